@@ -1,0 +1,34 @@
+PYTHON ?= python3
+BIN := .venv/bin
+READY := .venv/.ready
+
+.PHONY: demo test lint bench docs
+
+demo: $(READY)
+	rm -rf demo && mkdir demo
+	$(BIN)/lovegraph init --example verona -c demo/verona.toml
+	$(BIN)/lovegraph check Romeo Juliet -c demo/verona.toml
+	$(BIN)/lovegraph check Benvolio Rosaline -c demo/verona.toml
+	$(BIN)/lovegraph web -c demo/verona.toml
+
+test: $(READY)
+	sh scripts/ensure-browser.sh $(BIN)/python
+	$(BIN)/pytest -q -n auto
+
+lint: $(READY)
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+
+bench: $(READY)
+	sh scripts/ensure-browser.sh $(BIN)/python
+	$(BIN)/python -m benchmarks $(ONLY)
+
+docs: $(READY)
+	$(BIN)/python -m scripts.manual
+	$(BIN)/python -m scripts.transcripts
+
+$(READY): pyproject.toml
+	$(PYTHON) -m venv .venv
+	$(BIN)/python -m pip install --quiet --editable ".[dev]"
+	touch $@

@@ -1,0 +1,1 @@
+"""Example campaigns, installed as `lovegraph.examples`."""

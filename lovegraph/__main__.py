@@ -1,0 +1,3 @@
+from lovegraph.cli.app import main
+
+main()

@@ -1,0 +1,238 @@
+"""The campaign: every record, and the questions that need more than one of them."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Any, Self
+
+from lovegraph import ruleset
+from lovegraph.dice import Modifiers
+from lovegraph.errors import InputError, RuleError
+from lovegraph.limits import HOOK_MEMBERS
+from lovegraph.names import Names, fold, suggestion
+from lovegraph.prose import excerpt
+from lovegraph.records import Bond, Character, Record, Romance, Tie, Tragedy
+from lovegraph.ruleset import Edition, Rules
+
+GROUPS: dict[type[Record], str] = {
+    Bond: "bonds",
+    Tie: "ties",
+    Romance: "romances",
+    Tragedy: "tragedies",
+}
+
+
+@dataclass(frozen=True)
+class Campaign:
+    """The present state of a game. Nothing changes it: a rule returns a new one."""
+
+    title: str = ""
+    edition: Edition = "embrace"
+    denizen_secrets: tuple[str, ...] = ()
+    house_rules: Mapping[str, int] = field(default_factory=dict)
+    characters: Mapping[str, Character] = field(default_factory=dict)
+    bonds: tuple[Bond, ...] = ()
+    ties: tuple[Tie, ...] = ()
+    romances: tuple[Romance, ...] = ()
+    tragedies: tuple[Tragedy, ...] = ()
+    extra: Mapping[str, Any] = field(default_factory=dict)
+
+    def __repr__(self) -> str:
+        return f"<Campaign {self.title!r}: {len(self.characters)} characters>"
+
+    def __getitem__(self, name: str) -> Character:
+        """The sheet of the character whom `name` fits."""
+        return self.characters[self.find(name)]
+
+    @cached_property
+    def rules(self) -> Rules:
+        return ruleset.in_force(self.edition, self.house_rules)
+
+    # Finding by name
+
+    def find(self, name: str, *, loose: bool = True) -> str:
+        """A character's name as the file spells it."""
+        return name if name in self.characters else self._names.find(name, loose=loose)
+
+    def matches(self, name: str, *, loose: bool = True) -> list[str]:
+        """Every character whom `name` could mean."""
+        return [name] if name in self.characters else self._names.matches(name, loose=loose)
+
+    def bond_named(self, name: str) -> Bond | None:
+        """The bond with this name, or with these members: `Benny*` or `Bob/Jenny`."""
+        key = fold(name)
+        found = self._bond_names.get(key) or self._bond_names.get(key.rstrip("* "))
+        return found or ("/" in name and self.bond_of(self._slashed(name))) or None
+
+    def romances_named(self, name: str) -> list[Romance]:
+        """The romances with this nickname or, failing that, this title in any order."""
+        key, people = fold(name), self._slashed(name)
+        return [r for r in self.romances if r.nickname and fold(r.nickname) == key] or [
+            r for r in self.romances if fold(r.title) == key or set(r.participants) == people
+        ]
+
+    def find_bond(self, name: str) -> Bond:
+        if bond := self.bond_named(name):
+            return bond
+        hint = suggestion(name, (bond.name for bond in self.bonds))
+        raise InputError(f"No bond is called {excerpt(name)}.{hint}")
+
+    def in_use(self, name: str) -> bool:
+        """Whether a character, an alias or a bond has this name."""
+        return bool(self.matches(name, loose=False)) or fold(name).rstrip("* ") in self._bond_names
+
+    def _slashed(self, title: str) -> set[str]:
+        fits = [self.matches(part) for part in title.split("/")]
+        return {fit[0] for fit in fits} if all(len(fit) == 1 for fit in fits) else set()
+
+    # Relations
+
+    def bond_of(self, members: Iterable[str]) -> Bond | None:
+        """The bond of exactly these people."""
+        return self._bond_sets.get(frozenset(members))
+
+    def union_of(self, name: str) -> Bond | None:
+        return self._unions.get(name)
+
+    def loves(self, name: str) -> tuple[str, ...]:
+        """Whom a character loves, a union's name standing for its living members."""
+        union = self.union_of(name)
+        slot = (union.name,) if union else self.characters[name].love
+        if all(entry in self.characters for entry in slot):
+            return slot
+        loved: list[str] = []
+        for entry in slot:
+            fellows = () if entry in self.characters else self.find_bond(entry).members
+            loved += self.living(m for m in fellows if m != name) if fellows else [entry]
+        return tuple(dict.fromkeys(loved))
+
+    def love_slot(self, name: str) -> tuple[str, ...]:
+        """The love slot as the rules write it: `Jenny`, `Benny*` or `Benny`."""
+        union = self.union_of(name)
+        return (union.written,) if union else self.characters[name].love
+
+    def living(self, names: Iterable[str]) -> list[str]:
+        return [name for name in names if not self.characters[name].destroyed]
+
+    def together(self, names: Iterable[str]) -> bool:
+        """Whether no two of these people have different locations written down."""
+        return len({fold(self.characters[name].location) for name in names} - {""}) < 2
+
+    def score(self, name: str, key: str) -> int:
+        """A number from a sheet, or the rules' default if the sheet leaves it out."""
+        value: int | None = getattr(self.characters[name], key)
+        if value is not None:
+            return value
+        return self.rules.default_power if key == "power" else self.rules.default_score
+
+    def records(self) -> Iterator[Record]:
+        yield from self.characters.values()
+        for group in GROUPS.values():
+            yield from getattr(self, group)
+
+    # Changed copies, which check nothing
+
+    def _with_sheet(self, sheet: Character) -> Self:
+        changed = replace(self, characters={**self.characters, sheet.name: sheet})
+        # Keeping the indexes that still hold makes a long run of changes linear.
+        kept = ["rules", "_bond_names", "_bond_sets", "_unions"]
+        if (old := self.characters.get(sheet.name)) and old.aliases == sheet.aliases:
+            kept.append("_names")
+        vars(changed).update({key: vars(self)[key] for key in kept if key in vars(self)})
+        return changed
+
+    @cached_property
+    def _names(self) -> Names:
+        sheets = self.characters.values()
+        return Names((text, c.name) for c in sheets for text in (c.name, *c.aliases))
+
+    @cached_property
+    def _bond_names(self) -> dict[str, Bond]:
+        return {fold(bond.name): bond for bond in self.bonds}
+
+    @cached_property
+    def _bond_sets(self) -> dict[frozenset[str], Bond]:
+        return {frozenset(bond.members): bond for bond in self.bonds}
+
+    @cached_property
+    def _unions(self) -> dict[str, Bond]:
+        return {name: bond for bond in self.bonds if bond.stage == "union" for name in bond.members}
+
+
+def swapped(campaign: Campaign, old: Record | None, new: Record | None) -> Campaign:
+    """A copy with a record added (no `old`), replaced, or removed (no `new`). Checks nothing."""
+    if isinstance(new, Character) and (old is None or getattr(old, "name", "") == new.name):
+        return campaign._with_sheet(new)
+    if isinstance(old, Character):
+        sheets = (new if c.name == old.name else c for c in campaign.characters.values())
+        return replace(campaign, characters={c.name: c for c in sheets if isinstance(c, Character)})
+    record = old or new
+    assert record is not None
+    group = GROUPS[type(record)]
+    records = list(getattr(campaign, group))
+    place = len(records) if old is None else [r is old for r in records].index(True)
+    records[place : place + 1] = [new] if new else []
+    changes: dict[str, Any] = {group: tuple(records)}
+    return replace(campaign, **changes)
+
+
+def mapped(campaign: Campaign, change: Callable[[Any], Record | None]) -> Campaign:
+    """A copy with every record put through `change`. None drops the record."""
+    sheets: list[Any] = [change(sheet) for sheet in campaign.characters.values()]
+    groups: dict[str, Any] = {
+        group: tuple(filter(None, map(change, getattr(campaign, group))))
+        for group in GROUPS.values()
+    }
+    return replace(campaign, characters={c.name: c for c in sheets if c}, **groups)
+
+
+def require_edition(campaign: Campaign, edition: Edition, what: str, instead: str = "") -> None:
+    if campaign.edition != edition:
+        cure = f" Use `lovegraph {instead}`." if instead else ""
+        raise RuleError(
+            f"{what} belongs to the {edition} edition, and this campaign plays the "
+            f"{campaign.edition} edition.{cure}"
+        )
+
+
+def gather(
+    campaign: Campaign, names: Iterable[str], what: str, *, least: int = 2
+) -> tuple[str, ...]:
+    """The living, distinct characters that `names` mean, as the file spells them."""
+    typed = several(names)
+    if len(typed) > HOOK_MEMBERS:
+        raise InputError(f"{len(typed)} names are past the limit of {HOOK_MEMBERS} members {what}.")
+    group = tuple(map(campaign.find, typed))
+    for index, name in enumerate(group):
+        if name in group[:index]:
+            raise InputError(f"{name} is named twice. Name each person once.")
+        if campaign.characters[name].destroyed:
+            raise RuleError(f"{name} is destroyed, and the destroyed take part in nothing.")
+    if len(group) < least:
+        raise InputError(f"{what.capitalize()} takes two people or more. Name the others too.")
+    return group
+
+
+def among(
+    campaign: Campaign, names: Iterable[str], group: Iterable[str], role: str
+) -> frozenset[str]:
+    """The characters that `names` mean, who must all be in `group`."""
+    found, allowed = [campaign.find(name) for name in several(names)], list(group)
+    for name in found:
+        if name not in allowed:
+            raise InputError(f"{name} cannot {role}: that is for {' or '.join(allowed)}.")
+    return frozenset(found)
+
+
+def modifiers_for(
+    campaign: Campaign, group: tuple[str, ...], bonus: Iterable[str], penalty: Iterable[str]
+) -> Modifiers:
+    return Modifiers(
+        among(campaign, bonus, group, "have a bonus"),
+        among(campaign, penalty, group, "have a penalty"),
+    )
+
+
+def several(texts: Iterable[str]) -> list[str]:
+    """A list of texts; a lone string is one text, not its letters."""
+    return [texts] if isinstance(texts, str) else list(texts)

@@ -1,0 +1,104 @@
+"""The `lovegraph` program: its commands, and how a run ends."""
+
+import gc
+import io
+import os
+import sys
+from collections.abc import Iterable, Sequence
+from importlib import import_module
+from typing import Annotated, NamedTuple, NoReturn
+
+import typer
+
+from lovegraph.cli import help
+from lovegraph.cli.terminal import complain
+from lovegraph.errors import LovegraphError
+from lovegraph.version import VERSION
+
+REFUSED = 2
+INTERRUPTED = 130
+
+
+class Command(NamedTuple):
+    panel: str
+    module: str
+    example: str
+
+
+COMMANDS = {
+    "check": Command("Ask", "check", "check Romeo Juliet"),
+    "show": Command("Ask", "show", "show Juliet"),
+    "validate": Command("Ask", "reference", "validate"),
+    "rules": Command("Ask", "reference", "rules"),
+    "init": Command("Keep", "init", "init --example verona -c verona.toml"),
+    "web": Command("Share", "web", "web -o verona.html"),
+}
+
+
+def _version(asked: bool) -> None:
+    if asked:
+        print(f"lovegraph {VERSION}")
+        raise typer.Exit
+
+
+def _root(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_version, is_eager=True, help="Show the version.")
+    ] = False,
+) -> None:
+    """A referee's toolkit for the romance rules of the tabletop game AF.
+
+    Start with `lovegraph init --example verona`, then `lovegraph check Romeo Juliet`.
+    """
+
+
+def build(names: Iterable[str] = COMMANDS) -> typer.Typer:
+    """The program with the named commands. Each costs time to import and declare."""
+    app = typer.Typer(
+        name="lovegraph",
+        cls=help.Group,
+        context_settings={"help_option_names": ["-h", "--help"]},
+    )
+    app.callback()(_root)
+    for name in names:
+        panel, module, example = COMMANDS[name]
+        command = getattr(import_module(f"lovegraph.cli.{module}"), f"{name}_command")
+        if isinstance(command, typer.Typer):
+            app.add_typer(command, name=name, rich_help_panel=panel, epilog=example, cls=help.Group)
+        else:
+            app.command(name, rich_help_panel=panel, epilog=example, cls=help.Command)(command)
+    return app
+
+
+def run(arguments: Sequence[str]) -> int:
+    """Run one command line and return its exit code."""
+    app = build(arguments[:1] if arguments and arguments[0] in COMMANDS else COMMANDS)
+    try:
+        command = typer.main.get_command(app)
+        return command.main(list(arguments) or ["--help"], "lovegraph", standalone_mode=False) or 0
+    except LovegraphError as error:
+        complain(str(error))
+    except typer.TyperException as error:
+        path = getattr(getattr(error, "ctx", None), "command_path", "lovegraph")
+        complain(f"{error.format_message()}\nSee `{path} --help`.")
+    except typer.Abort:
+        complain("Stopped. Nothing was changed.")
+        return INTERRUPTED
+    return REFUSED
+
+
+def main() -> NoReturn:
+    # A run is short and makes few cycles; looking for them took a tenth of its time.
+    gc.set_threshold(200_000)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    try:
+        code = run(sys.argv[1:])
+        sys.stdout.flush()
+    except OSError as error:
+        complain(f"{error.strerror or error}: {error.filename or 'the output'}.")
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        code = REFUSED
+    gc.freeze()
+    sys.exit(code)

@@ -1,0 +1,58 @@
+"""Options that several commands share, so that each is spelled and explained once."""
+
+import os
+import shlex
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from lovegraph.errors import LovegraphError
+from lovegraph.prose import printable
+from lovegraph.storage.files import load
+
+VARIABLE = "LOVEGRAPH_CAMPAIGN"
+DEFAULT_FILE = Path("campaign.toml")
+
+
+def complete_name(ctx: typer.Context, incomplete: str) -> list[str]:
+    try:
+        campaign = load(ctx.params.get("file") or os.environ.get(VARIABLE) or DEFAULT_FILE)
+    except LovegraphError:
+        return []
+    return [printable(name) for name in campaign.characters if name.startswith(incomplete)]
+
+
+def person(flag: str, text: str) -> Any:
+    """An option that takes a character's name."""
+    return typer.Option(flag, metavar="NAME", help=text, autocompletion=complete_name)
+
+
+def people(text: str, metavar: str = "NAME") -> Any:
+    """An argument that takes characters' names."""
+    return typer.Argument(metavar=metavar, help=text, autocompletion=complete_name)
+
+
+File = Annotated[
+    Path,
+    typer.Option(
+        "--campaign",
+        "-c",
+        envvar=VARIABLE,
+        metavar="FILE",
+        help=f"The campaign; else ${VARIABLE}, else campaign.toml.",
+        show_default=False,
+        show_envvar=False,
+    ),
+]
+Json = Annotated[bool, typer.Option("--json", help="Print one JSON document.")]
+Force = Annotated[bool, typer.Option("--force", help="Overwrite a file that would be refused.")]
+Frivolous = Annotated[list[str] | None, person("--frivolous", "A member who is not intimate.")]
+Bonus = Annotated[list[str] | None, person("--bonus", "Has a bonus this once.")]
+Penalty = Annotated[list[str] | None, person("--penalty", "Has a penalty this once.")]
+
+
+def command_line(file: Path, *words: str) -> str:
+    """A command to paste, which names the campaign unless it would be found anyway."""
+    usual = Path(os.environ.get(VARIABLE) or DEFAULT_FILE)
+    return shlex.join(["lovegraph", *words, *(() if file == usual else ("-c", str(file)))])

@@ -1,0 +1,112 @@
+"""`show`: the cast, or one character from both sides."""
+
+from typing import Annotated, Any
+
+from lovegraph.campaign import Campaign
+from lovegraph.cli import options as opt
+from lovegraph.cli.terminal import bullet, heading, print_json, row, say, table
+from lovegraph.document.dumping import record_table
+from lovegraph.graph import graph_around, sources
+from lovegraph.prose import counted, listed
+from lovegraph.records import Character
+from lovegraph.sheets import SCORES, bond_line, sheet_lines, states
+from lovegraph.storage.files import load
+
+
+def show_command(
+    name: Annotated[str | None, opt.people("One character.")] = None,
+    file: opt.File = opt.DEFAULT_FILE,
+    as_json: opt.Json = False,
+) -> None:
+    """The cast, or one character from both sides."""
+    campaign = load(file)
+    if name is None:
+        print_json(_cast_json(campaign)) if as_json else _print_cast(campaign)
+    else:
+        sheet = campaign[name]
+        print_json(_sheet_json(campaign, sheet)) if as_json else _print_sheet(campaign, sheet)
+
+
+def _cast_json(campaign: Campaign) -> dict[str, Any]:
+    groups = ("bonds", "ties", "romances", "tragedies")
+    return {
+        "title": campaign.title,
+        "edition": campaign.edition,
+        "characters": [record_table(campaign, c) for c in campaign.characters.values()],
+        **{g: [record_table(campaign, r) for r in getattr(campaign, g)] for g in groups},
+    }
+
+
+def _print_cast(campaign: Campaign) -> None:
+    cast = counted(len(campaign.characters), "character")
+    say((campaign.title or "Untitled", "bold"), f": {cast}, {campaign.edition} edition.")
+    if not campaign.characters:
+        say("`lovegraph add NAME...` brings in the first characters.")
+        return
+    say()
+    _print_table(campaign)
+    if campaign.bonds:
+        heading("Bonds")
+        for bond in campaign.bonds:
+            bullet(bond_line(bond))
+
+
+def _print_table(campaign: Campaign) -> None:
+    sheets = list(campaign.characters.values())
+    columns = {
+        "name": [sheet.name for sheet in sheets],
+        "loves": [", ".join(campaign.love_slot(sheet.name)) for sheet in sheets],
+        "hates": [", ".join(sheet.foe) for sheet in sheets],
+        **{
+            key: ["" if (n := getattr(sheet, key)) is None else str(n) for sheet in sheets]
+            for key in SCORES[campaign.edition]
+        },
+        "": [", ".join(["player"] * sheet.player + states(sheet)) for sheet in sheets],
+    }
+    filled = {title: cells for title, cells in columns.items() if any(cells)}
+    table(list(filled), zip(*filled.values(), strict=True))
+
+
+def _feelings(campaign: Campaign, sheet: Character) -> dict[str, list[str]]:
+    graph = graph_around(campaign, [sheet.name])
+    return {
+        "loves": list(campaign.loves(sheet.name)),
+        "loved_by": sources(graph, sheet.name, "love"),
+        "foes": list(sheet.foe),
+        "hated_by": sources(graph, sheet.name, "foe"),
+    }
+
+
+def _sheet_json(campaign: Campaign, sheet: Character) -> dict[str, Any]:
+    links = {
+        group: [
+            record_table(campaign, record)
+            for record in getattr(campaign, group)
+            if sheet.name in record.references()
+        ]
+        for group in ("bonds", "ties", "romances", "tragedies")
+    }
+    return {**record_table(campaign, sheet), **_feelings(campaign, sheet), **links}
+
+
+def _print_sheet(campaign: Campaign, sheet: Character) -> None:
+    say((sheet.name, "bold"), ", a player character" if sheet.player else ", a denizen")
+    say()
+    feelings = _feelings(campaign, sheet)
+    if campaign.edition == "embrace" or any(feelings.values()):
+        for label, names in zip(
+            ("loves", "loved by", "hates", "hated by"), feelings.values(), strict=True
+        ):
+            marked = (n + " (destroyed)" * campaign.characters[n].destroyed for n in names)
+            row(label, listed(marked, most=30) or "nobody")
+    for bond in campaign.bonds:
+        if sheet.name in bond.members:
+            row("bond", bond_line(bond))
+    for tie in campaign.ties:
+        if sheet.name in (tie.source, tie.target):
+            row("tie", str(tie))
+    say()
+    notes = [("notes", sheet.notes), ("referee", sheet.referee_notes)]
+    for label, text in sheet_lines(campaign, sheet.name) + notes:
+        if text:
+            row(label, text)

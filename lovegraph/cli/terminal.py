@@ -1,0 +1,135 @@
+"""All output goes through here, so that users' text is never markup or an escape code."""
+
+import json
+import os
+import sys
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any, TextIO
+
+from rich.cells import cell_len
+from rich.console import Console
+from rich.text import Text
+
+from lovegraph.prose import CONTROLS, printable
+
+WIDEST = 100
+Piece = str | tuple[str, str]
+"""Text, or text with a style."""
+
+
+def say(*pieces: Piece, indent: int = 0, hang: int | None = None) -> None:
+    """One paragraph, wrapped, its later lines `hang` columns in."""
+    _paragraph(sys.stdout, _text(pieces), indent, indent if hang is None else hang)
+
+
+def heading(text: str) -> None:
+    say()
+    say((text, "bold"))
+
+
+def bullet(*pieces: Piece, indent: int = 2) -> None:
+    say("- ", *pieces, indent=indent, hang=indent + 2)
+
+
+def row(label: Piece, *pieces: Piece, width: int = 12) -> None:
+    """A labelled line whose text wraps in its own column."""
+    gap = " " * max(1, width - cell_len(label if isinstance(label, str) else label[0]))
+    say(label, gap, *pieces, indent=2, hang=width + 2)
+
+
+def verbatim(line: str, indent: int = 4) -> None:
+    """A line to paste, which must not be wrapped."""
+    _write(sys.stdout, _text([" " * indent, (line, "cyan")]))
+
+
+def table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
+    """Columns as wide as their contents, the widest wrapping until all fit."""
+    cells = [[_text([(title, "bold")]) for title in header]]
+    cells += [[_text([cell]) for cell in line] for line in rows]
+    console = _console(sys.stdout)
+    widths = [max(line[i].cell_len for line in cells) for i in range(len(header))]
+    while sum(widths) + 2 * len(widths) > min(console.width, WIDEST) and max(widths) > 6:
+        widths[widths.index(max(widths))] -= max(1, max(widths) // 20)
+    lines = []
+    for line in cells:
+        wrapped = [
+            [cell] if cell.cell_len <= width and "\n" not in cell else cell.wrap(console, width)
+            for cell, width in zip(line, widths, strict=True)
+        ]
+        for level in range(max(map(len, wrapped))):
+            text = Text()
+            for column, width in zip(wrapped, widths, strict=True):
+                part = column[level] if level < len(column) else Text()
+                text.append("  ").append_text(part).append(" " * (width - part.cell_len))
+            text.rstrip()
+            lines.append(text)
+    _write(sys.stdout, *lines)
+
+
+def print_json(document: Any) -> None:
+    text = json.dumps(document, ensure_ascii=False, indent=2, default=str)
+    escaped = CONTROLS.sub(lambda found: f"\\u{ord(found[0]):04x}", text)
+    with _unread():
+        sys.stdout.flush()
+        sys.stdout.buffer.write(escaped.encode() + b"\n")
+        sys.stdout.flush()
+
+
+def complain(message: str) -> None:
+    _aside(("Error: ", "bold red"), message)
+
+
+def warn(message: str) -> None:
+    _aside(("Note: ", "bold yellow"), message)
+
+
+def _aside(label: Piece, message: str) -> None:
+    first, *rest = message.split("\n")
+    for text in (_text([label, first]), *(_text([line]) for line in rest)):
+        if sys.stderr.isatty():
+            _paragraph(sys.stderr, text, 0, 4 if text.plain.startswith("  ") else 0)
+        else:
+            _write(sys.stderr, text)
+
+
+def _paragraph(stream: TextIO, text: Text, indent: int, hang: int) -> None:
+    console = _console(stream)
+    width = max(min(console.width, WIDEST), hang + 20)
+    lead = max(0, hang - indent)
+    lines = list(text[lead:].wrap(console, width - max(hang, indent)))
+    lines = [
+        Text(" " * indent) + text[:lead] + lines[0],
+        *(Text(" " * hang) + x for x in lines[1:]),
+    ]
+    for line in lines:
+        line.rstrip()
+    _write(stream, *lines)
+
+
+def _text(pieces: Iterable[Piece]) -> Text:
+    styled = ((piece, "") if isinstance(piece, str) else piece for piece in pieces)
+    return Text.assemble(*((printable(text), style) for text, style in styled))
+
+
+def _console(stream: TextIO) -> Console:
+    plain = bool(os.environ.get("NO_COLOR"))
+    return Console(file=stream, color_system=None if plain else "auto")
+
+
+def _write(stream: TextIO, *lines: Text) -> None:
+    console = _console(stream)
+    with console.capture() as captured:
+        console.print(Text("\n").join(lines), soft_wrap=True)
+    with _unread():
+        stream.write(captured.get())
+        stream.flush()
+
+
+@contextmanager
+def _unread() -> Iterator[None]:
+    """A reader that has had enough (`| head`) must not stop a command or change its exit code."""
+    try:
+        yield
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

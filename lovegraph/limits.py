@@ -1,0 +1,24 @@
+"""The sizes past which input is refused."""
+
+from pathlib import Path
+
+from lovegraph.errors import FileError
+
+FILE_BYTES = 16 * 1024 * 1024
+CHARACTERS = 50_000
+NAME_LETTERS = 200
+HOOK_MEMBERS = 40
+NUMBER = 1_000_000
+NESTING = 32
+
+
+def read_bytes(path: Path) -> bytes:
+    """A user's file, refused without reading on if it is past the limit."""
+    try:
+        with path.open("rb") as file:
+            data = file.read(FILE_BYTES + 1)
+    except OSError as error:
+        raise FileError(f"Cannot read {path}: {error.strerror}. Check the path.") from error
+    if len(data) > FILE_BYTES:
+        raise FileError(f"{path} is past the limit of 16 MB a file. Split or trim it.")
+    return data

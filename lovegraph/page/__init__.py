@@ -1,0 +1,1 @@
+"""The web of relationships as one offline HTML page."""

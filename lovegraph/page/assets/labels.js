@@ -1,0 +1,73 @@
+// Labels keep their size on screen at any zoom and never overlap: each takes the first free
+// spot of several, and one that finds none waits for a closer zoom.
+
+const SQUARE = 60;
+const LONGEST_LABEL = 42;
+
+class Labels {
+  constructor(ctx, theme, width, height) {
+    Object.assign(this, { ctx, theme, width, height, squares: new Map(), placed: [], dropped: [] });
+  }
+
+  *squaresUnder({ x, y, w, h }) {
+    for (let i = Math.floor(x / SQUARE); i <= (x + w) / SQUARE; i++) {
+      for (let j = Math.floor(y / SQUARE); j <= (y + h) / SQUARE; j++) yield i * 4096 + j;
+    }
+  }
+
+  block(box) {
+    for (const square of this.squaresUnder(box)) file(this.squares, square, box);
+  }
+
+  isFree(box) {
+    if (box.x < 0 || box.y < 0 || box.x + box.w > this.width || box.y + box.h > this.height) return false;
+    const hits = (o) => o.x < box.x + box.w && box.x < o.x + o.w && o.y < box.y + box.h && box.y < o.y + o.h;
+    for (const square of this.squaresUnder(box)) if (this.squares.get(square)?.some(hits)) return false;
+    return true;
+  }
+
+  // `rows` are {text, size, color, style}; `spots(w, h)` gives centres to try, best first.
+  place(rows, spots, { pill } = {}) {
+    const { ctx, theme } = this;
+    const font = (row) => `${row.style ?? ""} ${row.size}px ${theme.font}`;
+    const cut = (letters) => letters.slice(0, LONGEST_LABEL).join("") + (letters.length > LONGEST_LABEL ? "…" : "");
+    rows = rows.map((row) => ({ ...row, text: cut([...row.text]) }));
+    const widths = rows.map((row) => ((ctx.font = font(row)), ctx.measureText(row.text).width));
+    const w = Math.max(...widths) + (pill ? 14 : 4);
+    const h = rows.reduce((sum, row) => sum + row.size + 2, pill ? 5 : 0);
+    const boxes = spots(w, h).map(({ x, y }) => ({ x: x - w / 2, y: y - h / 2, w, h, text: rows[0].text }));
+    const box = boxes.find((candidate) => this.isFree(candidate));
+    if (!box) return false;
+    this.block(box);
+    this.placed.push(box);
+    if (pill) {
+      ctx.beginPath();
+      ctx.roundRect(box.x, box.y, w, h, 10);
+      Object.assign(ctx, { fillStyle: theme.card, strokeStyle: pill, lineWidth: 1.2 });
+      ctx.fill();
+      ctx.stroke();
+    }
+    let y = box.y + (pill ? 3 : 0);
+    for (const row of rows) {
+      Object.assign(ctx, { font: font(row), textAlign: "center", textBaseline: "middle", lineJoin: "round" });
+      Object.assign(ctx, { strokeStyle: theme.paper, lineWidth: 4, fillStyle: row.color });
+      if (!pill) ctx.strokeText(row.text, box.x + w / 2, y + row.size / 2 + 1);
+      ctx.fillText(row.text, box.x + w / 2, y + row.size / 2 + 1);
+      y += row.size + 2;
+    }
+    return true;
+  }
+}
+
+// Spots round a point, those that face away from its lines (at `angles`) first.
+function spotsAround({ x, y }, radius, angles = []) {
+  const ways = [[0, 1], [0, -1], [1, 0], [-1, 0], [0.8, 0.8], [-0.8, 0.8], [0.8, -0.8], [-0.8, -0.8]];
+  const crossed = ([dx, dy]) => angles.filter((a) => Math.cos(a - Math.atan2(dy, dx)) > (dx ? 0.85 : 0.6)).length;
+  const cost = (way) => crossed(way) + (way[0] && way[1] ? 0.6 : 0);
+  ways.sort((a, b) => cost(a) - cost(b));
+  return (w, h) =>
+    ways.map(([dx, dy]) => ({
+      x: x + dx * radius + (Math.sign(dx) * w) / 2,
+      y: y + dy * radius + (Math.sign(dy) * h) / 2,
+    }));
+}

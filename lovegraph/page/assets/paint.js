@@ -1,0 +1,94 @@
+// Faces, ribbons and marks, painted on a canvas. The legend uses the same brushes as the web.
+
+const RADIUS = 24;
+const HEART = new Path2D("M0 8C-13-1-7-11 0-4C7-11 13-1 0 8Z");
+const STAR = new Path2D("M0-6.5 1.9-2.4 6.4-1.9 3 1.1 3.9 5.5 0 3.3-3.9 5.5-3 1.1-6.4-1.9-1.9-2.4Z");
+const CROSS = new Path2D("M-1.2-6H1.2V-3H4.5V-.7H1.2V6H-1.2V-.7H-4.5V-3H-1.2Z");
+const FACTION_COLORS = ["#2f7f86", "#b4553a", "#5c5fb0", "#5c7f35", "#a2477f", "#9a6d1c", "#3a6fa8", "#7d5a44"];
+const NO_FACTION = "#6f6879";
+
+function stamp(ctx, path, { x, y }, color, rim) {
+  ctx.save();
+  ctx.translate(x, y);
+  if (rim) {
+    Object.assign(ctx, { strokeStyle: rim, lineWidth: 4, lineJoin: "round" });
+    ctx.stroke(path);
+  }
+  ctx.fillStyle = color;
+  ctx.fill(path);
+  ctx.restore();
+}
+
+function disc(ctx, { x, y }, radius, color) {
+  ctx.beginPath();
+  ctx.arc(x, y, radius, 0, 2 * Math.PI);
+  ctx.fillStyle = color;
+  ctx.fill();
+}
+
+function ring(ctx, { x, y }, radius, color, width, dashes = []) {
+  ctx.beginPath();
+  ctx.arc(x, y, radius, 0, 2 * Math.PI);
+  Object.assign(ctx, { strokeStyle: color, lineWidth: width });
+  ctx.setLineDash(dashes);
+  ctx.stroke();
+  ctx.setLineDash([]);
+}
+
+function badge(ctx, at, dx, dy, path, color, theme) {
+  const spot = { x: at.x + dx, y: at.y + dy };
+  disc(ctx, spot, 11, theme.paper);
+  disc(ctx, spot, 9, color);
+  stamp(ctx, path, spot, theme.paper);
+}
+
+function initials(name) {
+  const words = name.match(/[\p{L}\p{N}]\p{M}*[\p{L}\p{N}\p{M}'’]*/gu) ?? [name];
+  const letters = (word) => word.match(/\P{M}\p{M}*/gu) ?? [];
+  if (words.length > 1) return (letters(words[0])[0] + letters(words.at(-1))[0]).toUpperCase();
+  return letters(words[0]).slice(0, 2).join("");
+}
+
+function paintFace(ctx, person, at, { theme, color, portrait, detailed = true }) {
+  disc(ctx, at, RADIUS + 2.5, theme.paper);
+  disc(ctx, at, RADIUS, person.destroyed ? theme.paper : color);
+  if (person.destroyed) ring(ctx, at, RADIUS - 1, theme.tie, 2);
+  if (!detailed) return;
+  if (portrait?.complete) {
+    ctx.save();
+    ctx.beginPath();
+    ctx.arc(at.x, at.y, RADIUS - 2.5, 0, 2 * Math.PI);
+    ctx.clip();
+    if (person.destroyed) ctx.globalAlpha *= 0.4;
+    ctx.drawImage(portrait, at.x - RADIUS, at.y - RADIUS, 2 * RADIUS, 2 * RADIUS);
+    ctx.restore();
+  } else {
+    Object.assign(ctx, { font: `600 17px ${theme.font}`, textAlign: "center", textBaseline: "middle" });
+    ctx.fillStyle = person.destroyed ? theme.faint : "#fff";
+    ctx.fillText(initials(person.name), at.x, at.y + 1, 1.6 * RADIUS);
+  }
+  if (person.player) badge(ctx, at, 19, -19, STAR, theme.gold, theme);
+  if (person.destroyed) badge(ctx, at, 19, 19, CROSS, theme.ink, theme);
+}
+
+function centreOf(points) {
+  const mean = (axis) => points.reduce((sum, point) => sum + point[axis], 0) / points.length;
+  return { x: mean("x"), y: mean("y") };
+}
+
+// One path from every member to the middle, so that three or more read as one thing.
+function paintRibbon(ctx, strokes, points, theme) {
+  const middle = centreOf(points);
+  ctx.save();
+  ctx.beginPath();
+  for (const { x, y } of points) {
+    ctx.moveTo(middle.x, middle.y);
+    ctx.lineTo(x + 0.01, y);
+  }
+  for (const [color, width, dashes] of strokes) {
+    Object.assign(ctx, { strokeStyle: theme[color], lineWidth: width, lineCap: dashes ? "butt" : "round" });
+    ctx.setLineDash(dashes ?? []);
+    ctx.stroke();
+  }
+  ctx.restore();
+}

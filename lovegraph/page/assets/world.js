@@ -1,0 +1,50 @@
+// One state of the campaign, indexed for drawing and for the rules.
+
+const BLANKS = {
+  person: { love: [], foe: [], aliases: [], scores: {}, sheet: [], focus: 0 },
+  romance: { passion: 0, dedication: 0, debts: [], rivals: [], grudges: [], obstacles: [], sheet: [] },
+};
+
+class World {
+  constructor(scene) {
+    this.scene = scene;
+    const all = (kind) =>
+      Object.entries(scene)
+        .filter(([key]) => key.startsWith(`${kind} `))
+        .map(([, record]) => ({ ...BLANKS[kind], ...record }));
+    this.people = new Map(all("person").map((person) => [person.name, person]));
+    this.bonds = all("bond");
+    this.ties = all("tie");
+    this.romances = all("romance");
+    this.tragedies = all("tragedy");
+    this.bondNames = new Map(this.bonds.map((bond) => [bond.name, bond]));
+    this.unions = new Map();
+    for (const bond of this.bonds) {
+      if (bond.stage === "union") bond.members.forEach((name) => this.unions.set(name, bond));
+    }
+    this.lovers = new Map();
+    this.haters = new Map();
+    for (const { name, foe } of this.people.values()) {
+      this.loves(name).forEach((other) => file(this.lovers, other, name));
+      foe.forEach((other) => file(this.haters, other, name));
+    }
+  }
+
+  living(names) {
+    return names.filter((name) => !this.people.get(name).destroyed);
+  }
+
+  // A union's name in the slot stands for its other living members.
+  loves(name) {
+    const slot = this.unions.has(name) ? [this.unions.get(name).name] : this.people.get(name).love;
+    const fellows = (union) => this.living(this.bondNames.get(union).members.filter((m) => m !== name));
+    return [...new Set(slot.flatMap((entry) => (this.people.has(entry) ? [entry] : fellows(entry))))];
+  }
+
+  bondOf(names) {
+    const same = ({ members }) => members.length === names.length && names.every((n) => members.includes(n));
+    return this.bonds.find(same);
+  }
+}
+
+const written = (bond) => bond.name + (["deep", "union"].includes(bond.stage) ? "*" : "");

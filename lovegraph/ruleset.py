@@ -1,0 +1,92 @@
+"""The numbers and tables of `rules/`, with a campaign's house rules on top."""
+
+import tomllib
+from collections.abc import Mapping
+from dataclasses import dataclass, fields
+from functools import cache
+from importlib.resources import files
+from typing import Any, Literal
+
+Edition = Literal["embrace", "kiss"]
+EDITIONS: tuple[Edition, ...] = ("embrace", "kiss")
+
+
+@dataclass(frozen=True)
+class Rules:
+    """The numbers in force. Each edition reads only those in its own file."""
+
+    bonus: int
+    penalty: int
+    default_score: int
+    frivolous_invitation: int
+    track_time: bool
+    outcast_infamy: int
+    default_power: int
+    romance_cost: int
+    starting_romances: int
+    starting_obstacles: int
+    fumble_from: int
+    union_threshold: int
+
+    def fill(self, text: str) -> str:
+        """A sentence from `rules/`, with the numbers in force put in."""
+        return text.format_map({f.name: getattr(self, f.name) for f in fields(self)})
+
+
+@dataclass(frozen=True)
+class Condition:
+    """One condition of an obstacle. `watch` names the event that ticks it, `times` over."""
+
+    text: str
+    watch: str | None = None
+    times: int = 1
+
+
+@dataclass(frozen=True)
+class Row:
+    """One row of a d6 table."""
+
+    name: str
+    effect: str = ""
+    conditions: tuple[Condition, ...] = ()
+
+    @property
+    def summary(self) -> str:
+        needs = "; ".join(condition.text for condition in self.conditions)
+        return " ".join(filter(None, [self.effect, needs and f"To clear: {needs}."]))
+
+
+@cache
+def book(name: str) -> Mapping[str, Any]:
+    return tomllib.loads(files("lovegraph.rules").joinpath(f"{name}.toml").read_text("utf-8"))
+
+
+def numbers(edition: Edition) -> dict[str, int]:
+    """The keys of an edition that house rules can override, with the book's values."""
+    return {key: value for key, value in book(edition).items() if isinstance(value, int)}
+
+
+def in_force(edition: Edition, house_rules: Mapping[str, int]) -> Rules:
+    values: dict[str, Any] = {}
+    for each in (*EDITIONS, edition):
+        values |= numbers(each)
+    return Rules(**{**values, **house_rules})
+
+
+@cache
+def rows(edition: Edition, table: str) -> tuple[Row, ...]:
+    found = book(edition)[table]
+    return tuple(
+        Row(r["name"], r.get("effect", ""), tuple(Condition(**c) for c in r.get("conditions", ())))
+        for r in (found if isinstance(found, list) else [found])
+    )
+
+
+def row_names(edition: Edition, table: str) -> list[str]:
+    return [row.name for row in rows(edition, table)]
+
+
+def book_obstacles() -> dict[str, Row]:
+    """Every obstacle whose conditions come from the book, by name."""
+    tables = ("obstacle", "tragedy", "quitting")
+    return {row.name: row for table in tables for row in rows("kiss", table)}

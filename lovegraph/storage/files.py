@@ -1,0 +1,98 @@
+"""Where a campaign's files are, and how bytes get to and from the disk."""
+
+import os
+import stat
+from collections.abc import Iterator
+from contextlib import contextmanager
+from hashlib import sha256
+from pathlib import Path
+
+from lovegraph.campaign import Campaign
+from lovegraph.document.reading import loads
+from lovegraph.errors import CampaignError, FileError
+from lovegraph.limits import read_bytes
+
+PathLike = str | os.PathLike[str]
+
+
+def load(path: PathLike) -> Campaign:
+    """Read and check a campaign file."""
+    return loads(decoded(read_campaign(Path(path)), Path(path)), str(path))
+
+
+def read_campaign(path: Path) -> bytes:
+    if not os.path.lexists(path):
+        raise FileError(
+            f"There is no campaign at {path}. Start one with `lovegraph init`, "
+            "or point to yours with -c FILE."
+        )
+    return read_bytes(path)
+
+
+def decoded(data: bytes, path: Path) -> str:
+    """The file's text, byte-order mark and all, so that writing it back changes nothing."""
+    try:
+        return data.decode("utf-8")
+    except UnicodeDecodeError as error:
+        line = data.count(b"\n", 0, error.start) + 1
+        cause = f"line {line} is not UTF-8, the one encoding that TOML allows."
+        cure = 'In your editor, choose "Save as" with the encoding UTF-8.'
+        raise CampaignError(str(path), [f"{cause} {cure}"]) from None
+
+
+def real(path: PathLike) -> Path:
+    """The path with its symbolic links followed, so that writing leaves them links."""
+    return Path(os.path.realpath(path))
+
+
+def companion(path: PathLike) -> Path:
+    """The folder beside a campaign that holds its history and its places on the page."""
+    file = real(path)
+    return file.with_name(f"{file.name.removesuffix('.toml')}.lovegraph")
+
+
+def digest(data: bytes) -> str:
+    return sha256(data).hexdigest()[:32]
+
+
+@contextmanager
+def writing(path: Path) -> Iterator[None]:
+    """Turn the system's refusal to write into an error with a cure."""
+    try:
+        yield
+    except OSError as error:
+        raise FileError(
+            f"Cannot write {path}: {error.strerror or error}. Nothing was changed. "
+            "Check that the folder exists, can be written and has space."
+        ) from error
+
+
+def write_synced(path: Path, data: bytes, like: Path | None = None) -> None:
+    """Write through to the disk, with the permissions of `like` if that exists."""
+    with path.open("wb") as file:
+        if like and like.exists():
+            path.chmod(stat.S_IMODE(like.stat().st_mode))
+        file.write(data)
+        file.flush()
+        os.fsync(file.fileno())
+
+
+def sync_folder(folder: Path) -> None:
+    """Make a rename survive a power cut. Windows has no such call and needs none."""
+    if os.name == "posix":
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)
+
+
+def write_whole(path: Path, data: bytes, like: Path | None = None) -> None:
+    """Replace a file so that no reader ever sees half of it."""
+    temporary = path.with_name(f".{path.name[:100]}.{os.getpid()}.tmp")
+    try:
+        write_synced(temporary, data, like or path)
+        temporary.replace(path)
+    finally:
+        if temporary.exists():
+            temporary.unlink()

@@ -1,0 +1,5 @@
+"""The release, and the formats that it writes."""
+
+VERSION = "0.1.0"
+CAMPAIGN_FORMAT = 1
+HISTORY_FORMAT = 1

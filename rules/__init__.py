@@ -1,0 +1,1 @@
+"""Each edition's numbers, tables and rulings, installed as `lovegraph.rules`."""

@@ -1,0 +1,28 @@
+"""Find and start the Chromium that tests, benchmarks and screenshots use."""
+
+import os
+import shutil
+import sys
+
+from playwright.sync_api import Browser, Playwright, sync_playwright
+
+PROGRAMS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
+
+
+def find(playwright: Playwright) -> str | None:
+    """The configured browser; else one on PATH; else Playwright's own download."""
+    configured = os.environ.get("LOVEGRAPH_CHROMIUM")
+    candidates = [configured] if configured else [*PROGRAMS, playwright.chromium.executable_path]
+    return next(filter(None, map(shutil.which, candidates)), None)
+
+
+def launch(playwright: Playwright) -> Browser:
+    program = find(playwright)
+    if program is None:
+        raise RuntimeError("No Chromium found. Run `make test`, or set LOVEGRAPH_CHROMIUM.")
+    return playwright.chromium.launch(executable_path=program, args=["--disable-gpu"])
+
+
+if __name__ == "__main__":
+    with sync_playwright() as driver:
+        sys.exit(0 if find(driver) else 1)

@@ -1,0 +1,112 @@
+"""Campaigns for tests: small ones written out, and random ones as plain data."""
+
+from itertools import combinations
+from random import Random
+
+import tomlkit
+from hypothesis import strategies as st
+
+from lovegraph.document.reading import from_data
+
+HARBOUR = """\
+# Three people on a quay.
+title = "Harbour Lights"
+
+[[character]]
+name = "Bob"
+love = "Jenny"  # since the storm
+foe = "Doug"
+player = true
+influence = 10
+focus = 1
+loyalties = { Guild = 2 }
+assets = ["Fishing boat", { name = "Guild seat", tier = 2 }]
+aliases = ["Robert"]
+
+[[character]]
+name = "Jenny"
+love = "Bob"
+
+# The trouble.
+[[character]]
+name = "Doug"
+love = "Jenny"
+foe = "Bob"
+
+[[bond]]
+members = ["Bob", "Jenny"]
+name = "Benny"
+stage = "deep"
+
+[[tie]]
+from = "Doug"
+to = "Jenny"
+label = "cousin"
+mutual = true
+"""
+
+AWKWARD = [
+    "</script><img src=x onerror=alert(1)>",
+    "[red]Ann [/b]",
+    ":skull:",
+    "Zoë 李",
+    "__proto__",
+    "=SUM(A1)",
+    'Sam "the Eel" O\'Hara & Co, Ltd',
+    "<!--<script> {{ 7*7 }} href",
+]
+NAMES = ["Ann", "Bob", "Cy", "Di", "Eve", "Fay", "Gus", "Hal"]
+
+
+def data(*, edition="embrace", rules=None, bond=(), tie=(), romance=(), tragedy=(), **sheets):
+    """Plain data from `Bob={"love": "Ann"}` and lists of other records."""
+    groups = {"bond": bond, "tie": tie, "romance": romance, "tragedy": tragedy}
+    return {
+        "edition": edition,
+        **({"rules": rules} if rules else {}),
+        "character": [{"name": name, **sheet} for name, sheet in sheets.items()],
+        **{kind: list(records) for kind, records in groups.items() if records},
+    }
+
+
+def cast(**parts):
+    return from_data(data(**parts))
+
+
+def toml(**parts):
+    return tomlkit.dumps(data(**parts))
+
+
+def random_cast(random, size=6, loves=2, foes=1, unions=True):
+    """Several loves, empty slots, the destroyed, and bonds at every stage."""
+    names = NAMES[:size]
+    sheets = {}
+    for name in names:
+        others = [other for other in names if other != name]
+        sheet = sheets[name] = {
+            "love": random.sample(others, min(size - 1, random.choice([0, 1, 1, 1, loves, loves]))),
+            "foe": random.sample(others, min(size - 1, random.choice([0, 0, 1, foes]))),
+            "focus": random.randrange(3),
+            "player": random.random() < 0.3,
+            "destroyed": random.random() < 0.08,
+        }
+        if random.random() < 0.7:
+            sheet["influence"] = random.randint(4, 17)
+    groups = [list(group) for n in (2, 3) for group in combinations(names, n)]
+    bonds, united = [], set()
+    for index, members in enumerate(random.sample(groups, min(len(groups), random.randrange(4)))):
+        stage = random.choice(["bond", "deep", *["union", "dissolved"] * unions])
+        if stage == "union":
+            if united.intersection(members):
+                continue
+            united.update(members)
+        bonds.append({"members": members, "name": f"Knot{index}", "stage": stage})
+        for member in members:
+            if stage in ("union", "dissolved") and random.random() < 0.7:
+                sheets[member]["love"] = [f"Knot{index}" + "*" * (stage == "union")]
+    house = {"bonus": 3, "penalty": -1, "default_score": 10, "frivolous_invitation": -1}
+    rules = {key: value for key, value in house.items() if random.random() < 0.25}
+    return data(rules=rules, bond=bonds, **sheets)
+
+
+randoms = st.integers(0, 2**32).map(Random)

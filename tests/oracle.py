@@ -1,0 +1,84 @@
+"""The embrace rules by brute force, on plain data. Shares no code with lovegraph."""
+
+from fractions import Fraction
+from itertools import combinations
+
+PASSES = [0, 0, 0, 1, 4, 10, 20, 35, 56, 81, 108, 135, 160, 181, 196, 206, 212, 215, 216]
+
+
+class Oracle:
+    def __init__(self, data):
+        self.rules = {"bonus": 2, "penalty": -2, "default_score": 8, "frivolous_invitation": 0}
+        self.rules |= data.get("rules", {})
+        self.sheets = {sheet["name"]: sheet for sheet in data["character"]}
+        self.dead = {name for name, sheet in self.sheets.items() if sheet.get("destroyed")}
+        self.foe = {name: set(sheet.get("foe", [])) for name, sheet in self.sheets.items()}
+        self.stage, self.united = {}, set()
+        slots = {name: sheet.get("love", []) for name, sheet in self.sheets.items()}
+        members = {bond["name"]: set(bond["members"]) for bond in data.get("bond", [])}
+        for bond in data.get("bond", []):
+            people, stage = frozenset(bond["members"]), bond["stage"]
+            if stage == "union":
+                slots |= dict.fromkeys(people, (bond["name"],))
+                if people & self.dead:
+                    stage = "dissolved"
+                else:
+                    self.united |= people
+            self.stage[people] = stage
+        self.love = {name: set() for name in slots}
+        for name, slot in slots.items():
+            for entry in slot:
+                union = members.get(entry.rstrip("*"))
+                self.love[name] |= union - {name} - self.dead if union else {entry}
+        self.free = [name for name in self.sheets if name not in self.dead | self.united]
+
+    def culprits(self, hook):
+        inside = set(hook)
+        return (
+            {name for name in inside if not self.love[name] & inside},
+            {name for name in inside if self.foe[name] & inside},
+            {
+                name
+                for name in self.free
+                if name not in inside and self.love[name] & inside and self.foe[name] & inside
+            },
+        )
+
+    def outcome(self, hook):
+        return ["safe", "tragic", "tragic", "failed"][sum(map(bool, self.culprits(hook)))]
+
+    def focus(self, hook, frivolous):
+        if self.outcome(hook) == "failed":
+            return dict.fromkeys(hook, 0)
+        mixed = 0 < len(frivolous) < len(hook)
+        lose = {name: -1 if self.sheets[name].get("focus") else 0 for name in hook}
+        return {name: lose[name] if mixed and name not in frivolous else 1 for name in hook}
+
+    def stage_after(self, hook, frivolous=()):
+        before, outcome = self.stage.get(frozenset(hook)), self.outcome(hook)
+        if outcome == "failed" or len(frivolous) == len(hook):
+            return before
+        if before is None:
+            return "bond"
+        if frivolous:
+            return before
+        return "union" if before == "deep" and outcome == "safe" else "deep"
+
+    def odds(self, hook, frivolous=(), bonus=(), penalty=()):
+        odds = Fraction(1)
+        for name in hook:
+            leads = name == hook[0]
+            up = name in bonus or (name in frivolous and not leads)
+            down = name in penalty or (leads and len(hook) > 2)
+            score = self.sheets[name].get("influence", self.rules["default_score"])
+            score += self.rules["bonus"] * (up and not down) + self.rules["penalty"] * (
+                down and not up
+            )
+            score += self.rules["frivolous_invitation"] * (hook[0] in frivolous and not leads)
+            for _ in hook[1:]:
+                odds *= Fraction(PASSES[max(0, min(18, score))], 216)
+        return odds
+
+    def groups(self, largest=99):
+        sizes = range(2, min(largest, len(self.free)) + 1)
+        return [group for size in sizes for group in combinations(self.free, size)]

@@ -1,0 +1,37 @@
+from itertools import combinations
+
+import tomlkit
+
+from tests.casts import AWKWARD, data, toml
+
+
+def test_names_come_out_as_typed(cli, visit):
+    sheets = {name: {"love": AWKWARD[i - 1], "notes": name} for i, name in enumerate(AWKWARD)}
+    cli.write(tomlkit.dumps({"title": AWKWARD[0], **data(**sheets)}))
+    cli("web")
+    page = visit()
+    assert page.title() == page.inner_text("h1") == AWKWARD[0]
+    assert set(page.evaluate("web.labels.placed.map((box) => box.text)")) == set(AWKWARD)
+    assert page.locator("img").count() == 0
+
+
+def test_parallel_lines_all_show_and_differ(cli, visit):
+    tie = {"from": "Ann", "to": "Bob", "label": "cousin"}
+    cli.write(toml(Ann={"love": "Bob", "foe": "Bob"}, Bob={"foe": "Ann"}, tie=[tie, tie]))
+    cli("web")
+    page = visit()
+    middles = page.evaluate("web.lines.map((line) => web.along(line, 0.5))")
+    assert len(middles) == 5
+    for one, other in combinations(middles, 2):
+        assert abs(complex(one["x"] - other["x"], one["y"] - other["y"])) > 10
+    edges = page.evaluate("web.edges.get()")
+    assert len({edge["color"]["color"] for edge in edges}) == 3
+    assert len({str(edge["dashes"]) for edge in edges}) == 3
+    assert sum(edge["arrows"]["to"]["enabled"] for edge in edges) == 3
+    assert page.inner_text("#legend").split() == ["loves", "hates", "tie"]
+
+
+def test_an_empty_campaign_has_a_page(cli, visit):
+    cli("init", "--title", "Nothing yet")
+    cli("web")
+    assert visit().inner_text("h1") == "Nothing yet"
