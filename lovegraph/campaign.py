@@ -94,6 +94,20 @@ class Campaign:
     def union_of(self, name: str) -> Bond | None:
         return self._unions.get(name)
 
+    def united_with(self, name: str) -> tuple[str, ...]:
+        """Every member of a character's union, in the edition that is played."""
+        if self.edition == "kiss":
+            locks = (r for r in self.romances if name in r.participants and self.locked(r))
+            return next((romance.participants for romance in locks), ())
+        return union.members if (union := self.union_of(name)) else ()
+
+    def locked(self, romance: Romance) -> bool:
+        """Whether a romance is a union that no death has ended."""
+        return romance.union and len(self.living(romance.participants)) == len(romance.participants)
+
+    def ties_between(self, one: str, other: str) -> list[Tie]:
+        return [tie for tie in self.ties if {tie.source, tie.target} == {one, other}]
+
     def loves(self, name: str) -> tuple[str, ...]:
         """Whom a character loves, a union's name standing for its living members."""
         union = self.union_of(name)

@@ -1,6 +1,7 @@
 """The sizes past which input is refused."""
 
 from pathlib import Path
+from typing import BinaryIO
 
 from lovegraph.errors import FileError
 
@@ -16,9 +17,12 @@ def read_bytes(path: Path) -> bytes:
     """A user's file, refused without reading on if it is past the limit."""
     try:
         with path.open("rb") as file:
-            data = file.read(FILE_BYTES + 1)
+            return read_stream(file, str(path))
     except OSError as error:
         raise FileError(f"Cannot read {path}: {error.strerror}. Check the path.") from error
-    if len(data) > FILE_BYTES:
-        raise FileError(f"{path} is past the limit of 16 MB a file. Split or trim it.")
+
+
+def read_stream(stream: BinaryIO, source: str) -> bytes:
+    if len(data := stream.read(FILE_BYTES + 1)) > FILE_BYTES:
+        raise FileError(f"{source} is past the limit of 16 MB a file. Split or trim it.")
     return data

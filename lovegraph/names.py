@@ -46,26 +46,29 @@ def checked_name(text: str) -> str:
     return name
 
 
-def suggestion(text: str, choices: Iterable[str]) -> str:
+def suggestion(text: str, choices: Iterable[str], *, near: int = 0) -> str:
     """` Did you mean "…"?` with the nearest choice, or nothing if none is near."""
     from rapidfuzz import fuzz, process  # Only a mistake pays for this import.
 
     options = list(choices)
-    for scorer, cutoff in ((fuzz.ratio, 75), (fuzz.WRatio, 70), (fuzz.ratio, 55)):
-        near = process.extractOne(
+    tries = [(fuzz.ratio, 75), (fuzz.WRatio, 70), (fuzz.ratio, 55)]
+    for scorer, cutoff in [(fuzz.ratio, near)] if near else tries:
+        best = process.extractOne(
             text[:NAME_LETTERS], options, scorer=scorer, processor=fold, score_cutoff=cutoff
         )
-        if near:
-            return f' Did you mean "{near[0]}"?'
+        if best:
+            return f' Did you mean "{best[0]}"?'
     return ""
 
 
-def pick(text: str, choices: Iterable[Word], what: str) -> Word:
+def pick(text: str, choices: Iterable[Word], what: str, *, prefix: bool = False) -> Word:
     """The choice that `text` spells, whatever its case and separators."""
     options = list(choices)
     for option in options:
         if keyword(option) == keyword(text):
             return option
+    if prefix and len(begun := [o for o in options if keyword(o).startswith(keyword(text))]) == 1:
+        return begun[0]
     every = f" Choose from {listed(options, 'or', most=12)}." if options else ""
     raise InputError(f"{excerpt(text)} is not {what}.{suggestion(text, options) or every}")
 

@@ -123,6 +123,8 @@ class Bond(Record):
     name: str = ""
     stage: Stage = "bond"
     secret: bool = False
+    # It was a union once, and has climbed again since it was dissolved.
+    gave_legacy: bool = False
     # The file gave no name, so `name` was blended on reading.
     blended: bool = field(default=False, compare=False, repr=False)
 

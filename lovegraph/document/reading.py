@@ -1,5 +1,6 @@
 """Plain data becomes a campaign, or one error that lists all its mistakes."""
 
+import math
 import re
 import tomllib
 from collections.abc import Mapping
@@ -30,7 +31,7 @@ def parse_toml(text: str, source: str) -> dict[str, Any]:
     if _DEEP_KEY.search(text):
         raise CampaignError(source, [_TOO_DEEP])
     try:
-        return tomllib.loads(text.removeprefix("\ufeff"))
+        return tomllib.loads(text.removeprefix("\ufeff"), parse_float=_float)
     except RecursionError:
         raise CampaignError(source, [_TOO_DEEP]) from None
     except ValueError as error:
@@ -99,3 +100,8 @@ def _bad_toml(text: str, reason: str) -> str:
     else:
         cure = 'A line reads key = "text", key = 3 or key = true; a comment starts with #.'
     return f"line {number} is not valid TOML ({cause}): {excerpt(line)}. {cure}"
+
+
+def _float(text: str) -> float:
+    """Always the same NaN, so that a table that holds one equals itself when read again."""
+    return math.nan if "nan" in text else float(text)

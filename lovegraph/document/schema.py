@@ -179,6 +179,7 @@ BOND = Shape(
         "members": _people,
         "name": _bond_name,
         "stage": v.one_of(STAGES, "a stage"),
+        "gave_legacy": v.flag,
         "secret": v.flag,
         **_NOTES,
     },

@@ -34,11 +34,8 @@ class Approach:
         return Approach((name, *others), self.frivolous, self.modifiers)
 
     def best(self, campaign: Campaign) -> "Approach":
-        """The same hook with the likeliest initiator; among equals, one who has their attempt."""
-        return max(
-            map(self.led_by, self.hook),
-            key=lambda a: (a._one_round(campaign), not campaign.characters[a.hook[0]].initiated),
-        )
+        """The same hook with the likeliest initiator; among equals, the first named."""
+        return max(map(self.led_by, self.hook), key=lambda a: a._one_round(campaign))
 
     def _one_round(self, campaign: Campaign) -> Fraction:
         return prod((chance(self.target(campaign, name)) for name in self.hook), start=Fraction(1))

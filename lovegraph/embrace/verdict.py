@@ -12,7 +12,7 @@ from lovegraph.embrace.conditions import Hostile, Jealous, Outcome
 from lovegraph.embrace.odds import Approach, assumed
 from lovegraph.errors import RuleError
 from lovegraph.graph import graph_around
-from lovegraph.prose import listed
+from lovegraph.prose import agree, listed
 from lovegraph.records import Stage
 
 NEXT_RUNG: dict[Stage | None, Stage] = {
@@ -53,6 +53,11 @@ class Verdict:
     @property
     def tragedy(self) -> bool:
         return self.outcome != "safe"
+
+    def reasons(self) -> list[str]:
+        """Who breaks a condition and how, a clause each."""
+        loveless = [f"{agree(self.loveless, 'loves', 'love')} nobody in the hook"]
+        return [*loveless * bool(self.loveless), *map(str, self.hostile), *map(str, self.jealous)]
 
     def to_json(self) -> dict[str, Any]:
         return {

@@ -1,0 +1,185 @@
+"""An embrace played out: invitations, answers, replies and culmination."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from typing import Any, Literal
+
+from lovegraph.campaign import Campaign, among
+from lovegraph.draft import Draft
+from lovegraph.embrace import ladder
+from lovegraph.embrace.odds import Approach
+from lovegraph.embrace.verdict import Verdict, approach_of, hindrances, judge
+from lovegraph.errors import InputError, RuleError
+from lovegraph.events import Change
+from lovegraph.names import pick
+from lovegraph.prose import agree, listed
+from lovegraph.records import Tragedy
+from lovegraph.table import Question, Table
+
+Ending = Literal["invitation", "refusal", "reply", "culmination"]
+
+
+@dataclass(frozen=True)
+class Embraced(Change):
+    """How far an attempt got, the scorn it cost, and its verdict if it culminated."""
+
+    ended: Ending
+    scorn: dict[str, int]
+    culmination: Verdict | None
+
+    def to_json(self) -> dict[str, Any]:
+        verdict = self.culmination and self.culmination.to_json()
+        return {
+            "ended": self.ended,
+            "scorn": self.scorn,
+            "culmination": verdict,
+            **super().to_json(),
+        }
+
+
+def play_embrace(
+    campaign: Campaign,
+    names: Iterable[str],
+    *,
+    frivolous: Iterable[str] = (),
+    refuse: Iterable[str] = (),
+    bonus: Iterable[str] = (),
+    penalty: Iterable[str] = (),
+    bond_name: str | None = None,
+    passed: bool = False,
+    secret: bool = False,
+    table: Table | None = None,
+) -> Embraced:
+    """Play one attempt; the first name initiates. `passed` takes every check as passed."""
+    approach = approach_of(campaign, names, frivolous, bonus, penalty)
+    refusing = among(campaign, refuse, approach.hook[1:], "refuse")
+    if problems := hindrances(campaign, approach.hook):
+        raise RuleError(" ".join(problems))
+    if passed and refusing:
+        raise InputError("--passed records an embrace that nobody refused. Leave out one option.")
+    draft = Draft(campaign, table, secret)
+    if bond_name is not None and (bond := campaign.bond_of(approach.hook)):
+        if campaign.bond_named(bond_name) is not bond:
+            raise InputError(
+                f"They already have the bond {bond.written}. `rename` changes its name."
+            )
+    elif bond_name is not None:
+        _bond_name(draft, bond_name)
+
+    attempt = _Attempt(draft, approach, passed)
+    ended = attempt.play(refusing)
+    verdict = culminate(draft, attempt.approach, bond_name) if ended == "culmination" else None
+    return draft.done_as(Embraced, ended=ended, scorn=dict(attempt.scorn), culmination=verdict)
+
+
+def culminate(draft: Draft, approach: Approach, bond_name: str | None = None) -> Verdict:
+    """Every check has passed: give the rewards, and then open the tragedy if there is one."""
+    hook = approach.hook
+    verdict = replace(judge(draft.campaign, approach), notes=())
+    ends = {"safe": "safely", "tragic": "and it is tragic", "failed": "and it fails"}[
+        verdict.outcome
+    ]
+    why = f": {'; '.join(verdict.reasons()[:6])}" if verdict.tragedy else ""
+    blamed = [jealous.who for jealous in verdict.jealous]
+    comma = "," * verdict.tragedy
+    draft.tell("culmination", f"{listed(hook)} embrace{comma} {ends}{why}.", *hook, *blamed)
+    for name in hook[1:]:
+        _drop_project(draft, name)
+    for name, change in verdict.focus.items():
+        if change:
+            draft.shift(name, "focus", change)
+    step, bond = verdict.bond, draft.campaign.bond_of(hook)
+    if step and not bond:
+        question = Question(
+            "What is the new bond called?", lambda t: _bond_name(draft, t), step.name
+        )
+        verdict = replace(
+            verdict, bond=replace(step, name=(name := draft.ask(question, bond_name)))
+        )
+        ladder.start(draft, hook, name)
+    elif step and bond and step.after != step.before:
+        ladder.climb(draft, bond)
+    if verdict.tragedy:
+        draft.add(Tragedy(hook))
+        draft.tell("tragedy", "A tragedy is open.", *hook, minor=True)
+    return verdict
+
+
+class _Attempt:
+    def __init__(self, draft: Draft, approach: Approach, passed: bool) -> None:
+        self.draft, self.approach, self.passed = draft, approach, passed
+        self.scorn: Counter[str] = Counter()
+
+    def play(self, refusing: frozenset[str]) -> Ending:
+        draft, hook = self.draft, self.approach.hook
+        initiator, *guests = hook
+        tone = self._attitude(initiator, f"Is {initiator}'s invitation", ["intimate", "frivolous"])
+        draft.edit(initiator, initiated=True)
+        text = f"{initiator} spends the attempt on {listed(guests)}; the tone is {tone}."
+        draft.tell("attempt", text, *hook, minor=True)
+        _drop_project(draft, initiator)
+        if not self._checks(initiator, "invitation"):
+            draft.tell("ended", f"{initiator}'s invitation to {listed(guests)} falls flat.", *hook)
+            return "invitation"
+
+        answers = ["intimate", "frivolous", "refuse"]
+        refusers = [g for g in guests if g in refusing] or [
+            g for g in guests if self._attitude(g, f"Is {g}'s answer", answers) == "refuse"
+        ]
+        if refusers:
+            draft.tell(
+                "ended", f"{agree(refusers, 'refuses', 'refuse')} {initiator}'s invitation.", *hook
+            )
+            return "refusal"
+        if faltering := [guest for guest in guests if not self._checks(guest, "reply")]:
+            who = agree(faltering, "falters", "falter")
+            draft.tell("ended", f"{initiator}'s invitation is accepted, but {who}.", *hook)
+            return "reply"
+        return "culmination"
+
+    def _attitude(self, name: str, prompt: str, answers: list[str]) -> str:
+        if name in self.approach.frivolous:
+            return "frivolous"
+        question = Question(
+            f"{prompt} {listed(answers, 'or')}?",
+            lambda text: pick(text, answers, "an answer", prefix=True),
+            "intimate",
+        )
+        answer = self.draft.ask(question)
+        if answer == "frivolous":
+            self.approach = replace(self.approach, frivolous={*self.approach.frivolous, name})
+        return answer
+
+    def _checks(self, name: str, kind: str) -> bool:
+        """Roll one member's check toward every other member. True if all pass."""
+        if self.passed:
+            return True
+        draft = self.draft
+        draft.need_score(name, "influence")
+        target = self.approach.target(draft.campaign, name)
+        for other in self.approach.hook:
+            if other != name:
+                purpose = f"{name}'s {kind} to {other}"
+                total = draft.roll(purpose, target)
+                result = "passes" if total <= target else "fails"
+                draft.tell(
+                    "roll", f"{purpose}: {total} against {target}, {result}.", name, minor=True
+                )
+                if total > target:
+                    self.scorn[name] += 1
+        if self.scorn[name]:
+            draft.shift(name, "scorn", self.scorn[name])
+        return not self.scorn[name]
+
+
+def _bond_name(draft: Draft, text: str) -> str:
+    return draft.free_name(text.rstrip("* "))
+
+
+def _drop_project(draft: Draft, name: str) -> None:
+    if draft.campaign.rules.track_time:
+        project = draft.sheet(name).project
+        draft.edit(name, project="")
+        named = f" ({project})" if project else ""
+        draft.tell("project", f"{name} gives up their project{named}.", name, minor=True)

@@ -1,0 +1,63 @@
+"""Who would fit a tragedy, read from the graph."""
+
+from collections.abc import Sequence
+
+from lovegraph import ruleset
+from lovegraph.campaign import Campaign
+from lovegraph.embrace.conditions import jealous
+from lovegraph.graph import graph_around
+
+SUGGESTED = 3
+
+
+def severity(campaign: Campaign, members: Sequence[str]) -> str:
+    """How hard the tragedy should strike, by the bond that the embrace left."""
+    bond = campaign.bond_of(members)
+    rung = "none" if not bond else "bond" if bond.stage in ("bond", "dissolved") else "deep"
+    return str(ruleset.book("embrace")["severity"][rung])
+
+
+def movable(campaign: Campaign, members: Sequence[str]) -> list[str]:
+    """Those whose love a tragedy can change."""
+    return [name for name in campaign.living(members) if not campaign.union_of(name)]
+
+
+def culprits(campaign: Campaign, members: Sequence[str]) -> list[str]:
+    """Outsiders who could be behind it: the jealous, then any with a love or foe in the hook."""
+    graph = graph_around(campaign, members)
+    involved = [j.who for j in jealous(graph, members)] + [n for n in graph if n not in members]
+    return movable(campaign, list(dict.fromkeys(involved)))[:SUGGESTED]
+
+
+def new_loves(campaign: Campaign, name: str, members: Sequence[str]) -> list[str]:
+    """Living outsiders whom a member could turn to: admirers first, then those close to them."""
+    sheet = campaign.characters[name]
+    barred = {*members, *campaign.loves(name)}
+    close = {
+        n
+        for r in (*campaign.bonds, *campaign.ties)
+        if name in r.references()
+        for n in r.references()
+    }
+
+    def fitness(other: str) -> tuple[bool, ...]:
+        theirs = campaign.characters[other]
+        return (
+            bool(campaign.union_of(other)) or other in sheet.foe,
+            name not in campaign.loves(other),
+            other not in close,
+            name in theirs.foe,
+            bool(theirs.love),
+            theirs.faction != sheet.faction,
+        )
+
+    outsiders = campaign.living(other for other in campaign.characters if other not in barred)
+    return sorted(outsiders, key=fitness)[:SUGGESTED]
+
+
+def likely_to_change(campaign: Campaign, members: Sequence[str]) -> str:
+    """Whose love the referee would move: a denizen's if there is one, the loveless first."""
+    return min(
+        movable(campaign, members),
+        key=lambda n: (campaign.characters[n].player, bool(set(campaign.loves(n)) & set(members))),
+    )

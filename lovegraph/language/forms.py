@@ -1,0 +1,72 @@
+"""Every form that a statement can take.
+
+In a pattern, `a|b` is either word, and a word in braces is a slot: {person}, {people}, {text}
+or {number}. The subject comes before the pattern.
+"""
+
+from dataclasses import dataclass
+from typing import Literal
+
+Subject = Literal["person", "newcomer", "bond", "nobody"]
+
+
+@dataclass(frozen=True)
+class Form:
+    verb: str
+    pattern: tuple[str, ...]
+    subject: Subject
+
+
+@dataclass(frozen=True)
+class Clause:
+    """One thing said of one subject. `words` are the pattern's own, as they were chosen."""
+
+    verb: str
+    subject: str
+    people: tuple[str, ...] = ()
+    text: str = ""
+    number: int = 0
+    words: tuple[str, ...] = ()
+
+
+_STATES = "injured|kidnapped|strapped"
+_PATTERNS: dict[Subject, dict[str, list[str]]] = {
+    "person": {
+        "fill": ["loves|hates {people}", "loves|hates nobody", "loves|hates no one"],
+        "add": ["also loves|hates {people}"],
+        "take": ["no longer loves|hates {people}", "forgives {people}"],
+        "die": ["dies"],
+        "kill": ["kills {people}"],
+        "move": ["moves to {text}"],
+        "loyalty": ["gains|loses loyalty to {text}"],
+        "role": ["is a player|denizen"],
+        "score": ["has influence|heart|wits|hits|power|focus|scorn|infamy {number}"],
+        "attempt": ["regains the attempt"],
+        "count": ["gains|loses {number} infamy|scorn|focus|wits|wit|hits|hit"],
+        "asset": ["gains|loses asset {text}"],
+        "state": [f"is {_STATES}", f"is no longer {_STATES}"],
+        "challenge": ["faces|overcomes {text}"],
+        "bond": ["bonds with {people}"],
+        "untie": ["is no longer {text} to {person}"],
+        "tie": ["is {text} to {people}"],
+        "spend": ["spends {number} focus", "spends {number} focus from {person}"],
+        "embrace": ["embraces {people}"],
+    },
+    "newcomer": {"arrive": ["arrives"]},
+    "bond": {"rung": ["deepens|dissolves|ends"]},
+    "nobody": {},
+}
+
+FORMS = tuple(
+    Form(verb, tuple(pattern.split()), subject)
+    for subject, verbs in _PATTERNS.items()
+    for verb, patterns in verbs.items()
+    for pattern in patterns
+)
+OPENERS = dict.fromkeys(
+    word for form in FORMS if form.subject != "nobody" for word in form.pattern[0].split("|")
+).keys()
+"""The words with which something can begin to be said of a subject, the commonest first."""
+
+RESERVED = OPENERS - {"no"} | {"and", "longer", "nobody", ","}
+"""A name that holds one of these is written in quotes."""

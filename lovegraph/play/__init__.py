@@ -1,0 +1,1 @@
+"""What needs both editions or the statement language: applying, resolving, keeping the cast."""
