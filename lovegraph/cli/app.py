@@ -30,7 +30,16 @@ COMMANDS = {
     "show": Command("Ask", "show", "show Juliet"),
     "validate": Command("Ask", "reference", "validate"),
     "rules": Command("Ask", "reference", "rules"),
+    "embrace": Command("Play", "embrace", 'embrace Romeo Juliet --note "The balcony"'),
+    "tragedy": Command("Play", "embrace", 'tragedy --kind outcast --then "Romeo loves nobody"'),
     "init": Command("Keep", "init", "init --example verona -c verona.toml"),
+    "add": Command("Keep", "keeping", "add Sampson Gregory --set faction=Capulet"),
+    "set": Command("Keep", "keeping", "set Nurse influence=9 location=Orchard"),
+    "rename": Command("Keep", "keeping", 'rename Paris "Count Paris"'),
+    "remove": Command("Keep", "keeping", "remove Apothecary"),
+    "apply": Command("Keep", "apply", 'apply "Tybalt kills Mercutio" "Romeo gains 2 infamy"'),
+    "log": Command("Keep", "chronicle", "log Romeo"),
+    "undo": Command("Keep", "chronicle", "undo"),
     "web": Command("Share", "web", "web -o verona.html"),
 }
 

@@ -1,13 +1,13 @@
 """Options that several commands share, so that each is spelled and explained once."""
 
 import os
-import shlex
 from pathlib import Path
 from typing import Annotated, Any
 
 import typer
 
 from lovegraph.errors import LovegraphError
+from lovegraph.language.phrasing import shell_word
 from lovegraph.prose import printable
 from lovegraph.storage.files import load
 
@@ -26,6 +26,10 @@ def complete_name(ctx: typer.Context, incomplete: str) -> list[str]:
 def person(flag: str, text: str) -> Any:
     """An option that takes a character's name."""
     return typer.Option(flag, metavar="NAME", help=text, autocompletion=complete_name)
+
+
+def text(flag: str, metavar: str, meaning: str) -> Any:
+    return typer.Option(flag, metavar=metavar, help=meaning)
 
 
 def people(text: str, metavar: str = "NAME") -> Any:
@@ -50,9 +54,18 @@ Force = Annotated[bool, typer.Option("--force", help="Overwrite a file that woul
 Frivolous = Annotated[list[str] | None, person("--frivolous", "A member who is not intimate.")]
 Bonus = Annotated[list[str] | None, person("--bonus", "Has a bonus this once.")]
 Penalty = Annotated[list[str] | None, person("--penalty", "Has a penalty this once.")]
+Secret = Annotated[bool, typer.Option("--secret", help="Hide what this creates from players.")]
+DryRun = Annotated[bool, typer.Option("--dry-run", help="Say what would change, and save nothing.")]
+Note = Annotated[str, text("--note", "TEXT", "A line for the chronicle.")]
+Rolls = Annotated[str | None, text("--rolls", "9,12,7", "The dice totals, in order.")]
+Seed = Annotated[int | None, text("--seed", "N", "Roll the same dice every time.")]
+Auto = Annotated[bool, typer.Option("--auto", help="Ask nothing: roll, and take the defaults.")]
+Then = Annotated[list[str] | None, text("--then", "STATEMENT", "An agreed consequence.")]
 
 
 def command_line(file: Path, *words: str) -> str:
     """A command to paste, which names the campaign unless it would be found anyway."""
     usual = Path(os.environ.get(VARIABLE) or DEFAULT_FILE)
-    return shlex.join(["lovegraph", *words, *(() if file == usual else ("-c", str(file)))])
+    return " ".join(
+        map(shell_word, ["lovegraph", *words, *(() if file == usual else ("-c", str(file)))])
+    )

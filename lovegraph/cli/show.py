@@ -6,11 +6,15 @@ from lovegraph.campaign import Campaign
 from lovegraph.cli import options as opt
 from lovegraph.cli.terminal import bullet, heading, print_json, row, say, table
 from lovegraph.document.dumping import record_table
+from lovegraph.embrace.suggestions import movable, severity
 from lovegraph.graph import graph_around, sources
 from lovegraph.prose import counted, listed
 from lovegraph.records import Character
 from lovegraph.sheets import SCORES, bond_line, sheet_lines, states
 from lovegraph.storage.files import load
+from lovegraph.storage.history import Entry, History
+
+RECENT = 3
 
 
 def show_command(
@@ -21,7 +25,8 @@ def show_command(
     """The cast, or one character from both sides."""
     campaign = load(file)
     if name is None:
-        print_json(_cast_json(campaign)) if as_json else _print_cast(campaign)
+        recent = History(file).entries(RECENT)
+        print_json(_cast_json(campaign)) if as_json else _print_cast(campaign, recent)
     else:
         sheet = campaign[name]
         print_json(_sheet_json(campaign, sheet)) if as_json else _print_sheet(campaign, sheet)
@@ -37,18 +42,35 @@ def _cast_json(campaign: Campaign) -> dict[str, Any]:
     }
 
 
-def _print_cast(campaign: Campaign) -> None:
+def _print_cast(campaign: Campaign, recent: list[Entry]) -> None:
     cast = counted(len(campaign.characters), "character")
     say((campaign.title or "Untitled", "bold"), f": {cast}, {campaign.edition} edition.")
     if not campaign.characters:
         say("`lovegraph add NAME...` brings in the first characters.")
         return
+    _print_standing(campaign, recent)
     say()
     _print_table(campaign)
     if campaign.bonds:
         heading("Bonds")
         for bond in campaign.bonds:
             bullet(bond_line(bond))
+
+
+def _print_standing(campaign: Campaign, recent: list[Entry]) -> None:
+    say()
+    if campaign.edition == "embrace":
+        for tragedy in campaign.tragedies:
+            harm = severity(campaign, tragedy.members)
+            row(("tragedy", "bold red"), f"Open for {listed(tragedy.members)} ({harm}).")
+        free = [campaign.characters[name] for name in movable(campaign, list(campaign.characters))]
+        spent = [sheet.name for sheet in free if sheet.initiated]
+        players = [sheet.name for sheet in free if sheet.player and not sheet.initiated]
+        left = f"{len(free) - len(spent):,} of {len(free):,} left."
+        left += f" Players with theirs: {listed(players, most=8)}." if players else ""
+        row("attempts", left, f" Spent: {listed(spent, most=8)}." if spent else "")
+    for index, entry in enumerate(recent):
+        row("" if index else "lately", f"{entry.number}. {entry.summary}")
 
 
 def _print_table(campaign: Campaign) -> None:

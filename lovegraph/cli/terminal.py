@@ -67,6 +67,25 @@ def table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
     _write(sys.stdout, *lines)
 
 
+def prompt(question: str, menu: Sequence[str], default: str | None) -> str:
+    """Ask, and read a line. A short question keeps its answer beside it."""
+    cursor = f"[{default}] " if default else "> "
+    width = min(_console(sys.stdout).width, WIDEST)
+    if not menu and cell_len(question + cursor) < width - 12:
+        cursor = f"{question} {cursor}"
+    else:
+        say((question, "cyan"))
+        lines = [""]
+        for item in menu:
+            if cell_len(lines[-1] + item) > width - 6:
+                lines.append("")
+            lines[-1] += f"{item}   "
+        for line in filter(None, lines):
+            say(line, indent=2)
+    _write(sys.stdout, _text([(cursor, "cyan")]), end="")
+    return input()
+
+
 def print_json(document: Any) -> None:
     text = json.dumps(document, ensure_ascii=False, indent=2, default=str)
     escaped = CONTROLS.sub(lambda found: f"\\u{ord(found[0]):04x}", text)
@@ -117,10 +136,10 @@ def _console(stream: TextIO) -> Console:
     return Console(file=stream, color_system=None if plain else "auto")
 
 
-def _write(stream: TextIO, *lines: Text) -> None:
+def _write(stream: TextIO, *lines: Text, end: str = "\n") -> None:
     console = _console(stream)
     with console.capture() as captured:
-        console.print(Text("\n").join(lines), soft_wrap=True)
+        console.print(Text("\n").join(lines), soft_wrap=True, end=end)
     with _unread():
         stream.write(captured.get())
         stream.flush()

@@ -6,7 +6,7 @@ from lovegraph import dice
 from lovegraph.campaign import Campaign
 from lovegraph.cli.terminal import row, say
 from lovegraph.embrace.verdict import Verdict
-from lovegraph.prose import agree, listed
+from lovegraph.prose import listed
 
 STYLES = {"safe": "bold green", "tragic": "bold red", "failed": "bold red"}
 SUMMARIES = {
@@ -36,7 +36,7 @@ def print_conditions(verdict: Verdict) -> None:
     word = (verdict.outcome.upper(), STYLES[verdict.outcome])
     say(word, f"  {listed(verdict.hook, most=6)}: {SUMMARIES[verdict.outcome]}")
     say()
-    loveless = [f"{agree(verdict.loveless, 'loves', 'love')} nobody in the hook"]
+    loveless = verdict.reasons()[:1]
     _condition("love", "Everyone loves someone in the hook", loveless if verdict.loveless else [])
     _condition("peace", "Nobody has a foe in the hook", verdict.hostile)
     _condition("discretion", "No outsider is jealous", verdict.jealous)

@@ -1,0 +1,100 @@
+"""`apply`: say what happened."""
+
+import os
+import sys
+from itertools import takewhile
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from lovegraph import limits
+from lovegraph.cli import options as opt
+from lovegraph.cli.changing import Saving
+from lovegraph.cli.terminal import warn
+from lovegraph.errors import InputError
+from lovegraph.events import Change
+from lovegraph.names import suggestion
+from lovegraph.play.statements import apply
+from lovegraph.prose import listed
+
+NEWCOMERS_COMPARED = 50
+
+
+def apply_command(
+    statements: Annotated[
+        list[str] | None,
+        typer.Argument(
+            metavar="STATEMENT", help="Each in quotes. With none, or -, standard input is read."
+        ),
+    ] = None,
+    source: Annotated[
+        Path | None,
+        typer.Option("--file", "-f", metavar="FILE", help="Read statements, one a line."),
+    ] = None,
+    new: Annotated[
+        bool, typer.Option("--new", help="Unknown names become new characters.")
+    ] = False,
+    secret: opt.Secret = False,
+    dry_run: opt.DryRun = False,
+    note: opt.Note = "",
+    file: opt.File = opt.DEFAULT_FILE,
+    as_json: opt.Json = False,
+) -> None:
+    """Say what happened, in statements. All take effect, or none.
+
+    Feelings: Bob loves Ann; hates Cy; also loves Di; no longer loves Di; forgives Cy; loves
+    nobody.
+
+    The cast: Ann arrives; dies; kills Cy; moves to Harbour; is a player; is cousin to Di.
+
+    The sheet: Bob has influence 11; gains 2 infamy; spends 1 focus from Ann; loses loyalty to
+    Guild; regains the attempt; loses asset Boat; is injured; is no longer injured; faces a duel;
+    overcomes a duel.
+
+    Bonds: Bob bonds with Ann and Cy; Benny deepens; Benny dissolves; Benny ends.
+
+    Commas chain several about one person, and double quotes protect an awkward name.
+    """
+    lines = _gathered(statements or [], source)
+    change = Saving(file, dry_run, note, as_json).change(
+        lambda campaign: apply(campaign, lines, new=new, secret=secret)
+    )
+    _point_out(change, new)
+
+
+def _gathered(arguments: list[str], source: Path | None) -> list[str]:
+    lines = _lines(source) if source else []
+    for argument in arguments or ([] if source else ["-"]):
+        # A statement has a space in it, so a lone word can only be meant as a file.
+        is_file = argument == "-" or (" " not in argument and os.path.isfile(argument))
+        lines += _lines(Path(argument)) if is_file else [argument]
+    if not lines:
+        raise InputError('There is nothing to apply. Try: lovegraph apply "Bob loves Jenny"')
+    return lines
+
+
+def _lines(source: Path) -> list[str]:
+    from lovegraph.decoding import decode  # Slow to import, and seldom needed.
+
+    if str(source) != "-":
+        data = limits.read_bytes(source)
+    else:
+        if sys.stdin.isatty():
+            warn("Type or paste statements, one a line, and end with Ctrl-D.")
+        data = limits.read_stream(sys.stdin.buffer, "Standard input")
+    lines = map(str.strip, decode(data, str(source))[0].splitlines())
+    return [line for line in lines if line and not line.startswith("#")]
+
+
+def _point_out(change: Change, new: bool) -> None:
+    cast = change.campaign.characters
+    arrived = [event.who[0] for event in change.events if event.kind == "arrival" and new]
+    for name in arrived[:NEWCOMERS_COMPARED]:
+        earlier = takewhile(name.__ne__, cast)
+        if hint := suggestion(name, earlier, near=85):
+            warn(f'"{name}" is a new character.{hint} `lovegraph undo` takes this back.')
+    moved = {event.who[0] for event in change.events if event.kind == "love"}
+    for tragedy in change.campaign.tragedies:
+        if moved.intersection(tragedy.members):
+            warn(f"The tragedy of {listed(tragedy.members)} stays open; run `tragedy`.")

@@ -1,0 +1,142 @@
+"""`add`, `set`, `rename` and `remove`: the cast, without opening the file."""
+
+import re
+import tomllib
+from typing import Annotated, Any
+
+import typer
+
+from lovegraph.campaign import Campaign
+from lovegraph.cli import options as opt
+from lovegraph.cli.changing import Dice, Saving
+from lovegraph.cli.terminal import say
+from lovegraph.document.values import flag
+from lovegraph.errors import InputError, RuleError
+from lovegraph.events import Change
+from lovegraph.names import keyword
+from lovegraph.play import keeping
+from lovegraph.prose import excerpt
+from lovegraph.table import Question, Table
+
+LISTS = ("love", "foe", "aliases", "assets", "legacies", "faults", "secret", "denizen_secrets")
+TABLES = (
+    "loyalties",
+    "extra",
+    "challenges",
+    "obstacles",
+    "debts",
+    "kisses",
+    "members",
+    "participants",
+)
+
+
+def add_command(
+    names: Annotated[list[str], typer.Argument(metavar="NAME", help="The new characters.")],
+    player: Annotated[bool, typer.Option("--player", help="They are player characters.")] = False,
+    keys: Annotated[
+        list[str] | None, opt.text("--set", "KEY=VALUE", "A key for each sheet, as in `set`.")
+    ] = None,
+    secret: opt.Secret = False,
+    dry_run: opt.DryRun = False,
+    note: opt.Note = "",
+    file: opt.File = opt.DEFAULT_FILE,
+    as_json: opt.Json = False,
+) -> None:
+    """Add characters."""
+    if stray := [name for name in names if re.match(r"[a-z_]+=", name)]:
+        raise InputError(f"{excerpt(stray[0])} looks like a key, not a name. Put --set before it.")
+    given = _pairs(keys or []) | ({"player": True} if player else {})
+    Saving(file, dry_run, note, as_json).change(
+        lambda campaign: keeping.add_characters(campaign, names, given, secret=secret)
+    )
+
+
+def set_command(
+    words: Annotated[
+        list[str],
+        opt.people("A character, bond or romance, and keys of the file.", "[NAME] KEY=VALUE"),
+    ],
+    dry_run: opt.DryRun = False,
+    note: opt.Note = "",
+    file: opt.File = opt.DEFAULT_FILE,
+    as_json: opt.Json = False,
+) -> None:
+    """Write keys on a sheet; with no name, the title, edition or house rules.
+
+    An empty value clears a key. A list is separated by commas or written as in the file:
+    aliases=Rob,Robert or loyalties="{ Guild = 2 }". No rule is played; `apply` does that.
+    """
+    name = None if re.match(r"[\w.]+=", words[0]) else words[0]
+    pairs = words[name is not None :]
+    if len(pairs) == 2 and "=" not in pairs[0]:
+        pairs = ["=".join(pairs)]
+    if not pairs:
+        raise InputError("Say what to set, such as influence=11.")
+    Saving(file, dry_run, note, as_json).change(
+        lambda campaign: keeping.set_keys(campaign, name, _pairs(pairs))
+    )
+
+
+def rename_command(
+    old: Annotated[str, opt.people("A character, bond or romance.")],
+    new: Annotated[str, typer.Argument(metavar="NEW", help="The new name.")],
+    dry_run: opt.DryRun = False,
+    note: opt.Note = "",
+    file: opt.File = opt.DEFAULT_FILE,
+    as_json: opt.Json = False,
+) -> None:
+    """Change a name. Every reference follows."""
+    Saving(file, dry_run, note, as_json).change(lambda campaign: keeping.rename(campaign, old, new))
+
+
+def remove_command(
+    name: Annotated[str, opt.people("A character, bond or romance.")],
+    force: Annotated[bool, typer.Option("--force", help="Remove what refers to them too.")] = False,
+    auto: opt.Auto = False,
+    dry_run: opt.DryRun = False,
+    note: opt.Note = "",
+    file: opt.File = opt.DEFAULT_FILE,
+    as_json: opt.Json = False,
+) -> None:
+    """Take someone out of the file, after saying what refers to them."""
+
+    def rule(campaign: Campaign, table: Table) -> Change:
+        try:
+            change = keeping.remove(campaign, name, force=force)
+        except RuleError as error:
+            if not table.attended:
+                raise
+            say(str(error))
+            if not table.choose(Question("Remove those too?", flag, "no")):
+                raise typer.Abort from None
+            change = keeping.remove(campaign, name, force=True)
+        for event in change.events:
+            table.hear(event)
+        return change
+
+    Saving(file, dry_run, note, as_json, Dice(auto=auto)).play(rule)
+
+
+def _pairs(words: list[str]) -> dict[str, Any]:
+    pairs: dict[str, Any] = {}
+    for word in words:
+        key, equals, text = word.partition("=")
+        if not equals:
+            raise InputError(
+                f"{excerpt(word)} is not KEY=VALUE. Put a value with spaces in quotes."
+            )
+        pairs[key] = text
+        if keyword(key) in LISTS + TABLES and text.startswith(("[", "{")):
+            try:
+                pairs[key] = tomllib.loads(f"value = {text}")["value"]
+            except (ValueError, RecursionError):
+                raise InputError(f'{excerpt(text)} is not TOML such as ["Ann", "Bo"].') from None
+        elif keyword(key) in LISTS and "," in text:
+            pairs[key] = text.split(",")
+        elif keyword(key) == "loyalties" and text:
+            levels = (
+                re.fullmatch(r"(?s)(.*?)(?:[ :=]+(\d+))?\s*", part) for part in text.split(",")
+            )
+            pairs[key] = {level[1]: level[2] or 1 for level in levels if level}
+    return pairs

@@ -1,0 +1,163 @@
+"""The history beside a campaign: a line of JSON for each entry, and a snapshot of each state."""
+
+import gzip
+import json
+import os
+import re
+import zlib
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Literal
+
+from lovegraph.errors import FileError
+from lovegraph.events import Event, Roll
+from lovegraph.storage.files import PathLike, companion, digest, real, write_whole
+from lovegraph.version import HISTORY_FORMAT
+
+Kind = Literal["change", "hand", "undo", "redo"]
+_BLOCK = 8192
+
+
+@dataclass(frozen=True)
+class Entry:
+    """One step. `before` and `after` name snapshots; `target` is the entry undone or redone."""
+
+    number: int
+    time: str
+    kind: Kind
+    before: str
+    after: str
+    note: str = ""
+    target: int | None = None
+    events: tuple[Event, ...] = ()
+    rolls: tuple[Roll, ...] = ()
+
+    @property
+    def summary(self) -> str:
+        """The entry told in a line."""
+        return self.story(4)
+
+    def story(self, most: int) -> str:
+        """The main events, of which no more than about `most` are told."""
+        told = [event.text for event in self.events if not event.minor]
+        told = told or [event.text for event in self.events]
+        more = f" And {len(told) - most:,} more." if len(told) > most + 1 else ""
+        return " ".join(told[:most] if more else told) + more
+
+    def to_json(self) -> dict[str, Any]:
+        events, rolls = [e.to_json() for e in self.events], [dict(vars(r)) for r in self.rolls]
+        return {"format": HISTORY_FORMAT, **vars(self), "events": events, "rolls": rolls}
+
+
+class History:
+    """The files of one campaign's history. Reading takes no lock and changes nothing."""
+
+    def __init__(self, path: PathLike) -> None:
+        self.campaign = real(path)
+        self.folder = companion(path)
+        self.log = self.folder / "log.jsonl"
+        self.damaged: list[str] = []
+
+    def pending(self, number: int) -> Path:
+        """The new campaign of an entry. While this exists, that entry has not happened."""
+        return self.folder / f"pending-{number}"
+
+    def entries(self, last: int | None = None) -> list[Entry]:
+        """Every entry, or the `last` few. Lines that cannot be read are put in `damaged`."""
+        lines = self.tail(last + 1) if last is not None else self.tail(None)
+        found = [self.parsed(line) for line in lines]
+        self.damaged = [
+            "the last line" if index == len(lines) else f"line {index}"
+            for index, (line, entry) in enumerate(zip(lines, found, strict=True), 1)
+            if not entry and line.strip() and (last is None or index == len(lines))
+        ]
+        entries = [entry for entry in found if entry]
+        if entries and self.pending(entries[-1].number).exists():
+            entries.pop()
+        return entries if last is None else entries[-last:]
+
+    def tail(self, count: int | None) -> list[bytes]:
+        """The log's last lines, with their ends, read without the rest."""
+        try:
+            with self.log.open("rb") as file:
+                size = file.seek(0, os.SEEK_END)
+                span = size if count is None else _BLOCK
+                while True:
+                    file.seek(max(0, size - span))
+                    lines = file.read().splitlines(keepends=True)
+                    if count is None or span >= size or len(lines) > count:
+                        return lines[-count:] if count else lines
+                    span *= 4
+        except (FileNotFoundError, NotADirectoryError):
+            return []
+        except OSError as error:
+            raise FileError(f"Cannot read the history {self.log}: {error.strerror}.") from error
+
+    def parsed(self, line: bytes) -> Entry | None:
+        try:
+            data = json.loads(line)
+            if data.pop("format") > HISTORY_FORMAT:
+                raise FileError(f"{self.log} was written by a newer lovegraph. Upgrade to use it.")
+            events = tuple(Event(**{**e, "who": tuple(e["who"])}) for e in data.pop("events"))
+            rolls = tuple(Roll(**roll) for roll in data.pop("rolls"))
+            entry = Entry(**data, events=events, rolls=rolls)
+            texts = [entry.time, entry.note, *(t for e in events for t in (e.text, *e.who))]
+            sound = isinstance(entry.number, int) and all(isinstance(text, str) for text in texts)
+            return (
+                entry
+                if sound and re.fullmatch("[0-9a-f]{64}", entry.before + entry.after)
+                else None
+            )
+        except (ValueError, TypeError, KeyError, AttributeError, RecursionError):
+            return None
+
+    def keep(self, data: bytes) -> None:
+        """Store a state of the campaign under its hash."""
+        file = self._snapshot_file(digest(data))
+        if not file.exists():
+            file.parent.mkdir(exist_ok=True)
+            write_whole(file, gzip.compress(data, 6, mtime=0), like=self.campaign)
+
+    def snapshot(self, name: str) -> bytes:
+        file = self._snapshot_file(name)
+        try:
+            if digest(data := gzip.decompress(file.read_bytes())) == name:
+                return data
+        except (OSError, EOFError, zlib.error):
+            pass
+        raise FileError(f"The snapshot {file} is missing or damaged. Restore it from a backup.")
+
+    def _snapshot_file(self, name: str) -> Path:
+        return self.folder / "snapshots" / f"{name}.toml.gz"
+
+
+def read_history(path: PathLike) -> list[Entry]:
+    """A campaign's history, oldest first."""
+    return History(path).entries()
+
+
+def stacks(entries: list[Entry]) -> tuple[list[Entry], list[Entry]]:
+    """The steps that stand, and those that were undone and can be redone; the next is last."""
+    done: list[Entry] = []
+    undone: list[Entry] = []
+    for entry in entries:
+        if entry.kind not in ("undo", "redo"):
+            done.append(entry)
+            undone.clear()
+            continue
+        source, destination = (done, undone) if entry.kind == "undo" else (undone, done)
+        if source and source[-1].number == entry.target:
+            destination.append(source.pop())
+    return done, undone
+
+
+def concerning(entries: list[Entry], name: str) -> list[Entry]:
+    """The entries that involve a character, under this name or an earlier one."""
+    names, found = {name}, []
+    for entry in reversed(entries):
+        for event in entry.events:
+            if event.kind == "rename" and names.intersection(event.who[1:2]):
+                names.add(event.who[0])
+        if any(names.intersection(event.who) for event in entry.events):
+            found.append(entry)
+    return found[::-1]

@@ -1,0 +1,82 @@
+"""Play through the prompts, in a real pseudo-terminal."""
+
+import os
+import sys
+
+import pexpect
+import pytest
+
+from tests.casts import HARBOUR
+
+TRAGEDY = [
+    ("Bob's invitation intimate or frivolous", ""),
+    ("invitation to Jenny, needing 10 or less", "1 2 3"),
+    ("Jenny's answer intimate, frivolous or refuse", "i"),
+    ("What is Jenny's Influence", "12"),
+    ("reply to Bob, needing 12 or less", "19"),
+    ("gives 3 to 18", "12"),
+    ("Resolve the tragedy now", ""),
+    ("Which tragedy", ""),
+    ("1d6 for the tragedy table", "6"),
+    ("Bob loves Jenny. Whom now", "refuse"),
+    ("Jenny loves Bob. Whom now", "1"),
+    ("Who is ruined", "bob"),
+    ("Which asset does Bob lose", "2"),
+    ("other consequence", "Dug dies"),
+    ("Did you mean", "Doug is injured"),
+    ("other consequence", ""),
+]
+
+
+def converse(words, script):
+    environment = {**os.environ, "NO_COLOR": "1"}
+    child = pexpect.spawn(sys.executable, ["-m", "lovegraph", *words], env=environment, timeout=60)
+    child.delaybeforesend = None
+    for prompt, answer in script:
+        child.expect_exact(prompt)
+        child.expect(r"[\]>] $")
+        if answer is None:
+            child.sendintr()
+        else:
+            child.sendline(answer() if callable(answer) else answer)
+    ending = child.read().decode()
+    child.close()
+    assert "Traceback" not in ending
+    return child.exitstatus, " ".join(ending.split())
+
+
+def test_an_embrace_and_its_tragedy_are_one_step(harbour):
+    assert converse(["embrace", "Bob", "Jenny"], TRAGEDY)[0] == 0
+    assert (harbour.sheet("Jenny")["love"], harbour.sheet("Jenny")["influence"]) == ("Doug", 12)
+    assert harbour.sheet("Bob")["assets"] == ["Fishing boat"]
+    assert harbour.sheet("Doug")["injured"]
+    assert [r["total"] for r in harbour.json("log")["entries"][0]["rolls"]] == [6, 12, 6]
+    harbour("undo")
+    assert harbour.file.read_text() == HARBOUR
+
+
+@pytest.mark.parametrize("stop", range(len(TRAGEDY)))
+def test_ctrl_c_at_any_prompt_leaves_a_valid_campaign(harbour, stop):
+    code, ending = converse(
+        ["embrace", "Bob", "Jenny"], [*TRAGEDY[:stop], (TRAGEDY[stop][0], None)]
+    )
+    harbour("validate")
+    if stop < 6:
+        assert (code, harbour.file.read_text()) == (130, HARBOUR)
+    else:
+        assert "tragedy stays open" in ending
+        assert harbour.data()["tragedy"] and harbour.sheet("Jenny")["love"] == "Bob"
+
+
+def test_a_file_changed_during_the_prompts_is_kept_and_the_rolls_are_given(harbour):
+    def meanwhile():
+        harbour.write(HARBOUR + "# edited\n")
+        return "17"
+
+    code, ending = converse(["embrace", "Bob", "Jenny"], [TRAGEDY[0], (TRAGEDY[1][0], meanwhile)])
+    assert code == 2 and "--rolls 17" in ending
+    assert harbour.file.read_text().endswith("# edited\n")
+
+
+def test_auto_asks_nothing(harbour):
+    assert "falls flat" in converse(["embrace", "Bob", "Jenny", "--auto", "--rolls", "17"], [])[1]
