@@ -5,20 +5,20 @@ from pathlib import Path
 from random import Random
 
 
-def write_cast(folder: Path, size: int) -> Path:
+def write_cast(folder: Path, size: int, couples: bool = True) -> Path:
     """One love and one foe each. A fifth are couples, and half of those have a bond."""
     random = Random(size)
     tables = []
     for index in range(size):
         love, foe = (f"P{(index + step) % size}" for step in random.sample(range(1, size), 2))
-        if index < size // 5:
+        if couples and index < size // 5:
             love = f"P{index ^ 1}"
         sheet = {"name": f"P{index}", "love": love, "foe": foe, "player": index < 4}
         tables.append(table("character", **sheet, influence=random.randint(7, 14)))
     tables += [
         table("bond", members=[f"P{i}", f"P{i + 1}"], name=f"B{i}") for i in range(0, size // 10, 2)
     ]
-    return write(folder / f"cast{size}.toml", tables)
+    return write(folder / f"cast{size}{couples}.toml", tables)
 
 
 def table(kind: str, **keys: object) -> str:

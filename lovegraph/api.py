@@ -14,6 +14,13 @@ from lovegraph.errors import (
 )
 from lovegraph.events import Change, Event
 from lovegraph.graph import to_graph
+from lovegraph.planning.blockers import Remedies, remedies
+from lovegraph.planning.hooks import Hooks, Troubles, find_hooks, tragic_hooks
+from lovegraph.planning.knots import Knots, find_knots
+from lovegraph.planning.levers import Levers, find_levers
+from lovegraph.planning.outlook import Outlook, what_if
+from lovegraph.planning.road import Plan, plan
+from lovegraph.planning.supposing import suppose
 from lovegraph.play.keeping import add_characters, remove, rename, set_keys
 from lovegraph.play.resolving import Resolved, resolve_tragedy
 from lovegraph.play.statements import apply
@@ -34,25 +41,40 @@ __all__ = [
     "Entry",
     "Event",
     "FileError",
+    "Hooks",
     "InputError",
+    "Knots",
+    "Levers",
     "LovegraphError",
+    "Outlook",
+    "Plan",
+    "Remedies",
     "Resolved",
     "RuleError",
     "Table",
     "Tie",
+    "Troubles",
     "Verdict",
     "add_characters",
     "apply",
     "check",
+    "find_hooks",
+    "find_knots",
+    "find_levers",
     "load",
     "loads",
+    "plan",
     "play_embrace",
     "read_history",
+    "remedies",
     "remove",
     "rename",
     "resolve_tragedy",
     "set_keys",
+    "suppose",
     "to_graph",
+    "tragic_hooks",
     "undo",
     "update",
+    "what_if",
 ]

@@ -1,5 +1,6 @@
 """The campaign: every record, and the questions that need more than one of them."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -120,6 +121,13 @@ class Campaign:
             loved += self.living(m for m in fellows if m != name) if fellows else [entry]
         return tuple(dict.fromkeys(loved))
 
+    def lovers(self, name: str) -> list[str]:
+        """Everyone, living or not, who loves a character."""
+        return list(self._held_by[0].get(name, ()))
+
+    def haters(self, name: str) -> list[str]:
+        return list(self._held_by[1].get(name, ()))
+
     def love_slot(self, name: str) -> tuple[str, ...]:
         """The love slot as the rules write it: `Jenny`, `Benny*` or `Benny`."""
         union = self.union_of(name)
@@ -159,6 +167,17 @@ class Campaign:
     def _names(self) -> Names:
         sheets = self.characters.values()
         return Names((text, c.name) for c in sheets for text in (c.name, *c.aliases))
+
+    @cached_property
+    def _held_by(self) -> tuple[dict[str, list[str]], dict[str, list[str]]]:
+        lovers: dict[str, list[str]] = defaultdict(list)
+        haters: dict[str, list[str]] = defaultdict(list)
+        for name, sheet in self.characters.items():
+            for other in self.loves(name):
+                lovers[other].append(name)
+            for other in sheet.foe:
+                haters[other].append(name)
+        return lovers, haters
 
     @cached_property
     def _bond_names(self) -> dict[str, Bond]:

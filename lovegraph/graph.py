@@ -32,11 +32,8 @@ def to_graph(campaign: Campaign) -> Graph:
 def graph_around(campaign: Campaign, hook: Collection[str]) -> Graph:
     """The part of the graph that decides a hook: its members, and love and foe edges into them."""
     members = set(hook)
-    near = [
-        sheet.name
-        for sheet in campaign.characters.values()
-        if sheet.name in members or not members.isdisjoint(sheet.foe + campaign.loves(sheet.name))
-    ]
+    around = (who for name in hook for who in (*campaign.lovers(name), *campaign.haters(name)))
+    near = dict.fromkeys([*hook, *around])
     graph = _graph(campaign, near)
     graph.add_edges_from(_feelings(campaign, near, members))
     return graph

@@ -1,7 +1,8 @@
 """Small pieces of English that every layer needs."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from fractions import Fraction
 
 # C0 and C1 controls but the line feed, lone surrogates, and what reorders a line of text.
 CONTROLS = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\ud800-\udfff\u2028-\u202e\u2066-\u2069]")
@@ -15,6 +16,12 @@ def listed(items: Iterable[str], word: str = "and", *, most: int | None = None) 
     if len(parts) < 2:
         return "".join(parts)
     return f"{', '.join(parts[:-1])} {word} {parts[-1]}"
+
+
+def clauses(items: Sequence[str], most: int) -> str:
+    """`A; B; and 5 more`, for items that have an `and` of their own."""
+    more = [f"and {len(items) - most:,} more"] * (len(items) > most)
+    return "; ".join([*items[:most], *more])
 
 
 def counted(count: int, noun: str, plural: str = "") -> str:
@@ -36,3 +43,10 @@ def excerpt(value: object, letters: int = 60) -> str:
 def printable(text: str) -> str:
     """Text that cannot steer a terminal."""
     return CONTROLS.sub("\ufffd", text.replace("\t", " "))
+
+
+def about(amount: Fraction) -> str:
+    """An expectation, no more exactly than it deserves."""
+    if amount > 10**6:
+        return "over a million"
+    return f"about {float(amount):,.{0 if amount >= 10 else 1}f}".removesuffix(".0")

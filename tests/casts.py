@@ -110,3 +110,17 @@ def random_cast(random, size=6, loves=2, foes=1, unions=True):
 
 
 randoms = st.integers(0, 2**32).map(Random)
+
+
+def dense_cast(layers=0):
+    """200 people with 30 loves each: at random, or each layer loving the next in a ring."""
+    random, names = Random(1), [f"P{index}" for index in range(200)]
+
+    def loves(index):
+        if layers:
+            return names[(index + 1) % layers :: layers] if index < 196 else names[:30]
+        return random.sample(names[:index] + names[index + 1 :], 30)
+
+    return data(
+        **{name: {"love": [n for n in loves(i) if n != name]} for i, name in enumerate(names)}
+    )

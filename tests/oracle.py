@@ -82,3 +82,48 @@ class Oracle:
     def groups(self, largest=99):
         sizes = range(2, min(largest, len(self.free)) + 1)
         return [group for size in sizes for group in combinations(self.free, size)]
+
+    def hooks(self, names=(), largest=6):
+        safe = [set(g) for g in self.groups(largest) if set(names) <= set(g)]
+        safe = [group for group in safe if self.outcome(group) == "safe"]
+        return {frozenset(group) for group in safe if not any(other < group for other in safe)}
+
+    def unites_within(self, goal, embraces):
+        """Whether any run of so many embraces unites `goal`, once its members have made peace."""
+        goal, names = frozenset(goal), self.free
+        foe = {name: self.foe[name] - goal if name in goal else self.foe[name] for name in names}
+        hooks = [frozenset(group) for group in self.groups()]
+        # The bond of a hook that overlaps the goal can do it no good, so those go uncounted.
+        counted = [hook for hook in hooks if hook == goal or not hook & goal]
+        left = {None: 3, "bond": 2, "dissolved": 2, "deep": 1}
+        slots = [frozenset(), *(frozenset([name]) for name in names)]
+
+        def onward(loves, rungs):
+            love = dict(zip(names, loves, strict=True))
+            gone = {n for hook, rung in zip(counted, rungs, strict=True) if not rung for n in hook}
+            for hook in (hook for hook in hooks if not hook & gone):
+                outsiders = [n for n in names if n not in hook and n not in gone]
+                broken = (
+                    any(not love[n] & hook for n in hook)
+                    + any(foe[n] & hook for n in hook)
+                    + any(love[n] & hook and foe[n] & hook for n in outsiders)
+                )
+                after = tuple(
+                    rung - (each == hook and broken < 3 and (rung > 1 or not broken))
+                    for each, rung in zip(counted, rungs, strict=True)
+                )
+                if not broken:
+                    yield loves, after
+                for name in hook if broken else ():
+                    # Anyone can also keep their loves and take another, who plays no part.
+                    for slot in (s for s in (*slots, love[name]) if name not in s):
+                        yield tuple({**love, name: slot}.values()), after
+
+        start = tuple(frozenset(self.love[name]) for name in names)
+        states = {(start, tuple(left[self.stage.get(hook)] for hook in counted))}
+        place = counted.index(goal)
+        for remaining in reversed(range(embraces)):
+            states = {s for state in states for s in onward(*state) if s[1][place] <= remaining}
+            if any(not rungs[place] for _, rungs in states):
+                return True
+        return False

@@ -11,6 +11,7 @@ from typing import Annotated, NamedTuple, NoReturn
 import typer
 
 from lovegraph.cli import help
+from lovegraph.cli.meter import metering
 from lovegraph.cli.terminal import complain
 from lovegraph.errors import LovegraphError
 from lovegraph.version import VERSION
@@ -30,6 +31,9 @@ COMMANDS = {
     "show": Command("Ask", "show", "show Juliet"),
     "validate": Command("Ask", "reference", "validate"),
     "rules": Command("Ask", "reference", "rules"),
+    "hooks": Command("Plan", "hooks", "hooks Romeo"),
+    "whatif": Command("Plan", "whatif", 'whatif "Tybalt dies"'),
+    "plan": Command("Plan", "plan", "plan Romeo Juliet"),
     "embrace": Command("Play", "embrace", 'embrace Romeo Juliet --note "The balcony"'),
     "tragedy": Command("Play", "embrace", 'tragedy --kind outcast --then "Romeo loves nobody"'),
     "init": Command("Keep", "init", "init --example verona -c verona.toml"),
@@ -84,7 +88,9 @@ def run(arguments: Sequence[str]) -> int:
     app = build(arguments[:1] if arguments and arguments[0] in COMMANDS else COMMANDS)
     try:
         command = typer.main.get_command(app)
-        return command.main(list(arguments) or ["--help"], "lovegraph", standalone_mode=False) or 0
+        with metering():
+            words = list(arguments) or ["--help"]
+            return command.main(words, "lovegraph", standalone_mode=False) or 0
     except LovegraphError as error:
         complain(str(error))
     except typer.TyperException as error:

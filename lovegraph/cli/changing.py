@@ -6,7 +6,7 @@ from collections.abc import Callable
 from contextlib import redirect_stdout
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from lovegraph.campaign import Campaign
 from lovegraph.cli.conversation import Conversation, print_event
@@ -52,7 +52,13 @@ class Saving:
     def change(self, rule: Callable[[Campaign], C], starter: str | None = None) -> C:
         return self.play(lambda campaign, _: rule(campaign), starter)
 
-    def play(self, rule: Callable[[Campaign, Table], C], starter: str | None = None) -> C:
+    def play(
+        self,
+        rule: Callable[[Campaign, Table], C],
+        starter: str | None = None,
+        more: Callable[[C], dict[str, Any]] = lambda change: {},
+    ) -> C:
+        """Play, save and tell. `more` adds to the JSON."""
         from lovegraph.storage.store import transact  # Its lock is slow to import.
 
         attended, tables = self.dice.attended, []
@@ -74,12 +80,13 @@ class Saving:
         if spare := tables[-1].spare:
             warn(f"Spare rolls were not used: {', '.join(map(str, spare))}.")
         if self.as_json:
-            print_json({**change.to_json(), "step": entry and entry.number, "spare_rolls": spare})
+            saved = {"step": entry and entry.number, "spare_rolls": spare}
+            print_json(change.to_json() | more(change) | saved)
             return change
         for event in () if attended else change.events[:EVENTS_SHOWN]:
             print_event(event)
-        if not attended and (more := change.events[EVENTS_SHOWN:]):
-            say(f"And {len(more):,} more; --json lists them all.")
+        if not attended and (untold := change.events[EVENTS_SHOWN:]):
+            say(f"And {len(untold):,} more; --json lists them all.")
         if not entry:
             say("Dry run: nothing was saved." if self.dry_run else "Nothing changed.")
         return change

@@ -1,7 +1,7 @@
 """`embrace` and `tragedy`: playing the embrace edition."""
 
 from dataclasses import replace
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
@@ -9,6 +9,7 @@ from lovegraph.campaign import Campaign
 from lovegraph.cli import options as opt
 from lovegraph.cli.changing import Dice, Saving
 from lovegraph.cli.terminal import say, verbatim, warn
+from lovegraph.cli.verdicts import verdict_json
 from lovegraph.document.values import flag
 from lovegraph.embrace.attempt import Embraced, play_embrace
 from lovegraph.play.resolving import resolve_tragedy
@@ -40,7 +41,13 @@ def embrace_command(
     the other members in hook order.
     """
 
+    before: list[Campaign] = []
+
+    def as_checked(result: Embraced) -> dict[str, Any]:
+        return {"culmination": result.culmination and verdict_json(before[-1], result.culmination)}
+
     def rule(campaign: Campaign, table: Table) -> Embraced:
+        before.append(campaign)
         result = play_embrace(
             campaign,
             names,
@@ -56,7 +63,9 @@ def embrace_command(
         tragic = result.culmination and result.culmination.tragedy
         return _with_tragedy(result, names, table) if tragic and table.attended else result
 
-    result = Saving(file, dry_run, note, as_json, Dice(rolls, seed, auto)).play(rule)
+    result = Saving(file, dry_run, note, as_json, Dice(rolls, seed, auto)).play(
+        rule, more=as_checked
+    )
     hook = result.culmination.hook if result.culmination else ()
     if not (as_json or dry_run) and any(t.members == hook for t in result.campaign.tragedies):
         say("They cannot embrace again until it is resolved:")

@@ -2,12 +2,16 @@
 
 from typing import Annotated, Any
 
+import typer
+
 from lovegraph.campaign import Campaign
 from lovegraph.cli import options as opt
+from lovegraph.cli.knots import print_knots
 from lovegraph.cli.terminal import bullet, heading, print_json, row, say, table
 from lovegraph.document.dumping import record_table
 from lovegraph.embrace.suggestions import movable, severity
-from lovegraph.graph import graph_around, sources
+from lovegraph.errors import InputError
+from lovegraph.planning.knots import find_knots
 from lovegraph.prose import counted, listed
 from lovegraph.records import Character
 from lovegraph.sheets import SCORES, bond_line, sheet_lines, states
@@ -19,12 +23,20 @@ RECENT = 3
 
 def show_command(
     name: Annotated[str | None, opt.people("One character.")] = None,
+    knots: Annotated[
+        bool, typer.Option("--knots", help="The shape of the drama: chains, cycles, rivals.")
+    ] = False,
     file: opt.File = opt.DEFAULT_FILE,
     as_json: opt.Json = False,
 ) -> None:
     """The cast, or one character from both sides."""
     campaign = load(file)
-    if name is None:
+    if knots and name is not None:
+        raise InputError("--knots looks at the whole cast. Leave the name out.")
+    if knots:
+        found = find_knots(campaign)
+        print_json(found.to_json()) if as_json else print_knots(found)
+    elif name is None:
         recent = History(file).entries(RECENT)
         print_json(_cast_json(campaign)) if as_json else _print_cast(campaign, recent)
     else:
@@ -90,12 +102,11 @@ def _print_table(campaign: Campaign) -> None:
 
 
 def _feelings(campaign: Campaign, sheet: Character) -> dict[str, list[str]]:
-    graph = graph_around(campaign, [sheet.name])
     return {
         "loves": list(campaign.loves(sheet.name)),
-        "loved_by": sources(graph, sheet.name, "love"),
+        "loved_by": campaign.lovers(sheet.name),
         "foes": list(sheet.foe),
-        "hated_by": sources(graph, sheet.name, "foe"),
+        "hated_by": campaign.haters(sheet.name),
     }
 
 

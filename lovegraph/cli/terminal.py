@@ -3,8 +3,9 @@
 import json
 import os
 import sys
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from contextvars import ContextVar
 from typing import Any, TextIO
 
 from rich.cells import cell_len
@@ -16,6 +17,19 @@ from lovegraph.prose import CONTROLS, printable
 WIDEST = 100
 Piece = str | tuple[str, str]
 """Text, or text with a style."""
+
+
+_clearing: ContextVar[Callable[[], None]] = ContextVar("clearing", default=lambda: None)
+
+
+@contextmanager
+def before_output(clear: Callable[[], None]) -> Iterator[None]:
+    """Have `clear` called before anything is printed, to take a progress bar out of the way."""
+    token = _clearing.set(clear)
+    try:
+        yield
+    finally:
+        _clearing.reset(token)
 
 
 def say(*pieces: Piece, indent: int = 0, hang: int | None = None) -> None:
@@ -47,7 +61,7 @@ def table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
     """Columns as wide as their contents, the widest wrapping until all fit."""
     cells = [[_text([(title, "bold")]) for title in header]]
     cells += [[_text([cell]) for cell in line] for line in rows]
-    console = _console(sys.stdout)
+    console = console_for(sys.stdout)
     widths = [max(line[i].cell_len for line in cells) for i in range(len(header))]
     while sum(widths) + 2 * len(widths) > min(console.width, WIDEST) and max(widths) > 6:
         widths[widths.index(max(widths))] -= max(1, max(widths) // 20)
@@ -70,7 +84,7 @@ def table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
 def prompt(question: str, menu: Sequence[str], default: str | None) -> str:
     """Ask, and read a line. A short question keeps its answer beside it."""
     cursor = f"[{default}] " if default else "> "
-    width = min(_console(sys.stdout).width, WIDEST)
+    width = min(console_for(sys.stdout).width, WIDEST)
     if not menu and cell_len(question + cursor) < width - 12:
         cursor = f"{question} {cursor}"
     else:
@@ -89,7 +103,7 @@ def prompt(question: str, menu: Sequence[str], default: str | None) -> str:
 def print_json(document: Any) -> None:
     text = json.dumps(document, ensure_ascii=False, indent=2, default=str)
     escaped = CONTROLS.sub(lambda found: f"\\u{ord(found[0]):04x}", text)
-    with _unread():
+    with _printing():
         sys.stdout.flush()
         sys.stdout.buffer.write(escaped.encode() + b"\n")
         sys.stdout.flush()
@@ -113,7 +127,7 @@ def _aside(label: Piece, message: str) -> None:
 
 
 def _paragraph(stream: TextIO, text: Text, indent: int, hang: int) -> None:
-    console = _console(stream)
+    console = console_for(stream)
     width = max(min(console.width, WIDEST), hang + 20)
     lead = max(0, hang - indent)
     lines = list(text[lead:].wrap(console, width - max(hang, indent)))
@@ -131,23 +145,24 @@ def _text(pieces: Iterable[Piece]) -> Text:
     return Text.assemble(*((printable(text), style) for text, style in styled))
 
 
-def _console(stream: TextIO) -> Console:
+def console_for(stream: TextIO) -> Console:
     plain = bool(os.environ.get("NO_COLOR"))
     return Console(file=stream, color_system=None if plain else "auto")
 
 
 def _write(stream: TextIO, *lines: Text, end: str = "\n") -> None:
-    console = _console(stream)
+    console = console_for(stream)
     with console.capture() as captured:
         console.print(Text("\n").join(lines), soft_wrap=True, end=end)
-    with _unread():
+    with _printing():
         stream.write(captured.get())
         stream.flush()
 
 
 @contextmanager
-def _unread() -> Iterator[None]:
+def _printing() -> Iterator[None]:
     """A reader that has had enough (`| head`) must not stop a command or change its exit code."""
+    _clearing.get()()
     try:
         yield
     except BrokenPipeError:

@@ -1,12 +1,15 @@
 """An embrace's verdict, as the referee reads it."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from lovegraph import dice
 from lovegraph.campaign import Campaign
 from lovegraph.cli.terminal import row, say
 from lovegraph.embrace.verdict import Verdict
-from lovegraph.prose import listed
+from lovegraph.planning.blockers import Remedies, remedies
+from lovegraph.planning.budget import STEPS
+from lovegraph.prose import clauses, listed
 
 STYLES = {"safe": "bold green", "tragic": "bold red", "failed": "bold red"}
 SUMMARIES = {
@@ -15,6 +18,7 @@ SUMMARIES = {
     "failed": "no rewards, only a tragedy.",
 }
 CULPRITS_SHOWN = 3
+STATEMENTS_SHOWN = 6
 
 
 def print_verdict(campaign: Campaign, verdict: Verdict) -> None:
@@ -30,6 +34,24 @@ def print_verdict(campaign: Campaign, verdict: Verdict) -> None:
         row("assumed", f"Influence {score} for {listed(verdict.assumed, most=5)}.")
     for note in verdict.notes:
         row("note", note)
+    if verdict.tragedy:
+        _print_remedies(remedies(campaign, verdict.hook))
+
+
+def verdict_json(campaign: Campaign, verdict: Verdict) -> dict[str, Any]:
+    return {**verdict.to_json(), "remedies": remedies(campaign, verdict.hook).to_json()}
+
+
+def _print_remedies(found: Remedies) -> None:
+    say()
+    guests = "; or ".join(map(listed, found.invite))
+    if guests:
+        row("safe if", f"They also invite {guests}.")
+    row(
+        "or if" if guests else "safe if", (clauses(found.statements, STATEMENTS_SHOWN), "cyan"), "."
+    )
+    if found.partial and not guests:
+        row("partial", f"The search for guests to invite stopped after about {STEPS:,} steps.")
 
 
 def print_conditions(verdict: Verdict) -> None:

@@ -13,7 +13,7 @@ from lovegraph.embrace.verdict import Verdict, approach_of, hindrances, judge
 from lovegraph.errors import InputError, RuleError
 from lovegraph.events import Change
 from lovegraph.names import pick
-from lovegraph.prose import agree, listed
+from lovegraph.prose import agree, clauses, listed
 from lovegraph.records import Tragedy
 from lovegraph.table import Question, Table
 
@@ -80,7 +80,7 @@ def culminate(draft: Draft, approach: Approach, bond_name: str | None = None) ->
     ends = {"safe": "safely", "tragic": "and it is tragic", "failed": "and it fails"}[
         verdict.outcome
     ]
-    why = f": {'; '.join(verdict.reasons()[:6])}" if verdict.tragedy else ""
+    why = f": {clauses(verdict.reasons(), 6)}" if verdict.tragedy else ""
     blamed = [jealous.who for jealous in verdict.jealous]
     comma = "," * verdict.tragedy
     draft.tell("culmination", f"{listed(hook)} embrace{comma} {ends}{why}.", *hook, *blamed)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Literal
+from typing import Any, Literal
 
 from lovegraph.graph import Graph, sources, targets
 from lovegraph.prose import listed
@@ -33,6 +33,9 @@ class Jealous:
         if self.loves == self.foes:
             return f"{self.who} both loves and hates {listed(self.loves)}"
         return f"{self.who} loves {listed(self.loves)} and hates {listed(self.foes)}"
+
+    def to_json(self) -> dict[str, Any]:
+        return {"who": self.who, "loves": list(self.loves), "foes": list(self.foes)}
 
 
 def loveless(graph: Graph, hook: Sequence[str]) -> tuple[str, ...]:

@@ -55,6 +55,15 @@ def new_loves(campaign: Campaign, name: str, members: Sequence[str]) -> list[str
     return sorted(outsiders, key=fitness)[:SUGGESTED]
 
 
+def turns_to(campaign: Campaign, name: str, members: Sequence[str], kind: str) -> list[str]:
+    """The new loves that suit a row of the table. A complication's is the outsider behind it."""
+    fitting = new_loves(campaign, name, members)
+    if kind != "complication":
+        return fitting
+    known = dict.fromkeys([*culprits(campaign, members), *fitting])
+    return [n for n in movable(campaign, list(known)) if n not in campaign.loves(name)][:SUGGESTED]
+
+
 def likely_to_change(campaign: Campaign, members: Sequence[str]) -> str:
     """Whose love the referee would move: a denizen's if there is one, the loveless first."""
     return min(

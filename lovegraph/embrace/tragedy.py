@@ -104,14 +104,10 @@ class Resolution:
 
     def _candidates(self, name: str) -> list[str]:
         campaign = self.draft.campaign
-        fitting = suggestions.new_loves(campaign, name, self.members)
-        if self.kind != "complication":
+        fitting = suggestions.turns_to(campaign, name, self.members, self.kind)
+        if self.kind != "complication" or not self.details.outsider:
             return fitting
-        named = [campaign.find(self.details.outsider)] if self.details.outsider else []
-        known = dict.fromkeys([*named, *suggestions.culprits(campaign, self.members), *fitting])
-        return [n for n in suggestions.movable(campaign, list(known)) if n not in self._slot(name)][
-            :3
-        ]
+        return list(dict.fromkeys([campaign.find(self.details.outsider), *fitting]))
 
     def for_example(self, names: list[str]) -> str:
         thens = (phrase(name, "loves", *self._candidates(name)[:1]) for name in names)

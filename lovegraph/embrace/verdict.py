@@ -66,9 +66,7 @@ class Verdict:
             "tragedy": self.tragedy,
             "loveless": list(self.loveless),
             "hostile": [{"who": h.who, "foes": list(h.foes)} for h in self.hostile],
-            "jealous": [
-                {"who": j.who, "loves": list(j.loves), "foes": list(j.foes)} for j in self.jealous
-            ],
+            "jealous": [each.to_json() for each in self.jealous],
             "focus": dict(self.focus),
             "bond": self.bond and dict(vars(self.bond)),
             "odds": {"culminate": str(self.odds)},
@@ -138,6 +136,15 @@ def judge(campaign: Campaign, approach: Approach) -> Verdict:
         assumed=assumed(campaign, hook),
         notes=tuple(hindrances(campaign, hook)),
     )
+
+
+def embraces_to_union(campaign: Campaign, hook: Iterable[str]) -> int:
+    """How many rungs these people have left to climb."""
+    bond = campaign.bond_of(hook)
+    stage, rungs = bond.stage if bond else None, 0
+    while stage != "union":
+        stage, rungs = NEXT_RUNG[stage], rungs + 1
+    return rungs
 
 
 def hindrances(campaign: Campaign, hook: tuple[str, ...]) -> list[str]:

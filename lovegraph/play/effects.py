@@ -18,9 +18,7 @@ def die(draft: Draft, name: str, killer: str | None = None) -> None:
     campaign = draft.campaign
     if draft.sheet(name).destroyed:
         raise RuleError(f"{name} is already destroyed.")
-    others = campaign.living(other for other in campaign.characters if other != name)
-    mourners = [other for other in others if name in campaign.loves(other)]
-    avenged = [other for other in others if name in draft.sheet(other).foe]
+    mourners, avenged = map(campaign.living, (campaign.lovers(name), campaign.haters(name)))
     draft.edit(name, destroyed=True)
     who = [name, killer] if killer else [name]
     draft.tell("death", f"{killer} kills {name}." if killer else f"{name} dies.", *who)

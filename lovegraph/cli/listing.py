@@ -1,0 +1,45 @@
+"""Long answers cut to a screenful, and a word where a search was cut short."""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import TypeVar
+
+from lovegraph.campaign import Campaign
+from lovegraph.cli.terminal import row, say
+from lovegraph.planning.budget import STEPS
+from lovegraph.prose import listed
+
+T = TypeVar("T")
+
+
+def screenful(
+    items: Sequence[T], show: Callable[[T], None], most: int, total: int | None = None
+) -> None:
+    for item in items[:most]:
+        show(item)
+    if more := (len(items) if total is None else total) - len(items[:most]):
+        say(
+            f"And {more:,} more; --json lists {'them' if total in (None, len(items)) else len(items)}.",
+            indent=2,
+        )
+
+
+def labelled(label: str, lines: Sequence[str], most: int = 4, width: int = 12) -> None:
+    """Lines under one label, if there are any."""
+    if len(lines) > most + 1:
+        lines = [*lines[:most], f"And {len(lines) - most:,} more."]
+    if lines:
+        row(label, "\n".join(lines), width=width)
+
+
+def say_assumed(campaign: Campaign, key: str, names: Iterable[str]) -> None:
+    if who := listed(dict.fromkeys(names), most=3):
+        say(f"{key.capitalize()} {campaign.rules.default_score} is assumed for {who}.")
+
+
+def say_if_partial(partial: bool, meaning: str) -> None:
+    if partial:
+        say(
+            "\n",
+            ("Partial: ", "bold yellow"),
+            f"a search stops after about {STEPS:,} steps, so {meaning}.",
+        )

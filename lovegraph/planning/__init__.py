@@ -1,0 +1,1 @@
+"""Questions about what could happen. Nothing here changes a campaign."""
