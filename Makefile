@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/.ready
 
-.PHONY: demo test lint bench docs
+.PHONY: demo test lint bench docs pictures
 
 demo: $(READY)
 	rm -rf demo && mkdir demo
@@ -27,6 +27,9 @@ bench: $(READY)
 docs: $(READY)
 	$(BIN)/python -m scripts.manual
 	$(BIN)/python -m scripts.transcripts
+
+pictures: $(READY)
+	$(BIN)/python -m scripts.screenshots
 
 $(READY): pyproject.toml
 	$(PYTHON) -m venv .venv

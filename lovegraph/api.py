@@ -14,6 +14,7 @@ from lovegraph.errors import (
 )
 from lovegraph.events import Change, Event
 from lovegraph.graph import to_graph
+from lovegraph.page.publishing import to_html
 from lovegraph.planning.blockers import Remedies, remedies
 from lovegraph.planning.hooks import Hooks, Troubles, find_hooks, tragic_hooks
 from lovegraph.planning.knots import Knots, find_knots
@@ -21,10 +22,12 @@ from lovegraph.planning.levers import Levers, find_levers
 from lovegraph.planning.outlook import Outlook, what_if
 from lovegraph.planning.road import Plan, plan
 from lovegraph.planning.supposing import suppose
+from lovegraph.play.hiding import hide, reveal
 from lovegraph.play.keeping import add_characters, remove, rename, set_keys
 from lovegraph.play.resolving import Resolved, resolve_tragedy
 from lovegraph.play.statements import apply
 from lovegraph.records import Bond, Character, Tie
+from lovegraph.secrecy import players_view
 from lovegraph.storage.files import load
 from lovegraph.storage.history import Entry, read_history
 from lovegraph.storage.store import undo, update
@@ -61,18 +64,22 @@ __all__ = [
     "find_hooks",
     "find_knots",
     "find_levers",
+    "hide",
     "load",
     "loads",
     "plan",
     "play_embrace",
+    "players_view",
     "read_history",
     "remedies",
     "remove",
     "rename",
     "resolve_tragedy",
+    "reveal",
     "set_keys",
     "suppose",
     "to_graph",
+    "to_html",
     "tragic_hooks",
     "undo",
     "update",

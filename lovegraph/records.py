@@ -112,6 +112,8 @@ class Character(Record):
     diseased: bool = False
     mourning: bool = False
     troubled_days: int = 0
+    # The slot in the file, where a death marked by hand has since put a union's name in it.
+    written_love: tuple[str, ...] | None = field(default=None, compare=False, repr=False)
 
 
 @dataclass(frozen=True)

@@ -51,4 +51,7 @@ def sheet_lines(campaign: Campaign, name: str) -> list[tuple[str, str]]:
 
 
 def bond_line(bond: Bond) -> str:
-    return f"{bond.written}, the {STAGE_WORDS[bond.stage]} of {listed(bond.members)}"
+    return (
+        f"{bond.written}, the {STAGE_WORDS[bond.stage]} of {listed(bond.members)}"
+        + " (secret)" * bond.secret
+    )

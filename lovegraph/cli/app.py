@@ -42,6 +42,8 @@ COMMANDS = {
     "rename": Command("Keep", "keeping", 'rename Paris "Count Paris"'),
     "remove": Command("Keep", "keeping", "remove Apothecary"),
     "apply": Command("Keep", "apply", 'apply "Tybalt kills Mercutio" "Romeo gains 2 infamy"'),
+    "hide": Command("Keep", "hiding", "hide Tybalt love foe"),
+    "reveal": Command("Keep", "hiding", "reveal Apothecary"),
     "log": Command("Keep", "chronicle", "log Romeo"),
     "undo": Command("Keep", "chronicle", "undo"),
     "web": Command("Share", "web", "web -o verona.html"),

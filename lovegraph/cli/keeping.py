@@ -14,6 +14,7 @@ from lovegraph.document.values import flag
 from lovegraph.errors import InputError, RuleError
 from lovegraph.events import Change
 from lovegraph.names import keyword
+from lovegraph.page.places import Placebook
 from lovegraph.play import keeping
 from lovegraph.prose import excerpt
 from lovegraph.table import Question, Table
@@ -87,7 +88,9 @@ def rename_command(
     as_json: opt.Json = False,
 ) -> None:
     """Change a name. Every reference follows."""
-    Saving(file, dry_run, note, as_json).change(lambda campaign: keeping.rename(campaign, old, new))
+    change = Saving(file, dry_run, note, as_json).change(lambda now: keeping.rename(now, old, new))
+    for players in () if dry_run else (False, True):
+        Placebook(file, players=players).rename(*change.events[-1].who[:2])
 
 
 def remove_command(

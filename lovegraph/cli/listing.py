@@ -17,10 +17,8 @@ def screenful(
     for item in items[:most]:
         show(item)
     if more := (len(items) if total is None else total) - len(items[:most]):
-        say(
-            f"And {more:,} more; --json lists {'them' if total in (None, len(items)) else len(items)}.",
-            indent=2,
-        )
+        there = "them" if total in (None, len(items)) else len(items)
+        say(f"And {more:,} more; --json lists {there}.", indent=2)
 
 
 def labelled(label: str, lines: Sequence[str], most: int = 4, width: int = 12) -> None:

@@ -61,11 +61,15 @@ Rolls = Annotated[str | None, text("--rolls", "9,12,7", "The dice totals, in ord
 Seed = Annotated[int | None, text("--seed", "N", "Roll the same dice every time.")]
 Auto = Annotated[bool, typer.Option("--auto", help="Ask nothing: roll, and take the defaults.")]
 Then = Annotated[list[str] | None, text("--then", "STATEMENT", "An agreed consequence.")]
+Players = Annotated[bool, typer.Option("--players", help="Use only what players may know.")]
+Web = Annotated[Path | None, text("--web", "FILE", "Also write a page that shows it.")]
+
+
+def campaign_option(file: Path) -> list[str]:
+    """The words that name the campaign, unless it would be found anyway."""
+    return [] if file == Path(os.environ.get(VARIABLE) or DEFAULT_FILE) else ["-c", str(file)]
 
 
 def command_line(file: Path, *words: str) -> str:
-    """A command to paste, which names the campaign unless it would be found anyway."""
-    usual = Path(os.environ.get(VARIABLE) or DEFAULT_FILE)
-    return " ".join(
-        map(shell_word, ["lovegraph", *words, *(() if file == usual else ("-c", str(file)))])
-    )
+    """A command to paste."""
+    return " ".join(map(shell_word, ["lovegraph", *words, *campaign_option(file)]))

@@ -14,6 +14,7 @@ from lovegraph.errors import InputError
 from lovegraph.planning.knots import find_knots
 from lovegraph.prose import counted, listed
 from lovegraph.records import Character
+from lovegraph.secrecy import hidden_people, players_view, secret_keys
 from lovegraph.sheets import SCORES, bond_line, sheet_lines, states
 from lovegraph.storage.files import load
 from lovegraph.storage.history import Entry, History
@@ -26,18 +27,19 @@ def show_command(
     knots: Annotated[
         bool, typer.Option("--knots", help="The shape of the drama: chains, cycles, rivals.")
     ] = False,
+    players: opt.Players = False,
     file: opt.File = opt.DEFAULT_FILE,
     as_json: opt.Json = False,
 ) -> None:
     """The cast, or one character from both sides."""
-    campaign = load(file)
+    campaign = players_view(load(file)) if players else load(file)
     if knots and name is not None:
         raise InputError("--knots looks at the whole cast. Leave the name out.")
     if knots:
         found = find_knots(campaign)
         print_json(found.to_json()) if as_json else print_knots(found)
     elif name is None:
-        recent = History(file).entries(RECENT)
+        recent = [] if players else History(file).entries(RECENT)
         print_json(_cast_json(campaign)) if as_json else _print_cast(campaign, recent)
     else:
         sheet = campaign[name]
@@ -86,7 +88,7 @@ def _print_standing(campaign: Campaign, recent: list[Entry]) -> None:
 
 
 def _print_table(campaign: Campaign) -> None:
-    sheets = list(campaign.characters.values())
+    sheets, hidden = list(campaign.characters.values()), hidden_people(campaign)
     columns = {
         "name": [sheet.name for sheet in sheets],
         "loves": [", ".join(campaign.love_slot(sheet.name)) for sheet in sheets],
@@ -95,7 +97,10 @@ def _print_table(campaign: Campaign) -> None:
             key: ["" if (n := getattr(sheet, key)) is None else str(n) for sheet in sheets]
             for key in SCORES[campaign.edition]
         },
-        "": [", ".join(["player"] * sheet.player + states(sheet)) for sheet in sheets],
+        "": [
+            ", ".join(["player"] * c.player + ["secret"] * (c.name in hidden) + states(c))
+            for c in sheets
+        ],
     }
     filled = {title: cells for title, cells in columns.items() if any(cells)}
     table(list(filled), zip(*filled.values(), strict=True))
@@ -137,9 +142,11 @@ def _print_sheet(campaign: Campaign, sheet: Character) -> None:
             row("bond", bond_line(bond))
     for tie in campaign.ties:
         if sheet.name in (tie.source, tie.target):
-            row("tie", str(tie))
+            row("tie", str(tie), " (secret)" * tie.secret)
     say()
     notes = [("notes", sheet.notes), ("referee", sheet.referee_notes)]
+    keys = secret_keys(campaign, sheet)
+    notes.append(("secret", "the whole character" if "name" in keys else listed(keys)))
     for label, text in sheet_lines(campaign, sheet.name) + notes:
         if text:
             row(label, text)

@@ -1,15 +1,19 @@
-"""`web`: draw the page."""
+"""`web`: draw the page. `check` and `whatif` write theirs through here too."""
 
+import webbrowser
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
+from lovegraph.campaign import Campaign
 from lovegraph.cli import options as opt
-from lovegraph.cli.terminal import print_json, say
+from lovegraph.cli.disclosure import disclosure, print_disclosure
+from lovegraph.cli.terminal import print_json, say, warn
+from lovegraph.page.places import Placebook
+from lovegraph.page.publishing import Opening, publish
 from lovegraph.prose import counted
 from lovegraph.storage.files import load
-from lovegraph.storage.outputs import write_outputs
 
 
 def web_command(
@@ -19,17 +23,55 @@ def web_command(
             "--output", "-o", metavar="FILE", help="By default, named after the campaign."
         ),
     ] = None,
+    players: opt.Players = False,
+    places: Annotated[
+        Path | None, opt.text("--places", "FILE", "Keep the places that the page saved.")
+    ] = None,
+    fresh: Annotated[bool, typer.Option("--fresh", help="Lay everyone out anew.")] = False,
+    show: Annotated[bool, typer.Option("--open", help="Open the page in a browser.")] = False,
     force: opt.Force = False,
     file: opt.File = opt.DEFAULT_FILE,
     as_json: opt.Json = False,
 ) -> None:
     """Draw the web as one HTML page that works offline."""
-    from lovegraph.page.render import to_html
-
-    campaign = load(file)
-    path = output or file.with_suffix(".html")
-    write_outputs(file, {path: to_html(campaign).encode()}, players=False, force=force)
+    campaign, book = load(file), Placebook(file, players=players)
+    if fresh:
+        book.forget()
+    if places:
+        book.adopt(places)
+    path = output or file.with_name(f"{file.stem}{'-players' * players}.html")
+    write_page(file, campaign, path, players=players, force=force, book=book)
+    told = disclosure(campaign) if players else {}
     if as_json:
-        print_json({"file": str(path), "characters": len(campaign.characters)})
+        print_json({"file": str(path), "players": players, **told})
+    elif players:
+        print_disclosure(f"Wrote {path} for the players.", told)
     else:
-        say(f"Wrote {path}: {counted(len(campaign.characters), 'character')}.")
+        cast = counted(len(campaign.characters), "character")
+        say(f"Wrote {path}: {cast}. It shows all secrets; --players writes one to hand out.")
+    if show and not webbrowser.open(path.resolve().as_uri()):
+        warn(f"No browser would open. Open {path} yourself.")
+
+
+def write_page(
+    file: Path,
+    campaign: Campaign,
+    path: Path,
+    *,
+    force: bool,
+    players: bool = False,
+    opening: Opening | None = None,
+    book: Placebook | None = None,
+) -> None:
+    options = opt.campaign_option(file)
+    publish(
+        file,
+        campaign,
+        path,
+        players=players,
+        force=force,
+        warn=warn,
+        opening=opening,
+        book=book,
+        options=options,
+    )

@@ -10,6 +10,9 @@ from lovegraph.cli import options as opt
 from lovegraph.cli.conversation import print_event
 from lovegraph.cli.listing import labelled, say_if_partial
 from lovegraph.cli.terminal import heading, print_json, row, say
+from lovegraph.cli.web import write_page
+from lovegraph.errors import InputError
+from lovegraph.page.publishing import Opening
 from lovegraph.planning.levers import HOOKS_WEIGHED, Levers, find_levers
 from lovegraph.planning.outlook import Outlook, what_if
 from lovegraph.prose import clauses, listed
@@ -22,6 +25,8 @@ def whatif_command(
         typer.Argument(metavar="STATEMENT", help='As in `apply`, or "Bob embraces Jenny".'),
     ] = None,
     deaths: Annotated[bool, typer.Option("--deaths", help="Offer deaths as levers too.")] = False,
+    page: opt.Web = None,
+    force: opt.Force = False,
     file: opt.File = opt.DEFAULT_FILE,
     as_json: opt.Json = False,
 ) -> None:
@@ -29,7 +34,14 @@ def whatif_command(
     campaign = load(file)
     if statements:
         outlook = what_if(campaign, statements)
+        if page:
+            opening = Opening(statements=statements, supposed=outlook)
+            write_page(file, campaign, page, force=force, opening=opening)
         print_json(outlook.to_json()) if as_json else _print_outlook(outlook)
+        if page and not as_json:
+            say(f"\nWrote {page}.")
+    elif page:
+        raise InputError('--web draws a supposition. Give a statement, such as "Bob dies".')
     else:
         levers = find_levers(campaign, deaths=deaths)
         print_json(levers.to_json()) if as_json else _print_levers(levers)

@@ -185,7 +185,7 @@ def _with_deaths_applied(campaign: Campaign) -> Campaign:
         if isinstance(record, Bond) and record.name in ended:
             return replace(record, stage="dissolved")
         if isinstance(record, Character) and record.name in slots:
-            return replace(record, love=slots[record.name])
+            return replace(record, love=slots[record.name], written_love=record.love)
         return record
 
     return mapped(campaign, dissolve)

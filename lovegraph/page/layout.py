@@ -9,14 +9,17 @@ from itertools import count, product
 import networkx as nx
 import numpy as np
 
+from lovegraph import progress
 from lovegraph.graph import Graph
+from lovegraph.page.places import Place, Places
 from lovegraph.page.shapes import CLEARANCE, LINK, Points, shape
-
-Place = tuple[int, int]
-Places = dict[str, Place]
+from lovegraph.page.tidying import tidied
 
 ASPECT = 1.35
-GAP = (170, 125)
+GAP = (170, 135)
+# A few loners fill the gaps between groups; more get shelves of their own.
+FEW_LONERS = 8
+MOST_TIDIED = 120
 
 
 def arrange(web: Graph, known: Mapping[str, Place]) -> Places:
@@ -32,20 +35,33 @@ def arrange(web: Graph, known: Mapping[str, Place]) -> Places:
     # Largest first, then loners by faction.
     factions = {name: node.get("faction", "") for name, node in web.nodes(data=True)}
     groups.sort(key=lambda g: (-len(g), not factions[g[0]], factions[g[0]], order[g[0]]))
-    places |= _packed(groups, [_shape_of(graph, group) for group in groups], places)
+    loners = [group[0] for group in groups if len(group) == 1]
+    if len(loners) > FEW_LONERS:
+        del groups[-len(loners) :]
+    tidy = len(graph) - len(loners) <= MOST_TIDIED
+    shapes = [_shape_of(graph, group, tidy) for group in progress.tracked(groups, "Laying out")]
+    places |= _packed(groups, shapes, places)
+    places |= shelved([name for name in loners if name not in places], places)
     return {name: places[name] for name in graph}
 
 
-def _shape_of(graph: "nx.Graph[str]", group: Sequence[str]) -> Points:
+def shelved(names: Sequence[str], above: Places) -> Places:
+    """Places in rows, below everyone else."""
+    return _packed([[name] for name in names], [np.zeros((1, 2))] * len(names), above)
+
+
+def _shape_of(graph: "nx.Graph[str]", group: Sequence[str], tidy: bool) -> Points:
     index = {name: i for i, name in enumerate(group)}
     pairs = ((index[a], index[b]) for a in group for b in graph[a] if index[a] < index[b])
     pattern = tuple(sorted(pairs))
     # A big cast is mostly pairs and triples, which come in very few patterns.
-    return (_common_shape if len(group) < 8 else _new_shape)(len(group), pattern)
+    return (_common_shape if len(group) < 8 else _new_shape)(len(group), pattern, tidy)
 
 
-def _new_shape(size: int, pairs: tuple[tuple[int, int], ...]) -> Points:
+def _new_shape(size: int, pairs: tuple[tuple[int, int], ...], tidy: bool) -> Points:
     points = shape(size, np.array(pairs)) if pairs else np.zeros((1, 2))
+    if tidy and size > 4 and len(pairs) <= MOST_TIDIED:
+        points = tidied(points, np.array(pairs))
     cornered: Points = points - points.min(axis=0)
     return cornered
 

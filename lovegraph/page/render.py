@@ -1,13 +1,11 @@
 """The page, assembled through pyvis."""
 
-import json
+from collections.abc import Mapping
 from pathlib import Path
-
-from pyvis.network import Network
+from typing import Any
 
 from lovegraph.campaign import Campaign
-from lovegraph.graph import to_graph
-from lovegraph.page.layout import arrange
+from lovegraph.page.places import Places
 from lovegraph.page.scene import scene
 
 ASSETS = Path(__file__).with_name("assets")
@@ -17,7 +15,7 @@ OPTIONS = {
     # vis-network places and hits the nodes; paint.js draws their faces.
     "nodes": {
         "shape": "dot",
-        "size": 25,
+        "size": 30,
         "borderWidth": 0,
         "chosen": False,
         "color": "transparent",
@@ -27,9 +25,10 @@ OPTIONS = {
 }
 
 
-def to_html(campaign: Campaign) -> str:
-    """The campaign's web as one HTML page that needs no network."""
-    places = arrange(to_graph(campaign), {})
+def assemble(campaign: Campaign, places: Places, audience: str, more: Mapping[str, Any]) -> str:
+    """The page of a campaign, with `more` for its script."""
+    from pyvis.network import Network  # It imports IPython, which only a page should pay for.
+
     network = Network(directed=True, cdn_resources="in_line", heading=campaign.title or "lovegraph")
     # Assigned whole, because pyvis's add_node takes quadratic time.
     network.nodes = [
@@ -39,7 +38,9 @@ def to_html(campaign: Campaign) -> str:
     network.options = OPTIONS
     # pyvis's own template loads Bootstrap from the network; ours only borrows its vis-network.
     network.set_template_dir([str(ASSETS), network.template_dir], "page.html")
-    data = {"edition": campaign.edition, "scene": scene(campaign)}
-    network.templateEnv.globals.update(audience="referee", data=json.loads(json.dumps(data)))
+    data = {"edition": campaign.edition, "audience": audience, "scene": scene(campaign), **more}
+    # The order of the cast is the order of the file.
+    network.templateEnv.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
+    network.templateEnv.globals.update(audience=audience, data=data)
     html: str = network.generate_html()
     return html

@@ -1,36 +1,56 @@
 """A campaign as the data that the page's script draws."""
 
+from collections import Counter
 from typing import Any
 
 from lovegraph.campaign import Campaign
-from lovegraph.records import Bond, Character, Tie
-from lovegraph.sheets import sheet_lines
+from lovegraph.language.phrasing import quoted
+from lovegraph.records import Character
+from lovegraph.secrecy import secret_keys
+from lovegraph.sheets import SCORES, sheet_lines
 
 Scene = dict[str, dict[str, Any]]
+Delta = dict[str, dict[str, Any] | None]
+
+_NOTES = ("notes", "referee_notes")
+_PERSON = ("name", "love", "foe", "player", "destroyed", "faction", "focus", "initiated", "aliases")
 
 
 def scene(campaign: Campaign) -> Scene:
     """Every record by a key that says its kind, so that two scenes can be compared."""
-    records = {f"person {c.name}": _person(campaign, c) for c in campaign.characters.values()}
-    records |= {f"bond {bond.name}": _bond(bond) for bond in campaign.bonds}
-    records |= {f"tie {index}": _tie(tie) for index, tie in enumerate(campaign.ties)}
-    return {key: {k: v for k, v in record.items() if v} for key, record in records.items()}
+    records: Scene = {"rules": dict(vars(campaign.rules))}
+    records |= {f"person {c.name}": _person(campaign, c) for c in campaign.characters.values()}
+    for bond in campaign.bonds:
+        records[f"bond {bond.name}"] = _keys(bond, "name", "members", "stage", "secret", *_NOTES)
+    seen: Counter[str] = Counter()
+
+    def add(key: str, record: dict[str, Any]) -> None:
+        seen[key] += 1
+        records[f"{key} {seen[key]}"] = record
+
+    for tie in campaign.ties:
+        add(f"tie {tie}", _keys(tie, "source", "target", "label", "mutual", "secret", *_NOTES))
+    for tragedy in campaign.tragedies:
+        add(f"tragedy {'/'.join(tragedy.members)}", _keys(tragedy, "members"))
+    return records
+
+
+def delta(source: Scene, target: Scene) -> Delta:
+    """What turns one scene into another. None removes a record."""
+    changed = {key: record for key, record in target.items() if source.get(key) != record}
+    return {**changed, **{key: None for key in source if key not in target}}
+
+
+def _keys(record: object, *keys: str) -> dict[str, Any]:
+    return {key: value for key in keys if (value := getattr(record, key))}
 
 
 def _person(campaign: Campaign, sheet: Character) -> dict[str, Any]:
-    copied = ("name", "love", "foe", "player", "destroyed", "faction", "focus", "initiated")
-    return {
-        **{key: getattr(sheet, key) for key in (*copied, "aliases", "notes", "referee_notes")},
-        "scores": {key: n for key in ("influence",) if (n := getattr(sheet, key)) is not None},
+    scores = {key: getattr(sheet, key) for key in SCORES[campaign.edition]}
+    derived = {
+        "scores": {key: score for key, score in scores.items() if score is not None},
         "sheet": sheet_lines(campaign, sheet.name),
+        "secrets": secret_keys(campaign, sheet),
+        "quoted": quoted(sheet.name) != sheet.name and quoted(sheet.name),
     }
-
-
-def _bond(bond: Bond) -> dict[str, Any]:
-    keys = ("name", "members", "stage", "secret", "notes", "referee_notes")
-    return {key: getattr(bond, key) for key in keys}
-
-
-def _tie(tie: Tie) -> dict[str, Any]:
-    keys = ("source", "target", "label", "mutual", "secret", "notes", "referee_notes")
-    return {key: getattr(tie, key) for key in keys}
+    return _keys(sheet, *_PERSON, *_NOTES) | {key: x for key, x in derived.items() if x}

@@ -14,7 +14,7 @@ from scipy.sparse.csgraph import shortest_path
 Points = NDArray[np.float64]
 Pairs = NDArray[np.int64]
 
-LINK = 175.0
+LINK = 180.0
 CLEARANCE = 135.0
 SMALL = 60
 LARGE = 500
@@ -38,7 +38,9 @@ def shape(count: int, pairs: Pairs) -> Points:
     best = best - best.mean(axis=0)
     level: Points = best @ np.linalg.svd(best, full_matrices=False)[2].T
     # An axis has no sign of its own, so the first node decides it.
-    return level * np.where(level[0] > 0, -1, 1)
+    upright: Points = level * np.where(level[0] > 0, -1, 1)
+    # Names are wide, and so are screens.
+    return upright * (1.3, 1) if count > SMALL else upright
 
 
 def _projected(hops: Points) -> Points:

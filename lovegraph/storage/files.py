@@ -1,11 +1,13 @@
 """Where a campaign's files are, and how bytes get to and from the disk."""
 
+import json
 import os
 import stat
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
 from hashlib import sha256
 from pathlib import Path
+from typing import Any
 
 from lovegraph.campaign import Campaign
 from lovegraph.document.reading import loads
@@ -96,3 +98,18 @@ def write_whole(path: Path, data: bytes, like: Path | None = None) -> None:
     finally:
         if temporary.exists():
             temporary.unlink()
+
+
+def recall(file: Path) -> dict[str, Any]:
+    """What `remember` stored, or nothing if that is lost."""
+    try:
+        return dict(json.loads(file.read_bytes()))
+    except (OSError, ValueError, TypeError):
+        return {}
+
+
+def remember(file: Path, data: Mapping[str, Any], like: Path) -> None:
+    """Store what can be done without, so that a campaign in a read-only folder still works."""
+    with suppress(OSError):
+        file.parent.mkdir(exist_ok=True)
+        write_whole(file, json.dumps(data).encode(), like)

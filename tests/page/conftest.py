@@ -35,3 +35,10 @@ def visit(browser):
     for context in contexts:
         context.close()
     assert not trouble
+
+
+@pytest.fixture
+def verona(cli):
+    cli("init", "--example", "verona")
+    cli("web")
+    return cli

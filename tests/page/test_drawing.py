@@ -3,6 +3,7 @@ from itertools import combinations
 import tomlkit
 
 from tests.casts import AWKWARD, data, toml
+from tests.page.hands import click
 
 
 def test_names_come_out_as_typed(cli, visit):
@@ -27,7 +28,7 @@ def test_parallel_lines_all_show_and_differ(cli, visit):
     edges = page.evaluate("web.edges.get()")
     assert len({edge["color"]["color"] for edge in edges}) == 3
     assert len({str(edge["dashes"]) for edge in edges}) == 3
-    assert sum(edge["arrows"]["to"]["enabled"] for edge in edges) == 3
+    assert sum(edge["arrows"]["to"]["enabled"] for edge in edges) == 5
     assert page.inner_text("#legend").split() == ["loves", "hates", "tie"]
 
 
@@ -35,3 +36,19 @@ def test_an_empty_campaign_has_a_page(cli, visit):
     cli("init", "--title", "Nothing yet")
     cli("web")
     assert visit().inner_text("h1") == "Nothing yet"
+
+
+def test_secrets_are_marked_for_the_referee_and_the_players_page_says_what_it_rests_on(
+    verona, visit
+):
+    verona("hide", "Tybalt", "foe")
+    verona("web")
+    page = visit()
+    marked = page.evaluate("web.lines.filter((x) => x.secret).map((x) => [x.kind, x.from])")
+    assert marked == [["foe", "Tybalt"], ["foe", "Apothecary"]]
+    verona("web", "--players")
+    page = visit("campaign-players.html")
+    click(page, "Romeo", "Juliet")
+    assert page.inner_text("#outcome") == "Safe"
+    assert "rests on what players know" in page.inner_text("#verdict")
+    assert page.is_hidden("#timeline") and "secret" not in page.inner_text("#legend")

@@ -6,6 +6,7 @@ function el(tag, properties = {}, ...children) {
   const node = document.createElement(tag);
   for (const [key, value] of Object.entries(properties)) {
     if (key.startsWith("on")) node[key] = value;
+    else if (typeof value === "boolean" && !key.startsWith("aria")) node.toggleAttribute(key, value);
     else if (value !== undefined && value !== null) node.setAttribute(key, value);
   }
   node.append(...children.flat(Infinity).filter(Boolean));
@@ -17,6 +18,10 @@ function listed(items, word = "and") {
   return `${items.slice(0, -1).join(", ")} ${word} ${items.at(-1)}`;
 }
 
+const counted = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+const capital = (word) => word[0].toUpperCase() + word.slice(1);
+const toggled = (items, item) => (items.includes(item) ? items.filter((x) => x !== item) : [...items, item]);
+
 function file(map, key, value) {
   if (!map.has(key)) map.set(key, []);
   map.get(key).push(value);
@@ -26,10 +31,11 @@ function file(map, key, value) {
 function readTheme() {
   const names = "paper card ink faint love foe tie gold gold-wash union union-wash love-wash safe tragic";
   const probe = document.body.appendChild(el("i"));
-  const theme = { font: getComputedStyle(probe).fontFamily };
+  const style = getComputedStyle(probe);
+  const theme = { font: style.fontFamily, serif: style.getPropertyValue("--serif") };
   for (const name of names.split(" ")) {
     probe.style.color = `var(--${name})`;
-    theme[name] = getComputedStyle(probe).color;
+    theme[name] = style.color;
   }
   probe.remove();
   return theme;

@@ -1,12 +1,12 @@
-// Labels keep their size on screen at any zoom and never overlap: each takes the first free
-// spot of several, and one that finds none waits for a closer zoom.
+// Labels keep their size on screen at any zoom and never overlap: each takes, of several
+// free spots, the one that covers least, and one that finds none waits for a closer zoom.
 
 const SQUARE = 60;
 const LONGEST_LABEL = 42;
 
 class Labels {
   constructor(ctx, theme, width, height) {
-    Object.assign(this, { ctx, theme, width, height, squares: new Map(), placed: [], dropped: [] });
+    Object.assign(this, { ctx, theme, width, height, squares: new Map(), dots: new Map(), placed: [], dropped: [] });
   }
 
   *squaresUnder({ x, y, w, h }) {
@@ -19,6 +19,16 @@ class Labels {
     for (const square of this.squaresUnder(box)) file(this.squares, square, box);
   }
 
+  // A point on a line, which a label would rather not cover.
+  avoid(point) {
+    for (const square of this.squaresUnder({ ...point, w: 0, h: 0 })) file(this.dots, square, point);
+  }
+
+  covered(box) {
+    const inside = ({ x, y }) => x > box.x - 2 && x < box.x + box.w + 2 && y > box.y - 2 && y < box.y + box.h + 2;
+    return [...this.squaresUnder(box)].flatMap((square) => this.dots.get(square) ?? []).filter(inside).length;
+  }
+
   isFree(box) {
     if (box.x < 0 || box.y < 0 || box.x + box.w > this.width || box.y + box.h > this.height) return false;
     const hits = (o) => o.x < box.x + box.w && box.x < o.x + o.w && o.y < box.y + box.h && box.y < o.y + o.h;
@@ -27,7 +37,7 @@ class Labels {
   }
 
   // `rows` are {text, size, color, style}; `spots(w, h)` gives centres to try, best first.
-  place(rows, spots, { pill } = {}) {
+  place(rows, spots, { pill, onLine } = {}) {
     const { ctx, theme } = this;
     const font = (row) => `${row.style ?? ""} ${row.size}px ${theme.font}`;
     const cut = (letters) => letters.slice(0, LONGEST_LABEL).join("") + (letters.length > LONGEST_LABEL ? "…" : "");
@@ -36,7 +46,9 @@ class Labels {
     const w = Math.max(...widths) + (pill ? 14 : 4);
     const h = rows.reduce((sum, row) => sum + row.size + 2, pill ? 5 : 0);
     const boxes = spots(w, h).map(({ x, y }) => ({ x: x - w / 2, y: y - h / 2, w, h, text: rows[0].text }));
-    const box = boxes.find((candidate) => this.isFree(candidate));
+    const cost = (box) => (onLine ? 0 : this.covered(box)) + 0.3 * boxes.indexOf(box);
+    const free = boxes.filter((box) => this.isFree(box)).map((box) => ({ ...box, cost: cost(box) }));
+    const [box] = free.sort((a, b) => a.cost - b.cost);
     if (!box) return false;
     this.block(box);
     this.placed.push(box);
@@ -59,15 +71,9 @@ class Labels {
   }
 }
 
-// Spots round a point, those that face away from its lines (at `angles`) first.
-function spotsAround({ x, y }, radius, angles = []) {
-  const ways = [[0, 1], [0, -1], [1, 0], [-1, 0], [0.8, 0.8], [-0.8, 0.8], [0.8, -0.8], [-0.8, -0.8]];
-  const crossed = ([dx, dy]) => angles.filter((a) => Math.cos(a - Math.atan2(dy, dx)) > (dx ? 0.85 : 0.6)).length;
-  const cost = (way) => crossed(way) + (way[0] && way[1] ? 0.6 : 0);
-  ways.sort((a, b) => cost(a) - cost(b));
+const WAYS = [[0, 1], [0, -1], [1, 0], [-1, 0], [0.75, 0.75], [-0.75, 0.75], [0.75, -0.75], [-0.75, -0.75]];
+
+function spotsAround({ x, y }, radius) {
   return (w, h) =>
-    ways.map(([dx, dy]) => ({
-      x: x + dx * radius + (Math.sign(dx) * w) / 2,
-      y: y + dy * radius + (Math.sign(dy) * h) / 2,
-    }));
+    WAYS.map(([dx, dy]) => ({ x: x + dx * radius + (Math.sign(dx) * w) / 2, y: y + dy * radius + (Math.sign(dy) * h) / 2 }));
 }

@@ -1,4 +1,4 @@
-// The legend: a sample of each thing that the web shows.
+// The legend: a sample of each thing that the web shows. Pressing one hides its kind.
 
 function sample(width, paint) {
   const canvas = el("canvas", { width: width * 3, height: 60, "aria-hidden": "true" });
@@ -26,24 +26,37 @@ function ribbonSample({ strokes }, theme) {
   return sample(34, (ctx) => paintRibbon(ctx, small, ends, theme));
 }
 
-function legendEntries(web, world) {
+function legendEntries() {
   const { theme } = web;
-  const used = new Set([...linesOf(world), ...ribbonsOf(world)].map((each) => each.kind));
-  const kinds = (styles, draw) =>
-    Object.entries(styles)
-      .filter(([kind]) => used.has(kind))
-      .map(([kind, style]) => ({ key: kind, title: style.title, picture: draw(style, theme) }));
-  const people = [...world.people.values()];
-  const mark = (key, title, path, color) =>
-    people.some((person) => person[key]) && {
-      key,
-      title,
-      picture: sample(22, (ctx) => badge(ctx, { x: 11, y: 10 }, 0, 0, path, color, theme)),
-    };
-  return [
-    ...kinds(LINES, lineSample),
-    ...kinds(RIBBONS, ribbonSample).reverse(),
-    mark("player", "player", STAR, theme.gold),
-    mark("destroyed", "dead", CROSS, theme.ink),
-  ].filter(Boolean);
+  const linked = linkedIn(drawing);
+  const used = new Set([...drawing.people, ...drawing.lines, ...drawing.ribbons].flatMap((item) => keysOf(item, linked)));
+  const kinds = (styles, draw) => Object.entries(styles).map(([key, style]) => [key, style.title, () => draw(style, key)]);
+  const dot = (paint) => sample(22, (ctx) => paint(ctx, { x: 11, y: 10 }));
+  const entries = [
+    ...kinds(LINES, (style) => lineSample(style, theme)),
+    ...kinds(RIBBONS, (style) => ribbonSample(style, theme)).reverse(),
+    ...kinds(BADGES, (_, key) => dot((ctx, at) => badge(ctx, key, at, theme))),
+    ["loner", "unconnected", () => dot((ctx, at) => ring(ctx, at, 6, theme.tie, 1.5))],
+    ...[...web.factions].map(([name, color]) => [`faction ${name}`, name, () => dot((ctx, at) => disc(ctx, at, 7, color))]),
+  ];
+  const wanted = ([key]) => used.has(key) || state.filtered.includes(key);
+  return entries.filter(wanted).map(([key, title, draw]) => ({ key, title, picture: draw() }));
+}
+
+function renderLegend() {
+  const focused = document.activeElement?.dataset.legend;
+  const buttons = legendEntries().map(({ key, title, picture }) => {
+    const onclick = () => update({ filtered: toggled(state.filtered, key) });
+    return el("button", { onclick, "data-legend": key, "aria-pressed": !state.filtered.includes(key) }, picture, title);
+  });
+  $("legend").replaceChildren(...buttons);
+  buttons.find((each) => each.dataset.legend === focused)?.focus();
+}
+
+// The largest factions get a colour each. Every face has its faction written under it too.
+function factionColors(scene) {
+  const members = new Map();
+  for (const { faction, name } of Object.values(scene)) if (faction) file(members, faction, name);
+  const largest = [...members.keys()].sort((a, b) => members.get(b).length - members.get(a).length);
+  return new Map(largest.slice(0, FACTION_COLORS.length).map((name, index) => [name, FACTION_COLORS[index]]));
 }

@@ -5,12 +5,12 @@ const LINES = {
   love: { title: "loves", color: "love", width: 2, head: "arrow" },
   mutual: { title: "mutual love", color: "love", width: 3.5, heart: true },
   foe: { title: "hates", color: "foe", width: 2, dashes: [9, 6], head: "vee" },
-  tie: { title: "tie", color: "tie", width: 1.5, dashes: [1, 5] },
+  tie: { title: "tie", color: "tie", width: 1.8, dashes: [1, 5] },
 };
 
 // A ribbon is a stack of strokes, widest first: [colour, width, dashes].
 const RIBBONS = {
-  union: { title: "union", color: "union", strokes: [["union", 78], ["paper", 74], ["union", 70], ["union-wash", 67]] },
+  union: { title: "union", color: "union", strokes: [["union", 84], ["paper", 81], ["union", 77], ["union-wash", 74]] },
   dissolved: { title: "dissolved union", color: "faint", strokes: [["tie", 30, [9, 8]], ["paper", 25]] },
   deep: { title: "deep bond", color: "gold", strokes: [["gold", 34], ["gold-wash", 30]] },
   bond: { title: "bond", color: "gold", strokes: [["gold-wash", 22]] },
@@ -18,23 +18,50 @@ const RIBBONS = {
 
 function linesOf(world) {
   const lines = [];
-  const add = (kind, from, to, more = {}) =>
-    lines.push({ id: JSON.stringify([kind, from, to, more.key]), kind, from, to, ...more });
+  const add = (kind, from, to, secret, more = {}) => {
+    const id = JSON.stringify([kind, from, to, more.key]);
+    const spent = ["love", "foe"].includes(kind) && world.people.get(from).destroyed;
+    lines.push({ id, kind, from, to, spent, secret: secret || world.hides(from) || world.hides(to), ...more });
+  };
+  const secretLove = (name) => (world.unions.has(name) ? world.unions.get(name).secret : world.hides(name, "love"));
   for (const { name, foe } of world.people.values()) {
     for (const other of world.loves(name)) {
-      if (!world.loves(other).includes(name)) add("love", name, other);
-      else if (name < other) add("mutual", name, other);
+      if (!world.loves(other).includes(name)) add("love", name, other, secretLove(name));
+      else if (name < other) add("mutual", name, other, secretLove(name) || secretLove(other));
     }
-    foe.forEach((other) => add("foe", name, other));
+    foe.forEach((other) => add("foe", name, other, world.hides(name, "foe")));
   }
-  world.ties.forEach((tie, key) => add("tie", tie.source, tie.target, { key, label: tie.label }));
+  for (const { source, target, secret, key, label, mutual } of world.ties) {
+    add("tie", source, target, secret, { key, label, mutual });
+  }
   return lines;
 }
 
 function ribbonsOf(world) {
-  const ribbons = world.bonds.map((bond) => ({ ...bond, kind: bond.stage, label: written(bond) }));
+  const ribbons = world.bonds.map((bond) => ({
+    id: `${bond.stage} ${setKey(bond.members)}`,
+    kind: bond.stage,
+    members: bond.members,
+    label: written(bond),
+    secret: bond.secret || bond.members.some((name) => world.hides(name)),
+  }));
   const order = Object.keys(RIBBONS);
   return ribbons.sort((a, b) => order.indexOf(a.kind) - order.indexOf(b.kind));
+}
+
+// `now`, with what is new since `before` marked as added, and what is gone as removed.
+function compared(now, before) {
+  const [nowIds, beforeIds] = [now, before].map((items) => new Set(items.map((item) => item.id)));
+  const ends = (item) => setKey(item.members ?? [item.from, item.to]);
+  // A love that comes to be returned, or a bond that deepens, is not also shown as lost.
+  const grown = new Set(now.filter((item) => item.members || item.kind === "mutual").map((x) => `${Boolean(x.members)}${ends(x)}`));
+  const outgrown = (item) => (item.members || item.kind === "love") && grown.has(`${Boolean(item.members)}${ends(item)}`);
+  const wasMutual = new Set(before.filter((item) => item.kind === "mutual").map(ends));
+  const isNew = (item) => !beforeIds.has(item.id) && !(item.kind === "love" && wasMutual.has(ends(item)));
+  return [
+    ...before.filter((item) => !nowIds.has(item.id) && !outgrown(item)).map((item) => ({ ...item, change: "removed" })),
+    ...now.map((item) => (isNew(item) ? { ...item, change: "added" } : item)),
+  ];
 }
 
 // Bend the lines between one pair of people apart, so that every one shows.
@@ -54,12 +81,13 @@ function fanned(lines) {
 
 function visEdge(line, ids, theme) {
   const style = LINES[line.kind];
-  const head = { enabled: Boolean(style.head), type: style.head ?? "arrow", scaleFactor: 0.75 };
+  const directed = line.kind === "tie" && line.label && !line.mutual;
+  const head = { enabled: Boolean(style.head || directed), type: style.head ?? "vee", scaleFactor: directed ? 0.4 : 0.8 };
   return {
     id: line.id,
     from: ids.get(line.from),
     to: ids.get(line.to),
-    color: { color: theme[style.color], inherit: false },
+    color: { color: theme[style.color], inherit: false, opacity: line.spent || line.change === "removed" ? 0.3 : 1 },
     width: style.width,
     dashes: style.dashes ?? false,
     arrows: { to: head },

@@ -1,9 +1,21 @@
 // Faces, ribbons and marks, painted on a canvas. The legend uses the same brushes as the web.
 
-const RADIUS = 24;
+const RADIUS = 27;
 const HEART = new Path2D("M0 8C-13-1-7-11 0-4C7-11 13-1 0 8Z");
 const STAR = new Path2D("M0-6.5 1.9-2.4 6.4-1.9 3 1.1 3.9 5.5 0 3.3-3.9 5.5-3 1.1-6.4-1.9-1.9-2.4Z");
 const CROSS = new Path2D("M-1.2-6H1.2V-3H4.5V-.7H1.2V6H-1.2V-.7H-4.5V-3H-1.2Z");
+const LOCK = new Path2D("M-4.2-1H4.2V5.2H-4.2ZM-3.1-1V-3A3.1 3.1 0 0 1 3.1-3V-1H1.7V-3A1.7 1.7 0 0 0-1.7-3V-1Z");
+const PLUS = new Path2D("M-1.2-5H1.2V-1.2H5V1.2H1.2V5H-1.2V1.2H-5V-1.2H-1.2Z");
+const MINUS = new Path2D("M-5-1.2H5V1.2H-5Z");
+const BANG = new Path2D("M-1.4-6H1.4L1 1.6H-1ZM-1.3 3.2H1.3V5.8H-1.3Z");
+const BADGES = {
+  player: { title: "player", path: STAR, color: "gold" },
+  destroyed: { title: "dead", path: CROSS, color: "ink" },
+  secret: { title: "secret", path: LOCK, color: "faint" },
+  added: { title: "new", path: PLUS, color: "safe" },
+  removed: { title: "gone", path: MINUS, color: "tragic" },
+  blamed: { title: "to blame", path: BANG, color: "tragic" },
+};
 const FACTION_COLORS = ["#2f7f86", "#b4553a", "#5c5fb0", "#5c7f35", "#a2477f", "#9a6d1c", "#3a6fa8", "#7d5a44"];
 const NO_FACTION = "#6f6879";
 
@@ -35,11 +47,10 @@ function ring(ctx, { x, y }, radius, color, width, dashes = []) {
   ctx.setLineDash([]);
 }
 
-function badge(ctx, at, dx, dy, path, color, theme) {
-  const spot = { x: at.x + dx, y: at.y + dy };
-  disc(ctx, spot, 11, theme.paper);
-  disc(ctx, spot, 9, color);
-  stamp(ctx, path, spot, theme.paper);
+function badge(ctx, kind, at, theme) {
+  disc(ctx, at, 10.5, theme.paper);
+  disc(ctx, at, 9, theme[BADGES[kind].color]);
+  stamp(ctx, BADGES[kind].path, at, theme.paper);
 }
 
 function initials(name) {
@@ -54,7 +65,7 @@ function paintFace(ctx, person, at, { theme, color, portrait, detailed = true })
   disc(ctx, at, RADIUS, person.destroyed ? theme.paper : color);
   if (person.destroyed) ring(ctx, at, RADIUS - 1, theme.tie, 2);
   if (!detailed) return;
-  if (portrait?.complete) {
+  if (portrait?.naturalWidth) {
     ctx.save();
     ctx.beginPath();
     ctx.arc(at.x, at.y, RADIUS - 2.5, 0, 2 * Math.PI);
@@ -63,12 +74,11 @@ function paintFace(ctx, person, at, { theme, color, portrait, detailed = true })
     ctx.drawImage(portrait, at.x - RADIUS, at.y - RADIUS, 2 * RADIUS, 2 * RADIUS);
     ctx.restore();
   } else {
-    Object.assign(ctx, { font: `600 17px ${theme.font}`, textAlign: "center", textBaseline: "middle" });
+    Object.assign(ctx, { font: `600 20px ${theme.serif}`, textAlign: "center", textBaseline: "middle" });
     ctx.fillStyle = person.destroyed ? theme.faint : "#fff";
     ctx.fillText(initials(person.name), at.x, at.y + 1, 1.6 * RADIUS);
   }
-  if (person.player) badge(ctx, at, 19, -19, STAR, theme.gold, theme);
-  if (person.destroyed) badge(ctx, at, 19, 19, CROSS, theme.ink, theme);
+  if (person.player) ring(ctx, at, RADIUS, theme.gold, 3);
 }
 
 function centreOf(points) {

@@ -1,23 +1,25 @@
 // One state of the campaign, indexed for drawing and for the rules.
 
 const BLANKS = {
-  person: { love: [], foe: [], aliases: [], scores: {}, sheet: [], focus: 0 },
+  person: { love: [], foe: [], aliases: [], scores: {}, sheet: [], secrets: [], focus: 0 },
   romance: { passion: 0, dedication: 0, debts: [], rivals: [], grudges: [], obstacles: [], sheet: [] },
 };
 
 class World {
   constructor(scene) {
     this.scene = scene;
+    this.rules = scene.rules;
     const all = (kind) =>
       Object.entries(scene)
         .filter(([key]) => key.startsWith(`${kind} `))
-        .map(([, record]) => ({ ...BLANKS[kind], ...record }));
+        .map(([key, record]) => ({ ...BLANKS[kind], ...record, key }));
     this.people = new Map(all("person").map((person) => [person.name, person]));
     this.bonds = all("bond");
     this.ties = all("tie");
     this.romances = all("romance");
     this.tragedies = all("tragedy");
     this.bondNames = new Map(this.bonds.map((bond) => [bond.name, bond]));
+    this.bondSets = new Map(this.bonds.map((bond) => [setKey(bond.members), bond]));
     this.unions = new Map();
     for (const bond of this.bonds) {
       if (bond.stage === "union") bond.members.forEach((name) => this.unions.set(name, bond));
@@ -42,9 +44,25 @@ class World {
   }
 
   bondOf(names) {
-    const same = ({ members }) => members.length === names.length && names.every((n) => members.includes(n));
-    return this.bonds.find(same);
+    return this.bondSets.get(setKey(names));
   }
+
+  score(name, key) {
+    return this.people.get(name).scores[key] ?? this.rules.default_score;
+  }
+
+  // Whether players are kept from a character, or from one key of their sheet.
+  hides(name, key = "name") {
+    const { secrets } = this.people.get(name);
+    return secrets.includes("name") || secrets.includes(key);
+  }
+}
+
+const setKey = (names) => JSON.stringify(names.toSorted());
+
+// A scene with some records replaced, and those that are null removed.
+function patched(scene, ...deltas) {
+  return Object.fromEntries(Object.entries(Object.assign({}, scene, ...deltas)).filter(([, record]) => record));
 }
 
 const written = (bond) => bond.name + (["deep", "union"].includes(bond.stage) ? "*" : "");

@@ -1,0 +1,35 @@
+// The 3d6 check. Odds are exact: a count of ways over a count of throws, as BigInts.
+const TOTALS = Array.from({ length: 216 }, (_, n) => 3 + (n % 6) + (Math.floor(n / 6) % 6) + Math.floor(n / 36));
+
+const waysUpTo = (score) => BigInt(TOTALS.filter((total) => total <= score).length);
+const product = (numbers) => numbers.reduce((all, n) => all * n, 1n);
+
+function modifier(rules, bonus, penalty) {
+  return bonus === penalty ? 0 : bonus ? rules.bonus : rules.penalty;
+}
+
+class Odds {
+  constructor(ways, throws) {
+    let [a, b] = [ways, throws];
+    while (b) [a, b] = [b, a % b];
+    Object.assign(this, { ways: ways / a, throws: throws / a });
+  }
+
+  beats(other) {
+    return this.ways * other.throws > other.ways * this.throws;
+  }
+
+  toJSON() {
+    return this.throws === 1n ? `${this.ways}` : `${this.ways}/${this.throws}`;
+  }
+
+  get percent() {
+    const share = Number((this.ways * 10n ** 9n) / this.throws) / 1e7;
+    if (this.throws === 1n) return `${share}%`;
+    return share < 0.1 ? "under 0.1%" : share > 99 ? "over 99%" : `${share.toFixed(share < 10 ? 1 : 0)}%`;
+  }
+
+  toString() {
+    return this.throws === 1n || this.throws > 10n ** 9n ? this.percent : `${this.toJSON()} (${this.percent})`;
+  }
+}

@@ -1,0 +1,119 @@
+// What the page says and lights up in the embrace edition.
+const SUMMARIES = {
+  safe: "rewards, and no tragedy.",
+  tragic: "rewards, and then a tragedy.",
+  failed: "no rewards, only a tragedy.",
+};
+
+const EDITION = {
+  invitation: "Click two or more characters to see how their embrace would end.",
+
+  barred(world, name) {
+    if (world.people.get(name).destroyed) return `${name} is dead, and takes part in nothing.`;
+    return world.unions.has(name) && `${name} is in a union, and can be in no embrace.`;
+  },
+
+  spotlight(world, hook) {
+    const { loveless, hostile, jealous } = culpritsOf(world, hook);
+    const [outsiders, haters] = [jealous, [...hostile, ...jealous]].map((all) => all.map(({ who }) => who));
+    const within = (name) => hook.includes(name);
+    const blames = ({ kind, from, to }) => {
+      const one = (who, whom) => within(whom) && (kind === "foe" ? haters : outsiders).includes(who);
+      return kind !== "tie" && (one(from, to) || (kind === "mutual" && one(to, from)));
+    };
+    const astray = ({ kind, from, to }) =>
+      (kind === "love" && loveless.includes(from)) ||
+      (kind === "mutual" && (loveless.includes(from) || loveless.includes(to)));
+    return { blamed: [...loveless, ...haters], blames: (line) => blames(line) || astray(line) };
+  },
+
+  verdict(world, hook) {
+    const verdict = judge(world, hook, state);
+    const { outcome, odds, best_initiator: best } = verdict;
+    const better = best.culminate.beats(odds.culminate) && `\nWith ${best.who} initiating: ${best.culminate}.`;
+    return [
+      outcomeBanner(capital(outcome), outcome === "safe", `${listed(hook)}: ${SUMMARIES[outcome]}`),
+      memberRows(world, hook, { frivolous: true }),
+      facts([
+        ...conditionFacts(verdict),
+        ["focus", focusText(verdict)],
+        ["bond", bondText(verdict.bond)],
+        ["odds", [`${odds.culminate} that the dice get that far.`, better]],
+        ["assumed", verdict.assumed.length && `Influence ${world.rules.default_score} for ${listed(verdict.assumed)}.`],
+        ["note", hindrances(world, hook).join("\n")],
+      ]),
+      commandBox(["embrace", ...hook, ...choiceOptions(hook, ["frivolous", "bonus", "penalty"])]),
+    ];
+  },
+
+  overview(world) {
+    const { hooks, partial } = (world.safe ??= safeHooks(world));
+    const offer = (hook, note) => choice(listed(hook), note, () => showGroup(hook));
+    const safe = (hook) => {
+      const { who, culminate } = bestLead(world, hook);
+      const assumed = hook.some((name) => world.people.get(name).scores.influence === undefined);
+      return offer(ledBy(hook, who), `${culminate.percent}${assumed ? ", assumed" : ""}`);
+    };
+    const bonds = world.bonds.filter(({ members }) => members.every((name) => isFree(world, name)));
+    const outlook = (bond) => `${written(bond)} · ${judge(world, bond.members, { frivolous: [] }).outcome}`;
+    return [
+      part("open", "Open tragedies", world.tragedies.map(({ members }) => offer(members))),
+      part("safe", "Safe hooks", [
+        hooks.length ? someOf(hooks, safe) : el("p", { class: "faint" }, partial ? "None was found." : "There is none just now."),
+        partial && el("p", { class: "faint" }, "The search stopped early, so there may be more."),
+      ]),
+      part("bonds", "Bonds", someOf(bonds, (bond) => offer(bond.members, outlook(bond)))),
+    ];
+  },
+
+  // A death dissolves a union, whose name stays in its members' slots.
+  death(world, name) {
+    const union = world.unions.get(name);
+    if (!union) return [];
+    return [[union, { stage: "dissolved" }], ...union.members.map((m) => [world.people.get(m), { love: [union.name] }])];
+  },
+
+  links: () => [],
+  sheets: () => [],
+};
+
+function conditionFacts({ loveless, hostile, jealous }) {
+  const fact = (name, held, lines) => [
+    name,
+    el(
+      "span",
+      { class: lines.length ? "bad" : "good" },
+      el("b", {}, lines.length ? "✗ Broken. " : "✓ Held. "),
+      lines.join("\n") || held,
+    ),
+  ];
+  const resents = ({ who, loves, foes }) => `${who} loves ${listed(loves)} and hates ${listed(foes)}.`;
+  return [
+    fact("love", "All love someone here.", loveless.map((name) => `${name} loves nobody in the hook.`)),
+    fact("peace", "Nobody has a foe here.", hostile.map(({ who, foes }) => `${who} hates ${listed(foes)}.`)),
+    fact("discretion", "No outsider is jealous.", jealous.map(resents)),
+  ];
+}
+
+function focusText({ hook, focus, outcome }) {
+  if (outcome === "failed") return "No change.";
+  const told = [[1, "+1"], [-1, "−1"], [0, "None left to lose"]].map(([change, words]) => {
+    const names = hook.filter((_, index) => focus[index] === change);
+    return names.length ? `${words} for ${listed(names)}.` : "";
+  });
+  return told.filter(Boolean).join(" ");
+}
+
+function bondText(step) {
+  if (!step) return "None starts.";
+  if (!step.before) return "A new bond starts.";
+  if (step.after === "union") return `${step.name}* becomes a union.`;
+  if (step.after !== step.before) return `${step.name} deepens to ${step.name}*.`;
+  return step.after === "deep" ? `${step.name}* stays deep; a union needs a safe embrace, all intimate.` : `${step.name} stays as it is.`;
+}
+
+function hindrances(world, hook) {
+  const open = world.tragedies.filter(({ members }) => members.some((name) => hook.includes(name)));
+  const spent = world.people.get(hook[0]).initiated ? [`${hook[0]} has spent their attempt.`] : [];
+  return [...open.map(({ members }) => `The tragedy of ${listed(members)} is open.`), ...spent];
+}

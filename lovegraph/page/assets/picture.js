@@ -1,0 +1,181 @@
+// One frame of the web, on the screen or on an image: ribbons, lines, faces, then labels.
+// A `view` is {scale, x, y, width, height}, where x and y are where the origin falls.
+const DIMMED = 0.45;
+const MOST_TRACED = 400;
+
+class Picture {
+  constructor(web, ctx, view) {
+    Object.assign(this, { web, ctx, view, theme: web.theme, spot: web.spot });
+    const inView = ({ name }) => {
+      const { x, y } = this.screen(web.at(name));
+      return x > -40 && y > -40 && x < view.width + 40 && y < view.height + 40;
+    };
+    this.people = web.people.filter(inView);
+    const names = new Set(this.people.map(({ name }) => name));
+    this.lines = web.lines.filter(({ from, to }) => names.has(from) || names.has(to));
+  }
+
+  screen({ x, y }) {
+    return { x: x * this.view.scale + this.view.x, y: y * this.view.scale + this.view.y };
+  }
+
+  lit(item) {
+    return !this.spot || this.spot.lit.has(item.id ?? item.name);
+  }
+
+  faded(dim, paint) {
+    this.ctx.save();
+    this.ctx.globalAlpha = dim ? DIMMED : 1;
+    paint();
+    this.ctx.restore();
+  }
+
+  wash(strength) {
+    const { ctx } = this;
+    ctx.save();
+    ctx.resetTransform();
+    Object.assign(ctx, { fillStyle: this.theme.paper, globalAlpha: strength });
+    ctx.fillRect(0, 0, ctx.canvas.width, ctx.canvas.height);
+    ctx.restore();
+  }
+
+  under() {
+    this.wash(1);
+    this.web.ribbons.forEach((ribbon) => this.ribbon(ribbon));
+    this.lines.filter(({ change }) => change === "added").forEach((line) => this.glow(line, "safe"));
+  }
+
+  over() {
+    const { web, spot, view } = this;
+    if (spot) {
+      this.wash(1 - DIMMED);
+      web.ribbons.filter((ribbon) => this.lit(ribbon)).forEach((ribbon) => this.ribbon(ribbon));
+      this.lines.filter(({ id }) => spot.blamed.has(id)).forEach((line) => this.glow(line, "tragic"));
+      this.lines.filter((line) => this.lit(line)).forEach((line) => web.stroke(this.ctx, line));
+    }
+    this.labels = new Labels(this.ctx, this.theme, view.width, view.height);
+    if (view.scale > 0.2) this.lines.forEach((line) => this.faded(!this.lit(line), () => this.marks(line)));
+    this.people.forEach((person) => this.person(person));
+    this.ctx.save();
+    const ratio = this.ctx.canvas.width / view.width;
+    this.ctx.setTransform(ratio, 0, 0, ratio, 0, 0);
+    this.words();
+    this.ctx.restore();
+  }
+
+  ribbon(ribbon) {
+    const points = ribbon.members.map((name) => this.web.at(name));
+    const strokes = ribbon.strokes ?? RIBBONS[ribbon.kind].strokes;
+    this.faded(ribbon.change === "removed", () => paintRibbon(this.ctx, strokes, points, this.theme));
+  }
+
+  glow(line, color) {
+    const { ctx } = this;
+    ctx.save();
+    ctx.beginPath();
+    for (let step = 0; step <= 16; step++) {
+      const { x, y } = this.web.along(line, step / 16);
+      ctx.lineTo(x, y);
+    }
+    Object.assign(ctx, { strokeStyle: this.theme[color], globalAlpha: 0.2, lineWidth: 14 });
+    ctx.stroke();
+    ctx.restore();
+  }
+
+  // Keep labels off a mark, once the zoom makes it worth seeing.
+  reserve(point, radius) {
+    const [{ x, y }, r] = [this.screen(point), radius * this.view.scale];
+    if (r > 3) this.labels.block({ x: x - r, y: y - r, w: 2 * r, h: 2 * r });
+  }
+
+  marks(line) {
+    const { ctx, theme } = this;
+    const mark = (share, paint) => {
+      paint(this.web.along(line, share));
+      if (this.view.scale > 0.5) this.reserve(this.web.along(line, share), 7);
+    };
+    if (LINES[line.kind].heart && line.change !== "removed") mark(0.5, (at) => stamp(ctx, HEART, at, theme.love, theme.paper));
+    if (line.secret) mark(0.33, (at) => stamp(ctx, LOCK, at, theme[LINES[line.kind].color], theme.paper));
+    if (line.change) mark(0.64, (at) => badge(ctx, line.change, at, theme));
+  }
+
+  person(person) {
+    const { ctx, theme, web, spot } = this;
+    const [at, detailed] = [web.at(person.name), this.view.scale > 0.2];
+    const [picked, blamed] = [spot?.picked.includes(person.name), spot?.blamed.has(person.name)];
+    if (spot && detailed) disc(ctx, at, RADIUS + 2, theme.paper);
+    this.faded(!this.lit(person) || person.change === "removed", () => {
+      paintFace(ctx, person, at, { ...web.look(person), detailed });
+      if (picked) ring(ctx, at, RADIUS + 6, theme.ink, 3);
+      else if (blamed) ring(ctx, at, RADIUS + 6, theme.tragic, 3, [6, 4]);
+      const has = { ...person, blamed, [person.change]: true };
+      const kinds = detailed ? Object.keys(BADGES).filter((kind) => has[kind]) : [];
+      this.rim(person.name, kinds.length).forEach((point, index) => badge(ctx, kinds[index], point, theme));
+    });
+    this.reserve(at, RADIUS * 0.85);
+  }
+
+  // Points on a face's rim, as far as can be from its lines, so that no badge hides an arrowhead.
+  rim(name, count) {
+    if (!count) return [];
+    const at = this.web.at(name);
+    const taken = (this.web.touching.get(name) ?? []).slice(0, 24).map((line) => {
+      const { x, y } = this.web.along(line, line.from === name ? 0.15 : 0.85);
+      return Math.atan2(y - at.y, x - at.x);
+    });
+    const room = (angle) => Math.max(Math.cos(0.7), ...taken.map((other) => Math.cos(angle - other)));
+    return Array.from({ length: count }, () => {
+      const angles = [-1, -3, 1, 3, -2, 0, 4, 2].map((eighth) => (eighth * Math.PI) / 4);
+      const angle = angles.reduce((best, each) => (room(each) < room(best) ? each : best));
+      taken.push(angle);
+      return { x: at.x + (RADIUS + 1) * Math.cos(angle), y: at.y + (RADIUS + 1) * Math.sin(angle) };
+    });
+  }
+
+  words() {
+    const { scale } = this.view;
+    const size = Math.max(10, Math.min(15, 6.5 + 8.5 * scale));
+    for (const line of this.lines.length < MOST_TRACED ? this.lines : []) {
+      const [from, to] = [line.from, line.to].map((name) => this.screen(this.web.at(name)));
+      const dots = Math.min(80, Math.hypot(from.x - to.x, from.y - to.y) / (line.kind === "tie" ? 14 : 7));
+      for (let dot = 1; dot < dots; dot++) this.labels.avoid(this.screen(this.web.along(line, dot / dots)));
+      // An arrowhead is worth several dots.
+      const head = 1 - (RADIUS + 12) * scale / Math.max(Math.hypot(from.x - to.x, from.y - to.y), 1);
+      for (let dot = 0; LINES[line.kind].head && head > 0 && dot < 5; dot++) this.labels.avoid(this.screen(this.web.along(line, head)));
+    }
+    // From far away the faces are specks, and only the best known are named.
+    const people = this.people.toSorted((a, b) => this.lit(b) - this.lit(a)).slice(0, scale > 0.12 ? 600 : 40);
+    people.forEach((person) => this.faded(!this.lit(person), () => this.name(person, size)));
+    if (scale < 0.2) return;
+    this.web.ribbons.forEach((ribbon) => this.faded(!this.lit(ribbon), () => this.pill(ribbon, size)));
+    for (const line of scale > 0.5 ? this.lines.filter((each) => each.label) : []) {
+      const spots = () => [0.5, 0.42, 0.58, 0.34, 0.66].map((share) => this.screen(this.web.along(line, share)));
+      const row = { text: line.label, size: size - 2.5, style: "italic", color: this.theme.faint };
+      this.faded(!this.lit(line), () => this.labels.place([row], spots, { onLine: true }));
+    }
+  }
+
+  name(person, size) {
+    const { labels, theme, view, spot } = this;
+    const ringed = spot?.picked.includes(person.name) || spot?.blamed.has(person.name);
+    const reach = this.web.united.has(person.name) ? 43 : RADIUS + (ringed ? 9 : 4);
+    const spots = spotsAround(this.screen(this.web.at(person.name)), reach * view.scale + 2);
+    const name = { text: person.name, size, style: "600", color: person.destroyed ? theme.faint : theme.ink };
+    const faction = view.scale > 0.6 && person.faction && { text: person.faction, size: size - 3, color: theme.faint };
+    if (!(faction && labels.place([name, faction], spots)) && !labels.place([name], spots)) labels.dropped.push(person.name);
+  }
+
+  pill(ribbon, size) {
+    const { labels, theme, view } = this;
+    const middle = this.screen(centreOf(ribbon.members.map((name) => this.web.at(name))));
+    if (middle.x < 0 || middle.y < 0 || middle.x > view.width || middle.y > view.height) return;
+    const spots = (w, h) => [middle, ...[9, 20, 36].flatMap((r) => spotsAround(middle, r * view.scale)(w, h))];
+    const news = { added: `now a ${RIBBONS[ribbon.kind].title}`, removed: "gone" }[ribbon.change];
+    const text = `${ribbon.label}${ribbon.secret ? " (secret)" : ""}`;
+    const rows = [{ text, size: size - 2, style: "italic 600", color: theme.ink }];
+    for (const detail of [view.scale > 0.45 && ribbon.detail, news].filter(Boolean)) {
+      rows.push({ text: detail, size: size - 3, color: theme.faint });
+    }
+    if (!labels.place(rows, spots, { pill: theme[RIBBONS[ribbon.kind].color] })) labels.dropped.push(ribbon.label);
+  }
+}
