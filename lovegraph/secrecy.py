@@ -133,7 +133,7 @@ def _with_unions_as_known(campaign: Campaign, view: Campaign) -> Campaign:
         return all(c.written_love is not None and c.love == (bond.name,) for c in sheets)
 
     # Of someone's several unions, the one that a death would have ended is the latest.
-    for bond in sorted(view.bonds[::-1], key=stood_in_the_file, reverse=True):
+    for bond in sorted(view.bonds, key=stood_in_the_file)[::-1]:
         alive = len(view.living(bond.members)) == len(bond.members)
         if bond.stage == "dissolved" and alive and unions.keys().isdisjoint(bond.members):
             sheets = (campaign.characters[name] for name in bond.members)

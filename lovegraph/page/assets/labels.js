@@ -56,7 +56,10 @@ class Labels {
       ctx.beginPath();
       ctx.roundRect(box.x, box.y, w, h, 10);
       Object.assign(ctx, { fillStyle: theme.card, strokeStyle: pill, lineWidth: 1.2 });
+      ctx.save();
+      ctx.globalAlpha = 1;
       ctx.fill();
+      ctx.restore();
       ctx.stroke();
     }
     let y = box.y + (pill ? 3 : 0);

@@ -1,6 +1,6 @@
 // One frame of the web, on the screen or on an image: ribbons, lines, faces, then labels.
 // A `view` is {scale, x, y, width, height}, where x and y are where the origin falls.
-const DIMMED = 0.45;
+const BUSY = 60;
 const MOST_TRACED = 400;
 
 class Picture {
@@ -13,6 +13,8 @@ class Picture {
     this.people = web.people.filter(inView);
     const names = new Set(this.people.map(({ name }) => name));
     this.lines = web.lines.filter(({ from, to }) => names.has(from) || names.has(to));
+    // The more there is in the way of a spotlight, the further it fades.
+    this.dimmed = this.lines.length > BUSY ? 0.22 : 0.55;
   }
 
   screen({ x, y }) {
@@ -25,7 +27,7 @@ class Picture {
 
   faded(dim, paint) {
     this.ctx.save();
-    this.ctx.globalAlpha = dim ? DIMMED : 1;
+    this.ctx.globalAlpha = dim ? this.dimmed : 1;
     paint();
     this.ctx.restore();
   }
@@ -48,7 +50,7 @@ class Picture {
   over() {
     const { web, spot, view } = this;
     if (spot) {
-      this.wash(1 - DIMMED);
+      this.wash(1 - this.dimmed);
       web.ribbons.filter((ribbon) => this.lit(ribbon)).forEach((ribbon) => this.ribbon(ribbon));
       this.lines.filter(({ id }) => spot.blamed.has(id)).forEach((line) => this.glow(line, "tragic"));
       this.lines.filter((line) => this.lit(line)).forEach((line) => web.stroke(this.ctx, line));
@@ -85,7 +87,7 @@ class Picture {
   // Keep labels off a mark, once the zoom makes it worth seeing.
   reserve(point, radius) {
     const [{ x, y }, r] = [this.screen(point), radius * this.view.scale];
-    if (r > 3) this.labels.block({ x: x - r, y: y - r, w: 2 * r, h: 2 * r });
+    if (r > 4.5) this.labels.block({ x: x - r, y: y - r, w: 2 * r, h: 2 * r });
   }
 
   marks(line) {
