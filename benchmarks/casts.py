@@ -21,6 +21,20 @@ def write_cast(folder: Path, size: int, couples: bool = True) -> Path:
     return write(folder / f"cast{size}{couples}.toml", tables)
 
 
+def write_kiss_cast(folder: Path, size: int) -> Path:
+    """A romance with three obstacles for every five characters; the first is P0/P2."""
+    random = Random(size)
+    tables = ['edition = "kiss"\n']
+    for index in range(size):
+        scores = {key: random.randint(7, 14) for key in ("heart", "wits")}
+        tables.append(table("character", name=f"P{index}", **scores))
+    obstacles = ["cheating heart", "different world", "suspicious past"]
+    for index in range(size // 5):
+        pair = [f"P{index}", f"P{index + 2}"]
+        tables.append(table("romance", participants=pair, passion=index % 4, obstacles=obstacles))
+    return write(folder / f"kiss{size}.toml", tables)
+
+
 def table(kind: str, **keys: object) -> str:
     return "\n".join([f"[[{kind}]]", *(f"{k} = {json.dumps(v)}" for k, v in keys.items()), ""])
 

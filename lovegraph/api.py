@@ -14,8 +14,27 @@ from lovegraph.errors import (
 )
 from lovegraph.events import Change, Event
 from lovegraph.graph import to_graph
+from lovegraph.kiss.ceremony import Ceremony, hold_ceremony
+from lovegraph.kiss.forecast import Forecast, check_kiss
+from lovegraph.kiss.kissing import Kissed, play_kiss
+from lovegraph.kiss.starting import join_romance, start_romance
+from lovegraph.kiss.tending import (
+    add_obstacle,
+    count_favor,
+    drop_obstacle,
+    hand_sheet,
+    quit_romance,
+    tick_obstacle,
+)
 from lovegraph.page.publishing import to_html
 from lovegraph.planning.blockers import Remedies, remedies
+from lovegraph.planning.courtship import (
+    Courtship,
+    Fallout,
+    find_kisses,
+    plan_courtship,
+    what_if_romances,
+)
 from lovegraph.planning.hooks import Hooks, Troubles, find_hooks, tragic_hooks
 from lovegraph.planning.knots import Knots, find_knots
 from lovegraph.planning.levers import Levers, find_levers
@@ -26,7 +45,7 @@ from lovegraph.play.hiding import hide, reveal
 from lovegraph.play.keeping import add_characters, remove, rename, set_keys
 from lovegraph.play.resolving import Resolved, resolve_tragedy
 from lovegraph.play.statements import apply
-from lovegraph.records import Bond, Character, Tie
+from lovegraph.records import Bond, Character, Romance, Tie
 from lovegraph.secrecy import players_view
 from lovegraph.storage.files import load
 from lovegraph.storage.history import Entry, read_history
@@ -38,14 +57,19 @@ __all__ = [
     "Bond",
     "Campaign",
     "CampaignError",
+    "Ceremony",
     "Change",
     "Character",
+    "Courtship",
     "Embraced",
     "Entry",
     "Event",
+    "Fallout",
     "FileError",
+    "Forecast",
     "Hooks",
     "InputError",
+    "Kissed",
     "Knots",
     "Levers",
     "LovegraphError",
@@ -53,23 +77,35 @@ __all__ = [
     "Plan",
     "Remedies",
     "Resolved",
+    "Romance",
     "RuleError",
     "Table",
     "Tie",
     "Troubles",
     "Verdict",
     "add_characters",
+    "add_obstacle",
     "apply",
     "check",
+    "check_kiss",
+    "count_favor",
+    "drop_obstacle",
     "find_hooks",
+    "find_kisses",
     "find_knots",
     "find_levers",
+    "hand_sheet",
     "hide",
+    "hold_ceremony",
+    "join_romance",
     "load",
     "loads",
     "plan",
+    "plan_courtship",
     "play_embrace",
+    "play_kiss",
     "players_view",
+    "quit_romance",
     "read_history",
     "remedies",
     "remove",
@@ -77,11 +113,14 @@ __all__ = [
     "resolve_tragedy",
     "reveal",
     "set_keys",
+    "start_romance",
     "suppose",
+    "tick_obstacle",
     "to_graph",
     "to_html",
     "tragic_hooks",
     "undo",
     "update",
     "what_if",
+    "what_if_romances",
 ]

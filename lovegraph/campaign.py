@@ -79,8 +79,9 @@ class Campaign:
         raise InputError(f"No bond is called {excerpt(name)}.{hint}")
 
     def in_use(self, name: str) -> bool:
-        """Whether a character, an alias or a bond has this name."""
-        return bool(self.matches(name, loose=False)) or fold(name).rstrip("* ") in self._bond_names
+        """Whether a character, an alias, a bond or a romance has this name."""
+        group = fold(name).rstrip("* ") in self._bond_names or fold(name) in self._nicknames
+        return group or bool(self.matches(name, loose=False))
 
     def _slashed(self, title: str) -> set[str]:
         fits = [self.matches(part) for part in title.split("/")]
@@ -98,13 +99,27 @@ class Campaign:
     def united_with(self, name: str) -> tuple[str, ...]:
         """Every member of a character's union, in the edition that is played."""
         if self.edition == "kiss":
-            locks = (r for r in self.romances if name in r.participants and self.locked(r))
+            locks = filter(self.locked, self.romances_of(name))
             return next((romance.participants for romance in locks), ())
         return union.members if (union := self.union_of(name)) else ()
 
     def locked(self, romance: Romance) -> bool:
         """Whether a romance is a union that no death has ended."""
         return romance.union and len(self.living(romance.participants)) == len(romance.participants)
+
+    def romances_of(self, name: str) -> list[Romance]:
+        return list(self._romances.get(name, ()))
+
+    def rivals(self, romance: Romance) -> list[str]:
+        """The living rivals that a romance's obstacles name."""
+        obstacles = (
+            o for o in romance.obstacles if o.name in ("influential rival", "jealous lover")
+        )
+        return self.living(dict.fromkeys(name for each in obstacles for name in each.who))
+
+    def grudges(self, romance: Romance) -> list[str]:
+        """The living quitters against whom a romance is a Grudge, of tier passion - 1."""
+        return self.living(romance.quitters) if romance.passion else []
 
     def ties_between(self, one: str, other: str) -> list[Tie]:
         return [tie for tie in self.ties if {tie.source, tie.target} == {one, other}]
@@ -157,7 +172,7 @@ class Campaign:
     def _with_sheet(self, sheet: Character) -> Self:
         changed = replace(self, characters={**self.characters, sheet.name: sheet})
         # Keeping the indexes that still hold makes a long run of changes linear.
-        kept = ["rules", "_bond_names", "_bond_sets", "_unions"]
+        kept = ["rules", "_bond_names", "_bond_sets", "_unions", "_nicknames", "_romances"]
         if (old := self.characters.get(sheet.name)) and old.aliases == sheet.aliases:
             kept.append("_names")
         vars(changed).update({key: vars(self)[key] for key in kept if key in vars(self)})
@@ -186,6 +201,18 @@ class Campaign:
     @cached_property
     def _bond_sets(self) -> dict[frozenset[str], Bond]:
         return {frozenset(bond.members): bond for bond in self.bonds}
+
+    @cached_property
+    def _nicknames(self) -> set[str]:
+        return {fold(romance.nickname) for romance in self.romances}
+
+    @cached_property
+    def _romances(self) -> dict[str, list[Romance]]:
+        found: dict[str, list[Romance]] = defaultdict(list)
+        for romance in self.romances:
+            for name in romance.participants:
+                found[name].append(romance)
+        return found
 
     @cached_property
     def _unions(self) -> dict[str, Bond]:

@@ -9,7 +9,7 @@ from lovegraph.campaign import Campaign, among, swapped
 from lovegraph.document import values
 from lovegraph.errors import InputError
 from lovegraph.events import Change, Event, Roll
-from lovegraph.names import checked_name, keyword, pick
+from lovegraph.names import checked_name
 from lovegraph.prose import excerpt
 from lovegraph.records import Character, Record
 from lovegraph.table import Question, Table
@@ -47,6 +47,13 @@ class Draft:
         self.rolls.append(Roll(purpose, total, target))
         return total
 
+    def check(self, purpose: str, target: int, name: str) -> bool:
+        """Roll a check of `name`'s, and tell how it went."""
+        total = self.roll(purpose, target)
+        result = "passes" if total <= target else "fails"
+        self.tell("roll", f"{purpose}: {total} against {target}, {result}.", name, minor=True)
+        return total <= target
+
     def ask(self, question: Question[T], given: str | None = None) -> T:
         """The answer `given` beforehand, or else the table's."""
         return self.table.choose(question) if given is None else question.read(given)
@@ -62,17 +69,13 @@ class Draft:
             return group[0]
         return self.ask(Question(prompt, read, default, option, group), given)
 
-    def ask_row(self, table: str, given: str | None, *, custom: bool = True) -> str:
+    def ask_row(self, table: str, given: str | None) -> str:
         """A row of one of the edition's d6 tables, picked or rolled; or `custom`."""
         names = ruleset.row_names(self.campaign.edition, table)
-        menu = [*names, *["custom"] * custom]
+        menu = [*names, "custom"]
 
         def read(text: str) -> str:
-            # `mood` or `3` will do for `mood shift`.
-            fits = [n for i, n in enumerate(names, 1) if keyword(text) in (str(i), *n.split())]
-            return (
-                fits[0] if len(fits) == 1 else pick(text, [*menu, "roll"], f"in the {table} table")
-            )
+            return ruleset.row_named(names, text, table, ["custom", "roll"])
 
         name = self.ask(Question(f"Which {table}?", read, "roll", menu=menu), given)
         return names[self.roll(f"the {table} table") - 1] if name == "roll" else name

@@ -19,8 +19,9 @@ def to_graph(campaign: Campaign) -> Graph:
     """A new graph with a node for each character and a `kind` on each edge.
 
     Nodes carry `player`, `destroyed`, `faction` and `united` (in a union). The kinds are
-    `love`, `foe`, `bond`, `union`, `tie` and `romance`. Bonds, unions and romances join each
-    pair of their members both ways and carry a `name`; so does a mutual tie, with its `label`.
+    `love`, `foe`, `bond`, `union`, `tie`, `romance`, `rival` and `grudge`. Bonds, unions and
+    romances join each pair of their members both ways and carry a `name`; so does a mutual tie,
+    with its `label`. A rival points at each participant, and each participant at a quitter.
     """
     everyone = campaign.characters
     graph = _graph(campaign, everyone)
@@ -60,7 +61,7 @@ def _graph(campaign: Campaign, names: Collection[str]) -> Graph:
             player=sheet.player,
             destroyed=sheet.destroyed,
             faction=sheet.faction,
-            united=campaign.union_of(name) is not None,
+            united=bool(campaign.united_with(name)),
         )
     return graph
 
@@ -79,6 +80,11 @@ def _links(campaign: Campaign) -> Iterator[Edge]:
     for romance in campaign.romances:
         for one, other in permutations(romance.participants, 2):
             yield one, other, {"kind": "romance", "name": romance.name, "passion": romance.passion}
+        for name in romance.participants:
+            for rival in campaign.rivals(romance):
+                yield rival, name, {"kind": "rival", "name": romance.name}
+            for quitter in campaign.grudges(romance):
+                yield name, quitter, {"kind": "grudge", "name": romance.name}
     for tie in campaign.ties:
         yield tie.source, tie.target, {"kind": "tie", "label": tie.label}
         if tie.mutual:

@@ -175,6 +175,10 @@ class Obstacle(Part):
     progress: tuple[int, ...] = ()
     who: tuple[str, ...] = ()
 
+    def __str__(self) -> str:
+        who = ", ".join(self.who) + " betrayed" * (self.name == "bitter betrayal" and any(self.who))
+        return " – ".join(filter(None, [self.name, who, self.about]))
+
 
 @dataclass(frozen=True)
 class Debt(Part):
@@ -216,6 +220,11 @@ class Romance(Record):
     debts: tuple[Debt, ...] = ()
     kisses: tuple[Kiss, ...] = ()
     secret: bool = False
+    # Every name on a sheet can change, so this is what its changed copies have in common.
+    identity: object = field(default_factory=object, compare=False, repr=False)
+
+    def __str__(self) -> str:
+        return f"{self.nickname} ({self.title})" if self.nickname else self.title
 
     @property
     def title(self) -> str:

@@ -7,6 +7,8 @@ from functools import cache
 from importlib.resources import files
 from typing import Any, Literal
 
+from lovegraph.names import keyword, pick
+
 Edition = Literal["embrace", "kiss"]
 EDITIONS: tuple[Edition, ...] = ("embrace", "kiss")
 
@@ -86,6 +88,13 @@ def row_names(edition: Edition, table: str) -> list[str]:
     return [row.name for row in rows(edition, table)]
 
 
+def row_named(names: list[str], text: str, table: str, others: list[str]) -> str:
+    """One of a table's rows, or of the `others`. `mood` or `3` will do for `mood shift`."""
+    fits = [n for face, n in enumerate(names, 1) if keyword(text) in (str(face), *n.split())]
+    return fits[0] if len(fits) == 1 else pick(text, [*names, *others], f"in the {table} table")
+
+
+@cache
 def book_obstacles() -> dict[str, Row]:
     """Every obstacle whose conditions come from the book, by name."""
     tables = ("obstacle", "tragedy", "quitting")

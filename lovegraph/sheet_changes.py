@@ -19,6 +19,14 @@ def arrive(draft: Draft, text: str) -> str:
     return name
 
 
+def destroy(draft: Draft, name: str, killer: str | None) -> None:
+    if draft.sheet(name).destroyed:
+        raise RuleError(f"{name} is already destroyed.")
+    draft.edit(name, destroyed=True)
+    who = [name, killer] if killer else [name]
+    draft.tell("death", f"{killer} kills {name}." if killer else f"{name} dies.", *who)
+
+
 def fill_slot(draft: Draft, name: str, key: str, slot: Sequence[str]) -> None:
     """Make the love or foe slot hold exactly these names."""
     if name in slot:

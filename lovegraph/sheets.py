@@ -1,5 +1,7 @@
 """A character's sheet in words, for the terminal and the page alike."""
 
+from collections.abc import Iterator
+
 from lovegraph.campaign import Campaign
 from lovegraph.prose import counted, listed
 from lovegraph.records import Bond, Character
@@ -42,7 +44,7 @@ def sheet_lines(campaign: Campaign, name: str) -> list[tuple[str, str]]:
         "attempt": ("spent" if sheet.initiated else "at hand") if attempts else "",
         "project": sheet.project,
         "loyalties": ", ".join(f"{to} {level}" for to, level in sheet.loyalties.items()),
-        "assets": ", ".join(map(str, sheet.assets)),
+        "assets": ", ".join([*map(str, sheet.assets), *_romantic_assets(campaign, name)]),
         "legacies": ", ".join(map(str, sheet.legacies)),
         "faults": ", ".join(sheet.faults),
         "challenges": "; ".join(sheet.challenges),
@@ -55,3 +57,12 @@ def bond_line(bond: Bond) -> str:
         f"{bond.written}, the {STAGE_WORDS[bond.stage]} of {listed(bond.members)}"
         + " (secret)" * bond.secret
     )
+
+
+def _romantic_assets(campaign: Campaign, name: str) -> Iterator[str]:
+    """Assets that follow from romance sheets, and so are not written on the character's."""
+    for romance in campaign.romances_of(name):
+        if romance.asset_of == name:
+            yield f"the romance {romance.name}"
+        for quitter in campaign.grudges(romance):
+            yield f"Grudge against {quitter} (tier {romance.passion - 1})"

@@ -54,7 +54,11 @@ def rules(edition: ruleset.Edition) -> list[str]:
 
 def pages() -> dict[Path, str]:
     """Each page that has a generated part, as it should be."""
-    generated = {"commands.md": commands(), "embrace.md": rules("embrace")}
+    generated = {
+        "commands.md": commands(),
+        "embrace.md": rules("embrace"),
+        "kiss.md": rules("kiss"),
+    }
     return {
         (page := ROOT / "docs" / name): page.read_text("utf-8").partition(MARK)[0]
         + "\n".join([MARK, "\n\n".join(parts), ""])

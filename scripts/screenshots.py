@@ -12,6 +12,7 @@ from scripts.chromium import launch
 IMAGES = Path(__file__).parent.parent / "docs" / "images"
 SHOTS = {
     "verona": ("light", ["Romeo", "Juliet"]),
+    "longbourn": ("light", ["Elizabeth", "Darcy"]),
     "illyria": ("dark", ["Viola", "Orsino", "Olivia"]),
 }
 

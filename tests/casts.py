@@ -124,3 +124,38 @@ def dense_cast(layers=0):
     return data(
         **{name: {"love": [n for n in loves(i) if n != name]} for i, name in enumerate(names)}
     )
+
+
+def random_kiss_cast(random, size=6):
+    """Overlapping romances, with everything that can linger."""
+    names, sheets, romances = NAMES[:size], {}, []
+    for name in names:
+        sheets[name] = {
+            key: random.randint(3, 19) for key in ("heart", "wits") if random.random() < 0.8
+        }
+        rare = {
+            "horde": True,
+            "interference": True,
+            "mourning": True,
+            "troubled_days": 2,
+            "wits": 0,
+        }
+        rare |= {
+            "location": random.choice(["Quay", "quay", "Mill"]),
+            "player": True,
+            "assets": ["Net"],
+        }
+        sheets[name] |= {key: value for key, value in rare.items() if random.random() < 0.12}
+    groups = [group for n in (2, 3) for group in combinations(names, n)]
+    for index, group in enumerate(random.sample(groups, 4)):
+        romance = {"participants": list(group), "passion": random.randrange(6)}
+        romance["obstacles"] = random.sample(
+            ["cheating heart", "overlooked prospect"], random.randrange(3)
+        )
+        rare = {"nickname": f"Suit{index}", "debts": [{"who": group[0], "kind": "mood shift"}]}
+        romances.append(
+            romance | {key: value for key, value in rare.items() if random.random() < 0.3}
+        )
+    house = {"bonus": 3, "penalty": -1, "default_score": 10, "fumble_from": 15}
+    rules = {key: value for key, value in house.items() if random.random() < 0.25}
+    return data(edition="kiss", rules=rules, romance=romances, **sheets)

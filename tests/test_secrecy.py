@@ -148,3 +148,28 @@ def test_bonds_and_ties_are_hidden_whole(harbour):
     harbour("hide", "Bob")
     assert "stays hidden while Bob is secret" in harbour("reveal", "Benny").text
     assert 'Did you mean "love"' in harbour.refused("hide", "Bob", "lvoe")
+
+
+def test_secret_romances_and_what_involves_secret_people_leave_no_trace(cli):
+    public = {"participants": ["Ann", "Bob"], "passion": 2}
+    tainted = {
+        "quitters": [MARK],
+        "obstacles": [{"name": "influential rival", "who": [MARK]}],
+        "kisses": [{"who": ["Ann", MARK]}],
+    }
+    hidden = [
+        {"participants": ["Ann", "Cy"], "nickname": f"{MARK}ed", "secret": True, "asset_of": "Ann"},
+        {"participants": ["Bob", MARK], "passion": 3, "quitters": ["Cy"]},
+    ]
+    cast = {"edition": "kiss", "Ann": {}, "Bob": {}, "Cy": {}}
+    outputs = []
+    for text in (
+        toml(**cast, romance=[public]),
+        toml(**cast, **{MARK: {"secret": True}}, romance=[*hidden, public | tainted]),
+    ):
+        cli.write(text)
+        cli("web", "--players", "--fresh")
+        asked = [["show"], ["show", "Ann"], ["check", "Ann", "Bob"], ["romance", "show", "Ann/Bob"]]
+        printed = [cli(*words, "--players").out for words in asked]
+        outputs.append([*printed, Path("campaign-players.html").read_text("utf-8")])
+    assert outputs[0] == outputs[1]

@@ -36,6 +36,9 @@ COMMANDS = {
     "plan": Command("Plan", "plan", "plan Romeo Juliet"),
     "embrace": Command("Play", "embrace", 'embrace Romeo Juliet --note "The balcony"'),
     "tragedy": Command("Play", "embrace", 'tragedy --kind outcast --then "Romeo loves nobody"'),
+    "romance": Command("Play", "romance", "romance start Kitty Denny"),
+    "kiss": Command("Play", "kiss", "kiss Jane Bingley --at Netherfield"),
+    "ceremony": Command("Play", "kiss", "ceremony Jane/Bingley --passed"),
     "init": Command("Keep", "init", "init --example verona -c verona.toml"),
     "add": Command("Keep", "keeping", "add Sampson Gregory --set faction=Capulet"),
     "set": Command("Keep", "keeping", "set Nurse influence=9 location=Orchard"),
@@ -91,7 +94,7 @@ def run(arguments: Sequence[str]) -> int:
     try:
         command = typer.main.get_command(app)
         with metering():
-            words = list(arguments) or ["--help"]
+            words = [*arguments, *["--help"] * (list(arguments) in ([], ["romance"]))]
             return command.main(words, "lovegraph", standalone_mode=False) or 0
     except LovegraphError as error:
         complain(str(error))

@@ -54,6 +54,9 @@ def apply_command(
 
     Bonds: Bob bonds with Ann and Cy; Benny deepens; Benny dissolves; Benny ends.
 
+    The kiss edition: 3 days pass; Bob finds a pointer; takes a respite; is cured; loses
+    interference; quits Benny; Bob's mood shift ends; Bob's mysterious issue ends.
+
     Commas chain several about one person, and double quotes protect an awkward name.
     """
     lines = _gathered(statements or [], source)

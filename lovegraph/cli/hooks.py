@@ -1,15 +1,18 @@
 """`hooks`: who can embrace?"""
 
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
 from lovegraph import dice
 from lovegraph.campaign import Campaign
 from lovegraph.cli import options as opt
+from lovegraph.cli.courtships import print_kisses
 from lovegraph.cli.listing import say_assumed, say_if_partial, screenful
 from lovegraph.cli.terminal import bullet, heading, print_json, say
 from lovegraph.embrace.verdict import Verdict
+from lovegraph.kiss.forecast import Forecast
+from lovegraph.planning.courtship import find_kisses
 from lovegraph.planning.hooks import Hooks, Prospect, Troubles, find_hooks, tragic_hooks
 from lovegraph.planning.search import USUAL_SIZE
 from lovegraph.prose import clauses, counted, listed
@@ -30,8 +33,13 @@ def hooks_command(
     file: opt.File = opt.DEFAULT_FILE,
     as_json: opt.Json = False,
 ) -> None:
-    """Who can embrace without tragedy, and who nearly can."""
+    """Who can embrace without tragedy, and who nearly can; or who can kiss now."""
     campaign = load(file)
+    if campaign.edition == "kiss":
+        kisses = [kiss for kiss in find_kisses(campaign, names or ()) if len(kiss.kiss) <= max_size]
+        kisses = [kiss for kiss in kisses if kiss.fraught or not tragic]
+        print_json(_kisses_json(kisses)) if as_json else print_kisses(campaign, kisses, near=near)
+        return
     if tragic:
         troubles = tragic_hooks(campaign, names or (), max_size=max_size)
         print_json(troubles.to_json()) if as_json else _print_troubles(campaign, troubles)
@@ -39,6 +47,15 @@ def hooks_command(
     found = find_hooks(campaign, names or (), max_size=max_size, near=near)
     around = f" with {listed(map(campaign.find, names), most=4)}" if names else ""
     print_json(found.to_json()) if as_json else _print_hooks(campaign, found, around)
+
+
+def _kisses_json(kisses: list[Forecast]) -> dict[str, Any]:
+    return {
+        "hooks": [list(kiss.kiss) for kiss in kisses if kiss.allowed],
+        "details": [kiss.to_json() for kiss in kisses if kiss.allowed],
+        "near": [kiss.to_json() for kiss in kisses if not kiss.allowed],
+        "partial": False,
+    }
 
 
 def _print_hooks(campaign: Campaign, found: Hooks, around: str) -> None:

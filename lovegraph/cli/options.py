@@ -1,11 +1,13 @@
 """Options that several commands share, so that each is spelled and explained once."""
 
 import os
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Annotated, Any
 
 import typer
 
+from lovegraph.campaign import Campaign
 from lovegraph.errors import LovegraphError
 from lovegraph.language.phrasing import shell_word
 from lovegraph.prose import printable
@@ -16,11 +18,22 @@ DEFAULT_FILE = Path("campaign.toml")
 
 
 def complete_name(ctx: typer.Context, incomplete: str) -> list[str]:
+    return _begun(_campaign(ctx).characters, incomplete)
+
+
+def complete_romance(ctx: typer.Context, incomplete: str) -> list[str]:
+    return _begun((each.name for each in _campaign(ctx).romances), incomplete)
+
+
+def _campaign(ctx: typer.Context) -> Campaign:
     try:
-        campaign = load(ctx.params.get("file") or os.environ.get(VARIABLE) or DEFAULT_FILE)
+        return load(ctx.params.get("file") or os.environ.get(VARIABLE) or DEFAULT_FILE)
     except LovegraphError:
-        return []
-    return [printable(name) for name in campaign.characters if name.startswith(incomplete)]
+        return Campaign()
+
+
+def _begun(names: Iterable[str], incomplete: str) -> list[str]:
+    return [printable(name) for name in names if name.startswith(incomplete)]
 
 
 def person(flag: str, text: str) -> Any:
@@ -35,6 +48,11 @@ def text(flag: str, metavar: str, meaning: str) -> Any:
 def people(text: str, metavar: str = "NAME") -> Any:
     """An argument that takes characters' names."""
     return typer.Argument(metavar=metavar, help=text, autocompletion=complete_name)
+
+
+def romance(text: str) -> Any:
+    """An argument that takes a romance."""
+    return typer.Argument(metavar="ROMANCE", help=text, autocompletion=complete_romance)
 
 
 File = Annotated[
@@ -54,6 +72,9 @@ Force = Annotated[bool, typer.Option("--force", help="Overwrite a file that woul
 Frivolous = Annotated[list[str] | None, person("--frivolous", "A member who is not intimate.")]
 Bonus = Annotated[list[str] | None, person("--bonus", "Has a bonus this once.")]
 Penalty = Annotated[list[str] | None, person("--penalty", "Has a penalty this once.")]
+Romance = Annotated[str | None, text("--romance", "NAME", "Which, if they share several.")]
+Grudge = Annotated[list[str] | None, text("--grudge", "ROMANCE", "Its Grudge buys interference.")]
+Holder = Annotated[str | None, person("--holder", "Who holds the sheet afterwards.")]
 Secret = Annotated[bool, typer.Option("--secret", help="Hide what this creates from players.")]
 DryRun = Annotated[bool, typer.Option("--dry-run", help="Say what would change, and save nothing.")]
 Note = Annotated[str, text("--note", "TEXT", "A line for the chronicle.")]

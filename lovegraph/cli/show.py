@@ -7,10 +7,13 @@ import typer
 from lovegraph.campaign import Campaign
 from lovegraph.cli import options as opt
 from lovegraph.cli.knots import print_knots
+from lovegraph.cli.listing import labelled
 from lovegraph.cli.terminal import bullet, heading, print_json, row, say, table
 from lovegraph.document.dumping import record_table
 from lovegraph.embrace.suggestions import movable, severity
 from lovegraph.errors import InputError
+from lovegraph.kiss.lingering import debt_text, lingering
+from lovegraph.kiss.sheet import headline
 from lovegraph.planning.knots import find_knots
 from lovegraph.prose import counted, listed
 from lovegraph.records import Character
@@ -69,6 +72,10 @@ def _print_cast(campaign: Campaign, recent: list[Entry]) -> None:
         heading("Bonds")
         for bond in campaign.bonds:
             bullet(bond_line(bond))
+    if campaign.romances:
+        heading("Romances")
+        for romance in campaign.romances:
+            bullet(headline(campaign, romance))
 
 
 def _print_standing(campaign: Campaign, recent: list[Entry]) -> None:
@@ -83,6 +90,8 @@ def _print_standing(campaign: Campaign, recent: list[Entry]) -> None:
         left = f"{len(free) - len(spent):,} of {len(free):,} left."
         left += f" Players with theirs: {listed(players, most=8)}." if players else ""
         row("attempts", left, f" Spent: {listed(spent, most=8)}." if spent else "")
+    else:
+        labelled("lingering", list(lingering(campaign)), 12)
     for index, entry in enumerate(recent):
         row("" if index else "lately", f"{entry.number}. {entry.summary}")
 
@@ -140,6 +149,14 @@ def _print_sheet(campaign: Campaign, sheet: Character) -> None:
     for bond in campaign.bonds:
         if sheet.name in bond.members:
             row("bond", bond_line(bond))
+    for romance in campaign.romances:
+        if sheet.name in romance.participants:
+            owed = (f"\n{debt_text(debt)}." for debt in romance.debts if debt.who == sheet.name)
+            row("romance", headline(campaign, romance), *owed)
+        elif sheet.name in campaign.grudges(romance):
+            row("resented", f"For quitting {romance}: a Grudge of tier {romance.passion - 1}.")
+        elif sheet.name in campaign.rivals(romance):
+            row("rival to", str(romance))
     for tie in campaign.ties:
         if sheet.name in (tie.source, tie.target):
             row("tie", str(tie), " (secret)" * tie.secret)

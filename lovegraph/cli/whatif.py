@@ -8,11 +8,13 @@ import typer
 from lovegraph.campaign import Campaign
 from lovegraph.cli import options as opt
 from lovegraph.cli.conversation import print_event
+from lovegraph.cli.courtships import print_fallout
 from lovegraph.cli.listing import labelled, say_if_partial
 from lovegraph.cli.terminal import heading, print_json, row, say
 from lovegraph.cli.web import write_page
 from lovegraph.errors import InputError
 from lovegraph.page.publishing import Opening
+from lovegraph.planning.courtship import what_if_romances
 from lovegraph.planning.levers import HOOKS_WEIGHED, Levers, find_levers
 from lovegraph.planning.outlook import Outlook, what_if
 from lovegraph.prose import clauses, listed
@@ -22,7 +24,9 @@ from lovegraph.storage.files import load
 def whatif_command(
     statements: Annotated[
         list[str] | None,
-        typer.Argument(metavar="STATEMENT", help='As in `apply`, or "Bob embraces Jenny".'),
+        typer.Argument(
+            metavar="STATEMENT", help='As in `apply`; also "Bob embraces Jenny" or "Benny unites".'
+        ),
     ] = None,
     deaths: Annotated[bool, typer.Option("--deaths", help="Offer deaths as levers too.")] = False,
     page: opt.Web = None,
@@ -32,19 +36,27 @@ def whatif_command(
 ) -> None:
     """What would change? With no statement, the levers for the next evening."""
     campaign = load(file)
-    if statements:
-        outlook = what_if(campaign, statements)
-        if page:
-            opening = Opening(statements=statements, supposed=outlook)
-            write_page(file, campaign, page, force=force, opening=opening)
-        print_json(outlook.to_json()) if as_json else _print_outlook(outlook)
-        if page and not as_json:
-            say(f"\nWrote {page}.")
-    elif page:
-        raise InputError('--web draws a supposition. Give a statement, such as "Bob dies".')
-    else:
+    if not statements:
+        if page or campaign.edition == "kiss":
+            example = (
+                '"Bob quits Benny", "Benny unites"'
+                if campaign.edition == "kiss"
+                else '"Bob loves Ann"'
+            )
+            raise InputError(f'Give a statement to suppose, such as {example} or "Bob dies".')
         levers = find_levers(campaign, deaths=deaths)
         print_json(levers.to_json()) if as_json else _print_levers(levers)
+        return
+    answer = (what_if_romances if campaign.edition == "kiss" else what_if)(campaign, statements)
+    if page:
+        opening = Opening(statements=statements, supposed=answer)
+        write_page(file, campaign, page, force=force, opening=opening)
+    if as_json:
+        print_json(answer.to_json())
+        return
+    _print_outlook(answer) if isinstance(answer, Outlook) else print_fallout(answer)
+    if page:
+        say(f"\nWrote {page}.")
 
 
 def _print_outlook(outlook: Outlook) -> None:

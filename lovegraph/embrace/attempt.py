@@ -159,15 +159,8 @@ class _Attempt:
         draft.need_score(name, "influence")
         target = self.approach.target(draft.campaign, name)
         for other in self.approach.hook:
-            if other != name:
-                purpose = f"{name}'s {kind} to {other}"
-                total = draft.roll(purpose, target)
-                result = "passes" if total <= target else "fails"
-                draft.tell(
-                    "roll", f"{purpose}: {total} against {target}, {result}.", name, minor=True
-                )
-                if total > target:
-                    self.scorn[name] += 1
+            if other != name and not draft.check(f"{name}'s {kind} to {other}", target, name):
+                self.scorn[name] += 1
         if self.scorn[name]:
             draft.shift(name, "scorn", self.scorn[name])
         return not self.scorn[name]

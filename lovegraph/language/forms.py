@@ -7,7 +7,7 @@ or {number}. The subject comes before the pattern.
 from dataclasses import dataclass
 from typing import Literal
 
-Subject = Literal["person", "newcomer", "bond", "nobody"]
+Subject = Literal["person", "newcomer", "bond", "romance", "nobody"]
 
 
 @dataclass(frozen=True)
@@ -51,10 +51,17 @@ _PATTERNS: dict[Subject, dict[str, list[str]]] = {
         "tie": ["is {text} to {people}"],
         "spend": ["spends {number} focus", "spends {number} focus from {person}"],
         "embrace": ["embraces {people}"],
+        "pointer": ["finds a pointer", "finds {number} pointer|pointers"],
+        "respite": ["takes a respite"],
+        "cure": ["is cured"],
+        "interference": ["gains|loses interference"],
+        "waive": ["'s mood shift ends", "'s mysterious issue ends"],
+        "quit": ["quits {text}"],
     },
     "newcomer": {"arrive": ["arrives"]},
     "bond": {"rung": ["deepens|dissolves|ends"]},
-    "nobody": {},
+    "romance": {"unite": ["unites"]},
+    "nobody": {"days": ["{number} day|days pass|passes", "a day passes"]},
 }
 
 FORMS = tuple(

@@ -141,6 +141,8 @@ class _Reader:
     def _subject(self, form: Form, span: _Span) -> str:
         if form.subject == "bond":
             return self.campaign.find_bond(_text(span)).name
+        if form.subject == "romance":
+            return _text(span)
         return self._newcomer(span) if form.subject == "newcomer" else self._person(span)
 
     def _filled(self, clause: Clause, parts: list[tuple[str, _Span]]) -> list[Clause]:

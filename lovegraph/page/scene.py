@@ -4,8 +4,11 @@ from collections import Counter
 from typing import Any
 
 from lovegraph.campaign import Campaign
+from lovegraph.kiss.lingering import debt_text
+from lovegraph.kiss.sheet import romance_lines
 from lovegraph.language.phrasing import quoted
-from lovegraph.records import Character
+from lovegraph.names import fold
+from lovegraph.records import Character, Romance
 from lovegraph.secrecy import secret_keys
 from lovegraph.sheets import SCORES, sheet_lines
 
@@ -14,6 +17,7 @@ Delta = dict[str, dict[str, Any] | None]
 
 _NOTES = ("notes", "referee_notes")
 _PERSON = ("name", "love", "foe", "player", "destroyed", "faction", "focus", "initiated", "aliases")
+_KISSER = ("horde", "interference", "mourning", "troubled_days")
 
 
 def scene(campaign: Campaign) -> Scene:
@@ -30,6 +34,8 @@ def scene(campaign: Campaign) -> Scene:
 
     for tie in campaign.ties:
         add(f"tie {tie}", _keys(tie, "source", "target", "label", "mutual", "secret", *_NOTES))
+    for romance in campaign.romances:
+        add(f"romance {romance.name}", _romance(campaign, romance))
     for tragedy in campaign.tragedies:
         add(f"tragedy {'/'.join(tragedy.members)}", _keys(tragedy, "members"))
     return records
@@ -50,7 +56,18 @@ def _person(campaign: Campaign, sheet: Character) -> dict[str, Any]:
     derived = {
         "scores": {key: score for key, score in scores.items() if score is not None},
         "sheet": sheet_lines(campaign, sheet.name),
+        "place": fold(sheet.location),
         "secrets": secret_keys(campaign, sheet),
         "quoted": quoted(sheet.name) != sheet.name and quoted(sheet.name),
     }
-    return _keys(sheet, *_PERSON, *_NOTES) | {key: x for key, x in derived.items() if x}
+    return _keys(sheet, *_PERSON, *_KISSER, *_NOTES) | {key: x for key, x in derived.items() if x}
+
+
+def _romance(campaign: Campaign, romance: Romance) -> dict[str, Any]:
+    copied = ("name", "participants", "passion", "dedication", "union", "secret", *_NOTES)
+    return _keys(romance, *copied) | {
+        "debts": [{"who": d.who, "text": debt_text(d)} for d in romance.debts if d.owed],
+        "rivals": campaign.rivals(romance),
+        "grudges": campaign.grudges(romance),
+        "sheet": romance_lines(campaign, romance),
+    }

@@ -8,16 +8,18 @@ from lovegraph.embrace.attempt import culminate
 from lovegraph.embrace.verdict import approach_of
 from lovegraph.errors import RuleError
 from lovegraph.events import Change
+from lovegraph.kiss.ceremony import require_ready, unite
+from lovegraph.kiss.finding import find_romance
 from lovegraph.language.forms import Clause
 from lovegraph.play.statements import carry_out, take_effect
 from lovegraph.prose import listed
 
 
 def suppose(campaign: Campaign, statements: Iterable[str]) -> Change:
-    """Like `apply`, and `Bob embraces Jenny` may be supposed too.
+    """Like `apply`, and `Bob embraces Jenny` or `Benny unites` may be supposed too.
 
     Such an embrace is all intimate, with its attempt at hand and every die passing. A member's
-    next change of love closes its tragedy.
+    next change of love closes its tragedy. Such a union needs no passion or dedication.
     """
     draft = Draft(campaign)
     carry_out(draft, statements, _effect)
@@ -27,6 +29,12 @@ def suppose(campaign: Campaign, statements: Iterable[str]) -> Change:
 def _effect(draft: Draft, clause: Clause) -> None:
     if clause.verb == "embrace":
         _embrace(draft, [clause.subject, *clause.people])
+        return
+    if clause.verb == "unite":
+        romance = find_romance(draft.campaign, clause.subject)
+        members = require_ready(draft.campaign, romance, supposed=True)
+        draft.tell("ceremony", f"{romance.name} holds a ceremony.", *members, minor=True)
+        unite(draft, romance)
         return
     told = len(draft.events)
     take_effect(draft, clause)

@@ -5,30 +5,15 @@ from collections.abc import Callable
 from lovegraph import sheet_changes as change
 from lovegraph.campaign import gather, require_edition
 from lovegraph.draft import Draft
-from lovegraph.embrace import ladder
+from lovegraph.embrace import death, ladder
 from lovegraph.embrace.tragedy import close_lapsed
 from lovegraph.errors import InputError, RuleError
+from lovegraph.kiss import leaving
 from lovegraph.language.forms import Clause
 from lovegraph.names import fold, pick
-from lovegraph.prose import agree, listed
+from lovegraph.play.kiss_effects import KISS_EFFECTS
+from lovegraph.prose import listed
 from lovegraph.records import Tie
-
-
-def die(draft: Draft, name: str, killer: str | None = None) -> None:
-    campaign = draft.campaign
-    if draft.sheet(name).destroyed:
-        raise RuleError(f"{name} is already destroyed.")
-    mourners, avenged = map(campaign.living, (campaign.lovers(name), campaign.haters(name)))
-    draft.edit(name, destroyed=True)
-    who = [name, killer] if killer else [name]
-    draft.tell("death", f"{killer} kills {name}." if killer else f"{name} dies.", *who)
-    if campaign.edition == "embrace" and (union := campaign.union_of(name)):
-        ladder.dissolve(draft, union)
-    if mourners:
-        draft.tell("mourning", f"{agree(mourners, 'mourns', 'mourn')} {name}.", *mourners)
-    if avenged:
-        draft.tell("lost foe", f"{agree(avenged, 'has', 'have')} lost a foe.", *avenged)
-    close_lapsed(draft)
 
 
 def deaths(draft: Draft, clause: Clause) -> dict[str, str | None]:
@@ -40,6 +25,7 @@ def deaths(draft: Draft, clause: Clause) -> dict[str, str | None]:
 
 
 def _die(draft: Draft, clause: Clause) -> None:
+    die = leaving.die if draft.campaign.edition == "kiss" else death.die
     for name, killer in deaths(draft, clause).items():
         die(draft, name, killer)
 
@@ -205,4 +191,5 @@ EFFECTS: dict[str, Callable[[Draft, Clause], None]] = {
     "untie": _untie,
     "spend": _spend,
     "embrace": _embrace,
+    **KISS_EFFECTS,
 }

@@ -8,12 +8,13 @@ from lovegraph import ruleset
 from lovegraph.campaign import Campaign, require_edition
 from lovegraph.draft import Draft
 from lovegraph.embrace import suggestions
+from lovegraph.embrace.death import die
 from lovegraph.embrace.tragedy import Details, Resolution, close_lapsed, open_tragedy
 from lovegraph.embrace.tragedy_table import play_row
 from lovegraph.errors import InputError, LovegraphError
 from lovegraph.events import Change
 from lovegraph.language.forms import Clause
-from lovegraph.play.effects import deaths, die
+from lovegraph.play.effects import deaths
 from lovegraph.play.statements import carry_out, take_effect
 from lovegraph.prose import listed
 from lovegraph.table import Question, Table

@@ -50,7 +50,7 @@ def carry_out(
 
 
 def _with_newcomers(draft: Draft, clause: Clause) -> Clause:
-    if clause.subject and clause.verb not in ("rung", "arrive"):
+    if clause.subject and clause.verb not in ("rung", "unite", "arrive"):
         clause = replace(clause, subject=_introduce(draft, clause.subject))
     return replace(clause, people=tuple(_introduce(draft, name) for name in clause.people))
 

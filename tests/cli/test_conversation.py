@@ -80,3 +80,29 @@ def test_a_file_changed_during_the_prompts_is_kept_and_the_rolls_are_given(harbo
 
 def test_auto_asks_nothing(harbour):
     assert "falls flat" in converse(["embrace", "Bob", "Jenny", "--auto", "--rolls", "17"], [])[1]
+
+
+def test_a_kiss_asks_for_each_choice_in_the_order_of_the_table(cli):
+    cli("init", "--example", "longbourn")
+    script = [
+        ("Does Wickham accept", ""),
+        ("circumstances", "In the lane"),
+        ("Ramsgate's Grudge spent", "y"),
+        ("Whom does Elizabeth pick", ""),
+        ("needing 12 or less", "6 6 4"),
+        ("Whom does Wickham pick", "lizzy"),
+        ("needing 13 or less", "5"),
+        ("Who holds the sheet", "2"),
+        ("Which interruption", "danger"),
+        ("How much does Wickham take over, up to 2", "3"),
+        ("bears at least half", "1"),
+        ("What is Wickham's Hits", "10"),
+        ("Which tragedy", ""),
+        ("1d6 for the tragedy table", "5"),
+        ("Who is the rival", "+Miss King"),
+    ]
+    code, ending = converse(["kiss", "Elizabeth", "Wickham"], script)
+    assert code == 0 and "Darcy and Lydia hear of it" in ending
+    assert (cli.sheet("Elizabeth")["hits"], cli.sheet("Wickham")["hits"]) == (6, 9)
+    sheet = cli.json("romance", "show", "Elickham")
+    assert (sheet["holder"], sheet["obstacles"][-1]["who"]) == ("Wickham", ["Miss King"])

@@ -13,7 +13,8 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, ru
 
 import lovegraph
 from lovegraph.cli.app import run
-from tests.casts import NAMES, random_cast, randoms
+from lovegraph.kiss.obstacles import unmet
+from tests.casts import NAMES, random_cast, random_kiss_cast, randoms
 
 
 def awkward_text(data, random):
@@ -141,3 +142,48 @@ class EmbraceEvening(Evening):
 
 TestEmbraceEvening = EmbraceEvening.TestCase
 TestEmbraceEvening.settings = settings(max_examples=25, stateful_step_count=12)
+
+
+class KissEvening(Evening):
+    def cast(self, random):
+        return random_kiss_cast(random)
+
+    def command(self, random, a, b, c):
+        seed = ["--seed", random.randrange(99)]
+        if not self.campaign.romances or random.random() < 0.1:
+            return ["romance", "start", a, b, *seed, *random.choice([[], ["--starting"]])]
+        romance = random.choice(self.campaign.romances)
+        name, one = romance.name, random.choice(romance.participants)
+        people = random.sample(romance.participants, len(romance.participants))
+        kiss = ["kiss", *people, "--romance", name, "--at", "Quay"]
+        doomed = ",".join(["18"] * 6)
+        tables = ["--interruption", random.randint(1, 6), "--tragedy", random.randint(1, 6)]
+        ends = ["is cured", "takes a respite", "finds a pointer", "loses interference", "dies"]
+        return random.choice(
+            [
+                [*kiss, *seed],
+                [*kiss, *seed, "--decline", people[-1]],
+                [*kiss, "--rolls", doomed, *tables, "--rival", c, "--victim", c],
+                [*kiss, "--rolls", doomed, *tables, "--relieve", people[-1]],
+                ["romance", random.choice(["quit", "hand"]), name, one],
+                ["romance", "join", name, a],
+                ["romance", "tick", name, 1, "all"],
+                ["romance", random.choice(["favor", "obstacle"]), name],
+                ["ceremony", name, "--passed"],
+                ["apply", f"{one} {random.choice(ends)}", "2 days pass"],
+            ]
+        )
+
+    def holds(self, campaign):
+        for romance in campaign.romances:
+            assert campaign.living(romance.participants) == list(romance.participants) != []
+            assert all(debt.who in romance.participants and debt.owed for debt in romance.debts)
+            assert all(unmet(obstacle) for obstacle in romance.obstacles)
+            if romance.union:
+                assert all(campaign.romances_of(n) == [romance] for n in romance.participants)
+        for sheet in campaign.characters.values():
+            assert min(campaign.score(sheet.name, key) for key in ("wits", "hits")) >= 0
+
+
+TestKissEvening = KissEvening.TestCase
+TestKissEvening.settings = settings(max_examples=25, stateful_step_count=12)

@@ -1,118 +1,86 @@
-// What the page says and lights up in the embrace edition.
-const SUMMARIES = {
-  safe: "rewards, and no tragedy.",
-  tragic: "rewards, and then a tragedy.",
-  failed: "no rewards, only a tragedy.",
+// What the page says and lights up in the kiss edition.
+const chosenRomance = (world, people) => {
+  const shared = sharedRomances(world, people);
+  return shared.find(({ key }) => key === state.romance) ?? shared[0];
 };
 
 const EDITION = {
-  invitation: "Click two or more characters to see how their embrace would end.",
+  invitation: "Click two or more characters for the odds of their kiss and their romance sheet.",
 
-  barred(world, name) {
-    if (world.people.get(name).destroyed) return `${name} is dead, and takes part in nothing.`;
-    return world.unions.has(name) && `${name} is in a union, and can be in no embrace.`;
-  },
+  barred: (world, name) => world.people.get(name).destroyed && `${name} is dead, and takes part in nothing.`,
 
-  spotlight(world, hook) {
-    const { loveless, hostile, jealous } = culpritsOf(world, hook);
-    const [outsiders, haters] = [jealous, [...hostile, ...jealous]].map((all) => all.map(({ who }) => who));
-    const within = (name) => hook.includes(name);
-    const blames = ({ kind, from, to }) => {
-      const one = (who, whom) => within(whom) && (kind === "foe" ? haters : outsiders).includes(who);
-      return kind !== "tie" && (one(from, to) || (kind === "mutual" && one(to, from)));
+  spotlight(world, people) {
+    const romance = chosenRomance(world, people);
+    return {
+      blamed: people.filter((name) => world.people.get(name).interference),
+      blames: (line) => ["rival", "grudge"].includes(line.kind) && people.includes(line.to) && (line.kind === "grudge" || line.key === romance?.key),
+      lights: (link) => link.key?.startsWith("romance") && link.members?.some((name) => people.includes(name)),
     };
-    const astray = ({ kind, from, to }) =>
-      (kind === "love" && loveless.includes(from)) ||
-      (kind === "mutual" && (loveless.includes(from) || loveless.includes(to)));
-    return { blamed: [...loveless, ...haters], blames: (line) => blames(line) || astray(line) };
   },
 
-  verdict(world, hook) {
-    const verdict = judge(world, hook, state);
-    const { outcome, odds, best_initiator: best } = verdict;
-    const better = best.culminate.beats(odds.culminate) && `\nWith ${best.who} initiating: ${best.culminate}.`;
+  verdict(world, people) {
+    const [shared, romance] = [sharedRomances(world, people), chosenRomance(world, people)];
+    const { reasons, cost, odds, happens, alerted, interference } = foresee(world, people, romance, state);
+    const assumed = ["heart", "wits"].map((key) => {
+      const names = people.filter((name) => world.people.get(name).scores[key] === undefined);
+      return names.length ? `${capital(key)} ${world.rules.default_score} for ${listed(names)}. ` : "";
+    });
+    const which = shared.length > 1 ? ["--romance", romance.name] : [];
+    const options = shared.map(({ key, name }) => [key, name]);
+    const next = romance ? ["kiss", ...people, ...which, ...choiceOptions(people, ["bonus", "penalty"])] : ["romance", "start", ...people];
     return [
-      outcomeBanner(capital(outcome), outcome === "safe", `${listed(hook)}: ${SUMMARIES[outcome]}`),
-      memberRows(world, hook, { frivolous: true }),
+      outcomeBanner(reasons.length ? "Not allowed" : "Allowed", !reasons.length, reasons.join("\n") || `${listed(people)} may kiss.`),
+      memberRows(world, people, { frivolous: false }),
+      oddsBar(odds),
       facts([
-        ...conditionFacts(verdict),
-        ["focus", focusText(verdict)],
-        ["bond", bondText(verdict.bond)],
-        ["odds", [`${odds.culminate} that the dice get that far.`, better]],
-        ["assumed", verdict.assumed.length && `Influence ${world.rules.default_score} for ${listed(verdict.assumed)}.`],
-        ["note", hindrances(world, hook).join("\n")],
+        ["romance", which.length > 0 && menu("Romance", options, romance.key, (key) => update({ romance: key }))],
+        ["passion", `${odds.passion}`],
+        ["interruption", `${odds.interruption}`],
+        ["tragedy", `${odds.tragedy}, on ${interference ? "any failure, through interference" : "a fumble"}.`],
+        ["wits", `${listed(people.map((name, index) => `${name} ${cost[index] || "a check"}`))}.`],
+        ["happens", happens.ways !== happens.throws && `${happens}, by the horde's wits.`],
+        ["would hear", `${listed(alerted) || "Nobody"}, of a tragedy.`],
+        ["assumed", assumed],
       ]),
-      commandBox(["embrace", ...hook, ...choiceOptions(hook, ["frivolous", "bonus", "penalty"])]),
+      !(romance && world.locked(romance)) && commandBox(next),
+      romance && el("div", { class: "romance" }, romanceSheet(romance)),
     ];
   },
 
   overview(world) {
-    const { hooks, partial } = (world.safe ??= safeHooks(world));
-    const offer = (hook, note) => choice(listed(hook), note, () => showGroup(hook));
-    const safe = (hook) => {
-      const { who, culminate } = bestLead(world, hook);
-      return offer(ledBy(hook, who), culminate.percent);
+    const offer = (romance) => {
+      const living = world.living(romance.participants);
+      const note = world.locked(romance) ? "union" : `passion ${romance.passion}, dedication ${romance.dedication}`;
+      return choice(romance.name, note, () => showGroup(living, { romance: romance.key }));
     };
-    const bonds = world.bonds.filter(({ members }) => members.every((name) => isFree(world, name)));
-    const outlook = (bond) => `${written(bond)} · ${judge(world, bond.members, { frivolous: [] }).outcome}`;
-    return [
-      part("open", "Open tragedies", world.tragedies.map(({ members }) => offer(members))),
-      part("safe", "Safe hooks", [
-        hooks.length ? someOf(hooks, safe) : el("p", { class: "faint" }, partial ? "None was found." : "There is none just now."),
-        partial && el("p", { class: "faint" }, "The search stopped early, so there may be more."),
-      ]),
-      part("bonds", "Bonds", someOf(bonds, (bond) => offer(bond.members, outlook(bond)))),
-    ];
+    return part("romances", "Romances", someOf(world.romances, offer));
   },
 
-  // A death dissolves a union, whose name stays in its members' slots.
+  // The dead leave their romances. What else a death ticks on a sheet, `whatif` tells.
   death(world, name) {
-    const union = world.unions.get(name);
-    if (!union) return [];
-    return [[union, { stage: "dissolved" }], ...union.members.map((m) => [world.people.get(m), { love: [union.name] }])];
+    return world.romancesOf(name).map((romance) => {
+      const participants = romance.participants.filter((other) => other !== name);
+      return [romance, world.living(participants).length ? { participants, union: false } : null];
+    });
   },
 
-  links: () => [],
-  sheets: () => [],
+  links: (world, name) =>
+    world.romancesOf(name).map((romance) => ["romance", el("details", {}, el("summary", {}, romance.name), romanceSheet(romance))]),
+
+  sheets: (world) => world.romances.map((romance) => el("section", { class: "printed" }, romanceSheet(romance))),
 };
 
-function conditionFacts({ loveless, hostile, jealous }) {
-  const fact = (name, held, lines) => [
-    name,
-    el(
-      "span",
-      { class: lines.length ? "bad" : "good" },
-      el("b", {}, lines.length ? "✗ Broken. " : "✓ Held. "),
-      lines.join("\n") || held,
-    ),
-  ];
-  const resents = ({ who, loves, foes }) => `${who} loves ${listed(loves)} and hates ${listed(foes)}.`;
+function romanceSheet(romance) {
   return [
-    fact("love", "Each loves one of the others.", loveless.map((name) => `${name} loves nobody in the hook.`)),
-    fact("peace", "Nobody has a foe here.", hostile.map(({ who, foes }) => `${who} hates ${listed(foes)}.`)),
-    fact("discretion", "No outsider is jealous.", jealous.map(resents)),
+    el("h2", {}, romance.name),
+    el("small", {}, listed(romance.participants), romance.secret && " (secret)"),
+    romance.notes && el("p", {}, romance.notes),
+    facts([...romance.sheet, ["referee", romance.referee_notes]]),
   ];
 }
 
-function focusText({ hook, focus, outcome }) {
-  if (outcome === "failed") return "No change.";
-  const told = [[1, "+1"], [-1, "−1"], [0, "None left to lose"]].map(([change, words]) => {
-    const names = hook.filter((_, index) => focus[index] === change);
-    return names.length ? `${words} for ${listed(names)}.` : "";
-  });
-  return told.filter(Boolean).join(" ");
-}
-
-function bondText(step) {
-  if (!step) return "None starts.";
-  if (!step.before) return "A new bond starts.";
-  if (step.after === "union") return `${step.name}* becomes a union.`;
-  if (step.after !== step.before) return `${step.name} deepens to ${step.name}*.`;
-  return step.after === "deep" ? `${step.name}* stays deep; a union needs a safe embrace, all intimate.` : `${step.name} stays as it is.`;
-}
-
-function hindrances(world, hook) {
-  const open = world.tragedies.filter(({ members }) => members.some((name) => hook.includes(name)));
-  const spent = world.people.get(hook[0]).initiated ? [`${hook[0]} has spent their attempt.`] : [];
-  return [...open.map(({ members }) => `The tragedy of ${listed(members)} is open.`), ...spent];
+function oddsBar(odds) {
+  const share = ({ ways, throws }) => Number((ways * 1000n) / throws);
+  const piece = ([kind, each]) => el("i", { class: kind, style: `flex: ${share(each)}` });
+  return el("div", { class: "bar", "aria-hidden": "true" }, Object.entries(odds).map(piece));
 }

@@ -1,89 +1,49 @@
-// The embrace edition's verdict and safe hooks. Tests hold these equal to Python's.
-const HOOK_SIZE = 6;
-const SEARCH_STEPS = 30000;
+// The kiss edition's forecast. Tests hold it equal to Python's.
+const romancesHolding = (world, people) => world.romancesOf(people[0]).filter((r) => people.every((n) => r.participants.includes(n)));
 
-const isFree = (world, name) => !world.people.get(name).destroyed && !world.unions.has(name);
-
-function culpritsOf(world, hook) {
-  const inside = (slot) => hook.filter((name) => slot.includes(name));
-  const feelings = (who) => ({ who, loves: inside(world.loves(who)), foes: inside(world.people.get(who).foe) });
-  const admirers = new Set(hook.flatMap((name) => world.lovers.get(name) ?? []));
-  const outsiders = [...admirers].filter((name) => !hook.includes(name) && isFree(world, name));
-  return {
-    loveless: hook.filter((name) => !feelings(name).loves.length),
-    hostile: hook.map(feelings).filter(({ foes }) => foes.length).map(({ who, foes }) => ({ who, foes })),
-    jealous: outsiders.sort().map(feelings).filter(({ foes }) => foes.length),
-  };
+// The romances that these people could kiss in, any that is exactly theirs first.
+function sharedRomances(world, people) {
+  const exact = (romance) => world.living(romance.participants).length === people.length;
+  return romancesHolding(world, people).sort((a, b) => exact(b) - exact(a));
 }
 
-function oddsOf(world, hook, { frivolous = [], bonus = [], penalty = [] } = {}) {
+function foresee(world, people, romance, { bonus = [], penalty = [], grudge = false } = {}) {
   const { rules } = world;
-  const targets = hook.map((name, guest) => {
-    const up = bonus.includes(name) || (guest > 0 && frivolous.includes(name));
-    const down = penalty.includes(name) || (!guest && hook.length > 2);
-    const tone = guest && frivolous.includes(hook[0]) ? rules.frivolous_invitation : 0;
-    return world.score(name, "influence") + tone + modifier(rules, up, down);
-  });
-  const checks = BigInt(hook.length - 1);
-  return new Odds(product(targets.map(waysUpTo)) ** checks, 216n ** (BigInt(hook.length) * checks));
-}
-
-const ledBy = (hook, name) => [name, ...hook.filter((member) => member !== name)];
-
-function bestLead(world, hook, choices) {
-  const leads = hook.map((who) => ({ who, culminate: oddsOf(world, ledBy(hook, who), choices) }));
-  return leads.reduce((best, lead) => (lead.culminate.beats(best.culminate) ? lead : best));
-}
-
-function judge(world, hook, choices) {
-  const culprits = culpritsOf(world, hook);
-  const outcome = ["safe", "tragic", "tragic", "failed"][Object.values(culprits).filter((c) => c.length).length];
-  const light = hook.filter((name) => choices.frivolous.includes(name));
-  const focusOf = (name) => {
-    if (outcome === "failed") return 0;
-    return !light.length || light.includes(name) ? 1 : world.people.get(name).focus ? -1 : 0;
-  };
+  const sheets = people.map((name) => world.people.get(name));
+  const target = (name, key, troubled) =>
+    world.score(name, key) + modifier(rules, bonus.includes(name), penalty.includes(name) || Boolean(troubled));
+  const steady = rules.fumble_from - 1;
+  const throws = 216n ** BigInt(people.length);
+  const passion = product(sheets.map((c) => waysUpTo(Math.min(steady, target(c.name, "heart", c.troubled_days)))));
+  const interference = grudge || sheets.some((sheet) => sheet.interference);
+  const spared = interference ? passion : waysUpTo(steady) ** BigInt(people.length);
+  const hordes = sheets.slice(1).filter((guest) => guest.horde);
+  const cost = sheets.map((sheet, guest) => (guest ? Number(!sheet.horde) : people.length - 1));
+  const partners = people.flatMap((name) => world.romancesOf(name).flatMap((each) => each.participants));
   return {
-    hook,
-    outcome,
-    ...culprits,
-    focus: hook.map(focusOf),
-    bond: bondStep(world.bondOf(hook), outcome, light.length, hook.length),
-    odds: { culminate: oddsOf(world, hook, choices) },
-    best_initiator: bestLead(world, hook, choices),
-    assumed: hook.filter((name) => world.people.get(name).scores.influence === undefined),
+    reasons: whyNot(world, sheets, romance, cost),
+    cost,
+    interference,
+    alerted: world.living([...new Set(partners)].filter((name) => !people.includes(name))),
+    odds: {
+      passion: new Odds(passion, throws),
+      interruption: new Odds(spared - passion, throws),
+      tragedy: new Odds(throws - spared, throws),
+    },
+    happens: new Odds(product(hordes.map(({ name }) => waysUpTo(target(name, "wits")))), 216n ** BigInt(hordes.length)),
   };
 }
 
-function bondStep(bond, outcome, frivolous, members) {
-  if (!bond) return outcome === "failed" || frivolous === members ? null : { before: null, after: "bond" };
-  const climbs = !frivolous && (outcome === "safe" || (outcome === "tragic" && bond.stage !== "deep"));
-  const after = !climbs ? bond.stage : bond.stage === "deep" ? "union" : "deep";
-  return { name: bond.name, before: bond.stage, after };
-}
-
-// The chordless cycles of love that nobody spoils, smallest first.
-function safeHooks(world) {
-  const free = [...world.people.keys()].filter((name) => isFree(world, name));
-  const order = new Map(free.map((name, index) => [name, index]));
-  const loves = new Map(free.map((name) => [name, world.loves(name).filter((love) => order.has(love))]));
-  const hooks = [];
-  let steps = SEARCH_STEPS + 3 * HOOK_SIZE * free.length;
-  const grow = (path, size) => {
-    const back = loves.get(path.at(-1)).filter((love) => path.includes(love));
-    if (back.length) {
-      if (path.length < size || back.length > 1 || back[0] !== path[0]) return;
-      const { hostile, jealous } = culpritsOf(world, path);
-      steps -= size;
-      if (!hostile.length && !jealous.length) hooks.push(path);
-      return;
-    }
-    for (const next of path.length < size ? loves.get(path.at(-1)) : []) {
-      if (--steps < 0) return;
-      const shortcut = () => path.slice(0, -1).some((name) => loves.get(name).includes(next));
-      if (order.get(next) > order.get(path[0]) && !shortcut()) grow([...path, next], size);
-    }
-  };
-  for (let size = 2; size <= HOOK_SIZE; size++) free.forEach((name) => grow([name], size));
-  return { hooks, partial: steps < 0 };
+function whyNot(world, sheets, romance, cost) {
+  const names = sheets.map(({ name }) => name);
+  const locked = romance && world.locked(romance);
+  const debts = romance && !locked ? romance.debts.filter(({ who }) => names.includes(who)) : [];
+  return [
+    !romance && "They share no romance.",
+    locked && "A union rolls no kisses.",
+    ...debts.map(({ text }) => `First ${text}.`),
+    new Set(sheets.map(({ place }) => place).filter(Boolean)).size > 1 && "They are in different places.",
+    ...sheets.map(({ name, mourning }) => mourning && `${name} is mourning.`),
+    ...names.map((name, index) => world.score(name, "wits") < cost[index] && `${name} lacks the wits.`),
+  ].filter(Boolean);
 }

@@ -24,9 +24,9 @@ class Labels {
     for (const square of this.squaresUnder({ ...point, w: 0, h: 0 })) file(this.dots, square, point);
   }
 
-  covered(box) {
+  covered(box, pill) {
     const inside = ({ x, y }) => x > box.x - 2 && x < box.x + box.w + 2 && y > box.y - 2 && y < box.y + box.h + 2;
-    return [...this.squaresUnder(box)].flatMap((square) => this.dots.get(square) ?? []).filter(inside).length;
+    return [...this.squaresUnder(box)].flatMap((square) => this.dots.get(square) ?? []).filter((dot) => inside(dot) && !(pill && dot.ribbon)).length;
   }
 
   isFree(box) {
@@ -46,7 +46,7 @@ class Labels {
     const w = Math.max(...widths) + (pill ? 14 : 4);
     const h = rows.reduce((sum, row) => sum + row.size + 2, pill ? 5 : 0);
     const boxes = spots(w, h).map(({ x, y }) => ({ x: x - w / 2, y: y - h / 2, w, h, text: rows[0].text }));
-    const cost = (box) => (onLine ? 0 : this.covered(box)) + 0.3 * boxes.indexOf(box);
+    const cost = (box) => (onLine ? 0 : this.covered(box, pill)) + 0.3 * boxes.indexOf(box);
     const free = boxes.filter((box) => this.isFree(box)).map((box) => ({ ...box, cost: cost(box) }));
     const [box] = free.sort((a, b) => a.cost - b.cost);
     if (!box) return false;

@@ -13,7 +13,7 @@ function lineSample(style, theme) {
     Object.assign(ctx, { strokeStyle: theme[style.color], lineWidth: style.width, lineCap: "round" });
     ctx.setLineDash(style.dashes?.map((length) => length * 0.8) ?? []);
     ctx.stroke(new Path2D(`M2 10H${style.head ? 26 : 32}`));
-    const head = style.head === "vee" ? "M0 0-11-5-7 0-11 5Z" : "M0 0-10-4.5V4.5Z";
+    const head = { vee: "M0 0-11-5-7 0-11 5Z", bar: "M-2-7V7H-5V-7Z" }[style.head] ?? "M0 0-10-4.5V4.5Z";
     if (style.head) stamp(ctx, new Path2D(head), { x: 33, y: 10 }, theme[style.color]);
     if (style.heart) stamp(ctx, HEART, { x: 17, y: 9.5 }, theme.love);
   });

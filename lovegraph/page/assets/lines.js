@@ -5,6 +5,8 @@ const LINES = {
   love: { title: "loves", color: "love", width: 2, head: "arrow" },
   mutual: { title: "mutual love", color: "love", width: 3.5, heart: true },
   foe: { title: "hates", color: "foe", width: 2, dashes: [9, 6], head: "vee" },
+  rival: { title: "rival", color: "foe", width: 2, dashes: [14, 6, 1, 6], head: "vee" },
+  grudge: { title: "Grudge", color: "gold", width: 2.5, dashes: [4, 7], head: "bar" },
   tie: { title: "tie", color: "tie", width: 1.8, dashes: [1, 5] },
 };
 
@@ -12,9 +14,16 @@ const LINES = {
 const RIBBONS = {
   union: { title: "union", color: "union", strokes: [["union", 84], ["paper", 81], ["union", 77], ["union-wash", 74]] },
   dissolved: { title: "dissolved union", color: "faint", strokes: [["tie", 30, [9, 8]], ["paper", 25]] },
+  romance: { title: "romance (♥ passion, ◆ dedication)", short: "romance", color: "love", strokes: romanceStrokes(2) },
   deep: { title: "deep bond", color: "gold", strokes: [["gold", 34], ["gold-wash", 30]] },
   bond: { title: "bond", color: "gold", strokes: [["gold-wash", 22]] },
 };
+
+// A romance widens with its passion.
+function romanceStrokes(passion) {
+  const width = 12 + 6 * Math.min(passion, 6);
+  return [["love", width + 2], ["love-wash", width]];
+}
 
 function linesOf(world) {
   const lines = [];
@@ -34,6 +43,12 @@ function linesOf(world) {
   for (const { source, target, secret, key, label, mutual } of world.ties) {
     add("tie", source, target, secret, { key, label, mutual });
   }
+  for (const { participants, rivals, grudges, secret, key, passion } of world.romances) {
+    for (const name of participants) {
+      world.living(rivals).forEach((rival) => rival !== name && add("rival", rival, name, secret, { key }));
+      world.living(grudges).forEach((quitter) => add("grudge", name, quitter, secret, { key, label: `tier ${passion - 1}` }));
+    }
+  }
   return lines;
 }
 
@@ -45,6 +60,13 @@ function ribbonsOf(world) {
     label: written(bond),
     secret: bond.secret || bond.members.some((name) => world.hides(name)),
   }));
+  for (const romance of world.romances) {
+    const { key, name, participants: members, passion, dedication } = romance;
+    const kind = world.locked(romance) ? "union" : "romance";
+    const secret = romance.secret || members.some((member) => world.hides(member));
+    const open = kind === "romance" && { strokes: romanceStrokes(passion), detail: `♥ ${passion}  ◆ ${dedication}` };
+    ribbons.push({ id: `${kind} ${key} ${setKey(members)}`, key, kind, members, label: name, secret, ...open });
+  }
   const order = Object.keys(RIBBONS);
   return ribbons.sort((a, b) => order.indexOf(a.kind) - order.indexOf(b.kind));
 }

@@ -145,6 +145,16 @@ class Picture {
       const head = 1 - (RADIUS + 12) * scale / Math.max(Math.hypot(from.x - to.x, from.y - to.y), 1);
       for (let dot = 0; LINES[line.kind].head && head > 0 && dot < 5; dot++) this.labels.avoid(this.screen(this.web.along(line, head)));
     }
+    for (const { members } of this.web.ribbons.length < MOST_TRACED ? this.web.ribbons : []) {
+      const points = members.map((name) => this.screen(this.web.at(name)));
+      const middle = centreOf(points);
+      for (const [{ x, y }, share] of points.flatMap((point) => [0.4, 0.5, 0.6, 0.7, 0.8, 0.9].map((n) => [point, n]))) {
+        for (const [dx, dy] of WAYS.slice(4)) {
+          const width = 12 * scale;
+          this.labels.avoid({ x: x + (middle.x - x) * share + dx * width, y: y + (middle.y - y) * share + dy * width, ribbon: true });
+        }
+      }
+    }
     // From far away the faces are specks, and only the best known are named.
     const people = this.people.toSorted((a, b) => this.lit(b) - this.lit(a)).slice(0, scale > 0.12 ? 600 : 40);
     people.forEach((person) => this.faded(!this.lit(person), () => this.name(person, size)));
@@ -171,8 +181,8 @@ class Picture {
     const { labels, theme, view } = this;
     const middle = this.screen(centreOf(ribbon.members.map((name) => this.web.at(name))));
     if (middle.x < 0 || middle.y < 0 || middle.x > view.width || middle.y > view.height) return;
-    const spots = (w, h) => [middle, ...[9, 20, 36].flatMap((r) => spotsAround(middle, r * view.scale)(w, h))];
-    const news = { added: `now a ${RIBBONS[ribbon.kind].title}`, removed: "gone" }[ribbon.change];
+    const spots = (w, h) => [middle, ...[9, 20, 36, 56].flatMap((r) => spotsAround(middle, r * view.scale)(w, h))];
+    const news = { added: `now a ${RIBBONS[ribbon.kind].short ?? RIBBONS[ribbon.kind].title}`, removed: "gone" }[ribbon.change];
     const text = `${ribbon.label}${ribbon.secret ? " (secret)" : ""}`;
     const rows = [{ text, size: size - 2, style: "italic 600", color: theme.ink }];
     for (const detail of [view.scale > 0.45 && ribbon.detail, news].filter(Boolean)) {

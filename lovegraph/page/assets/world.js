@@ -2,7 +2,7 @@
 
 const BLANKS = {
   person: { love: [], foe: [], aliases: [], scores: {}, sheet: [], secrets: [], focus: 0 },
-  romance: { passion: 0, dedication: 0, debts: [], rivals: [], grudges: [], obstacles: [], sheet: [] },
+  romance: { passion: 0, dedication: 0, debts: [], rivals: [], grudges: [], sheet: [] },
 };
 
 class World {
@@ -24,6 +24,8 @@ class World {
     for (const bond of this.bonds) {
       if (bond.stage === "union") bond.members.forEach((name) => this.unions.set(name, bond));
     }
+    this.suits = new Map();
+    this.romances.forEach((romance) => romance.participants.forEach((name) => file(this.suits, name, romance)));
     this.lovers = new Map();
     this.haters = new Map();
     for (const { name, foe } of this.people.values()) {
@@ -45,6 +47,14 @@ class World {
 
   bondOf(names) {
     return this.bondSets.get(setKey(names));
+  }
+
+  romancesOf(name) {
+    return this.suits.get(name) ?? [];
+  }
+
+  locked({ union, participants }) {
+    return Boolean(union) && this.living(participants).length === participants.length;
   }
 
   score(name, key) {

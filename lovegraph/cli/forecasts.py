@@ -1,0 +1,37 @@
+"""A kiss's forecast, as the referee reads it."""
+
+from lovegraph import dice
+from lovegraph.campaign import Campaign
+from lovegraph.cli.terminal import row, say
+from lovegraph.kiss.forecast import Forecast
+from lovegraph.prose import listed
+
+
+def print_forecast(campaign: Campaign, kiss: Forecast) -> None:
+    word = ("ALLOWED", "bold green") if kiss.allowed else ("NOT ALLOWED", "bold red")
+    say(
+        word,
+        f"  {listed(kiss.kiss, most=6)}",
+        f", in {kiss.romance}." if kiss.romance else ".",
+        "\n",
+    )
+    for index, reason in enumerate(kiss.reasons[:4]):
+        _row("" if index else "because", reason)
+    paying = (f"{name} {cost}" if cost else f"{name} a check" for name, cost in kiss.cost.items())
+    _row("wits", f"{listed(paying, most=6)}.")
+    if kiss.happens != 1:
+        _row("happens", f"{dice.shown(kiss.happens)}, by the horde's wits. If it does:")
+    cause = "any failure, through interference" if kiss.interference else "a fumble"
+    _row("passion", dice.shown(kiss.passion))
+    _row("interruption", dice.shown(kiss.interruption))
+    _row("tragedy", f"{dice.shown(kiss.tragedy)}, on {cause}.")
+    _row("would hear", f"{listed(kiss.alerted, most=8) or 'Nobody'}, of a tragedy.")
+    for key, names in kiss.assumed.items():
+        _row(
+            "assumed",
+            f"{key.capitalize()} {campaign.rules.default_score} for {listed(names, most=5)}.",
+        )
+
+
+def _row(label: str, text: str) -> None:
+    row(label, text, width=14)

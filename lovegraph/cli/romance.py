@@ -1,0 +1,215 @@
+"""`romance`: the kiss edition's sheets."""
+
+from typing import Annotated
+
+import typer
+
+from lovegraph.campaign import Campaign
+from lovegraph.cli import help
+from lovegraph.cli import options as opt
+from lovegraph.cli.changing import Dice, Saving
+from lovegraph.cli.terminal import bullet, print_json, row, say
+from lovegraph.document.dumping import record_table
+from lovegraph.kiss import starting as starts
+from lovegraph.kiss import tending
+from lovegraph.kiss.finding import find_romance
+from lovegraph.kiss.sheet import headline, romance_lines
+from lovegraph.records import Romance
+from lovegraph.secrecy import players_view
+from lovegraph.storage.files import load
+
+romance_command = app = typer.Typer(help="Keep the romance sheets of the kiss edition.")
+
+Sheet = Annotated[str, opt.romance("A nickname, or a title such as Bob/Jenny.")]
+Someone = Annotated[str, opt.people("A character.")]
+Which = Annotated[str, typer.Argument(metavar="OBSTACLE", help="Its number, or some of its words.")]
+_INVENTED = 'A row of the table, or "NAME: CONDITION; CONDITION" to invent one.'
+
+
+@app.command("show", cls=help.Command, epilog="romance show Jane/Bingley")
+def _show(
+    romance: Annotated[str | None, opt.romance("One romance.")] = None,
+    players: opt.Players = False,
+    file: opt.File = opt.DEFAULT_FILE,
+    as_json: opt.Json = False,
+) -> None:
+    """Print a sheet, or list them all."""
+    campaign = players_view(load(file)) if players else load(file)
+    if romance is not None:
+        sheet = find_romance(campaign, romance)
+        print_json(record_table(campaign, sheet)) if as_json else _print_sheet(campaign, sheet)
+    elif as_json:
+        print_json({"romances": [record_table(campaign, each) for each in campaign.romances]})
+    else:
+        for each in campaign.romances:
+            bullet(headline(campaign, each))
+        if not campaign.romances:
+            say("There are no romances. `lovegraph romance start NAME NAME` begins one.")
+
+
+def _print_sheet(campaign: Campaign, romance: Romance) -> None:
+    say((str(romance), "bold"), " (secret)" * romance.secret, "\n")
+    notes = [("notes", romance.notes), ("referee", romance.referee_notes)]
+    for label, text in romance_lines(campaign, romance) + notes:
+        if text:
+            row(label, text)
+
+
+@app.command("start", cls=help.Command, epilog='romance start Kitty Denny --met "At the barracks"')
+def _start(
+    names: Annotated[
+        list[str], opt.people("The participants. The first pays, and holds the sheet.")
+    ],
+    starting: Annotated[
+        bool, typer.Option("--starting", help="It predates play, and is free.")
+    ] = False,
+    name: Annotated[
+        str | None, opt.text("--name", "NICKNAME", "By default, a blend of theirs.")
+    ] = None,
+    met: Annotated[str | None, opt.text("--met", "TEXT", "How they met.")] = None,
+    obstacle: Annotated[
+        list[str] | None, opt.text("--obstacle", "OBSTACLE", f"{_INVENTED} The rest are rolled.")
+    ] = None,
+    secret: opt.Secret = False,
+    rolls: opt.Rolls = None,
+    seed: opt.Seed = None,
+    auto: opt.Auto = False,
+    dry_run: opt.DryRun = False,
+    note: opt.Note = "",
+    file: opt.File = opt.DEFAULT_FILE,
+    as_json: opt.Json = False,
+) -> None:
+    """Start a romance, with its obstacles."""
+    Saving(file, dry_run, note, as_json, Dice(rolls, seed, auto)).play(
+        lambda campaign, table: starts.start_romance(
+            campaign,
+            names,
+            starting=starting,
+            nickname=name,
+            met=met,
+            obstacle=obstacle or (),
+            secret=secret,
+            table=table,
+        )
+    )
+
+
+@app.command("join", cls=help.Command, epilog="romance join Jane/Bingley Caroline")
+def _join(
+    romance: Sheet,
+    name: Someone,
+    auto: opt.Auto = False,
+    dry_run: opt.DryRun = False,
+    note: opt.Note = "",
+    file: opt.File = opt.DEFAULT_FILE,
+    as_json: opt.Json = False,
+) -> None:
+    """Join or rejoin a romance, with everyone's consent."""
+    Saving(file, dry_run, note, as_json, Dice(auto=auto)).play(
+        lambda campaign, table: starts.join_romance(campaign, romance, name, table=table)
+    )
+
+
+@app.command("quit", cls=help.Command, epilog="romance quit Elizabeth/Wickham Elizabeth")
+def _quit(
+    romance: Sheet,
+    name: Someone,
+    holder: opt.Holder = None,
+    auto: opt.Auto = False,
+    dry_run: opt.DryRun = False,
+    note: opt.Note = "",
+    file: opt.File = opt.DEFAULT_FILE,
+    as_json: opt.Json = False,
+) -> None:
+    """Quit a romance, which leaves an obstacle and perhaps a Grudge."""
+    Saving(file, dry_run, note, as_json, Dice(auto=auto)).play(
+        lambda campaign, table: tending.quit_romance(
+            campaign, romance, name, holder=holder, table=table
+        )
+    )
+
+
+@app.command("hand", cls=help.Command, epilog="romance hand Jane/Bingley Bingley")
+def _hand(
+    romance: Sheet,
+    name: Someone,
+    dry_run: opt.DryRun = False,
+    note: opt.Note = "",
+    file: opt.File = opt.DEFAULT_FILE,
+    as_json: opt.Json = False,
+) -> None:
+    """Hand the sheet to another participant."""
+    Saving(file, dry_run, note, as_json).change(lambda now: tending.hand_sheet(now, romance, name))
+
+
+@app.command("obstacle", cls=help.Command, epilog='romance obstacle Jane/Bingley "different world"')
+def _obstacle(
+    romance: Sheet,
+    obstacle: Annotated[
+        str | None,
+        typer.Argument(metavar="OBSTACLE", help=f"{_INVENTED} Without it, the d6 is rolled."),
+    ] = None,
+    fault: Annotated[str | None, opt.text("--fault", "FAULT", "The fault that brings it.")] = None,
+    rolls: opt.Rolls = None,
+    seed: opt.Seed = None,
+    auto: opt.Auto = False,
+    dry_run: opt.DryRun = False,
+    note: opt.Note = "",
+    file: opt.File = opt.DEFAULT_FILE,
+    as_json: opt.Json = False,
+) -> None:
+    """Add an obstacle: chosen, invented or rolled."""
+    Saving(file, dry_run, note, as_json, Dice(rolls, seed, auto)).play(
+        lambda campaign, table: tending.add_obstacle(
+            campaign, romance, obstacle, fault=fault, table=table
+        )
+    )
+
+
+@app.command("tick", cls=help.Command, epilog='romance tick Jane/Bingley "different world" 1')
+def _tick(
+    romance: Sheet,
+    obstacle: Which,
+    condition: Annotated[
+        str | None,
+        typer.Argument(metavar="CONDITION", help="Its number, some of its words, or all."),
+    ] = None,
+    auto: opt.Auto = False,
+    dry_run: opt.DryRun = False,
+    note: opt.Note = "",
+    file: opt.File = opt.DEFAULT_FILE,
+    as_json: opt.Json = False,
+) -> None:
+    """Tick a condition. When all are met, dedication rises."""
+    Saving(file, dry_run, note, as_json, Dice(auto=auto)).play(
+        lambda campaign, table: tending.tick_obstacle(
+            campaign, romance, obstacle, condition, table=table
+        )
+    )
+
+
+@app.command("drop", cls=help.Command, epilog="romance drop Jane/Bingley 1")
+def _drop(
+    romance: Sheet,
+    obstacle: Which,
+    dry_run: opt.DryRun = False,
+    note: opt.Note = "",
+    file: opt.File = opt.DEFAULT_FILE,
+    as_json: opt.Json = False,
+) -> None:
+    """Strike an obstacle out, for no dedication."""
+    Saving(file, dry_run, note, as_json).change(
+        lambda now: tending.drop_obstacle(now, romance, obstacle)
+    )
+
+
+@app.command("favor", cls=help.Command, epilog="romance favor Ramsgate")
+def _favor(
+    romance: Sheet,
+    dry_run: opt.DryRun = False,
+    note: opt.Note = "",
+    file: opt.File = opt.DEFAULT_FILE,
+    as_json: opt.Json = False,
+) -> None:
+    """Count a favor against a Grudge, which takes 1 passion."""
+    Saving(file, dry_run, note, as_json).change(lambda now: tending.count_favor(now, romance))

@@ -1,0 +1,239 @@
+"""A kiss played out: the offer, the excite checks, and what follows."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from lovegraph.campaign import Campaign, among, gather, modifiers_for, require_edition, several
+from lovegraph.dice import Modifiers
+from lovegraph.document.values import flag
+from lovegraph.draft import Draft
+from lovegraph.errors import RuleError
+from lovegraph.events import Change
+from lovegraph.kiss import forecast, lingering, obstacles
+from lovegraph.kiss.finding import holder_of, latest, other_partners, shared_romance
+from lovegraph.kiss.setbacks import Choices, Setback
+from lovegraph.names import checked_name, fold
+from lovegraph.prose import agree, listed
+from lovegraph.records import Kiss, Romance
+from lovegraph.sheet_changes import move
+from lovegraph.table import Question, Table
+
+Ending = Literal["declined", "unable", "passion", "interruption", "tragedy"]
+
+
+@dataclass(frozen=True)
+class Kissed(Change):
+    """How a kiss ended. `interruption` and `tragedy` name the rows that were played."""
+
+    ended: Ending
+    margins: dict[str, int]
+    control: str | None = None
+    alerted: tuple[str, ...] = ()
+    interruption: str | None = None
+    tragedy: str | None = None
+
+    def to_json(self) -> dict[str, Any]:
+        keys = ("ended", "margins", "control", "interruption", "tragedy")
+        told = {key: getattr(self, key) for key in keys}
+        return {**told, "alerted": list(self.alerted), **super().to_json()}
+
+
+def play_kiss(
+    campaign: Campaign,
+    names: Iterable[str],
+    *,
+    romance: str | None = None,
+    at: str | None = None,
+    circumstances: str | None = None,
+    decline: Iterable[str] = (),
+    gifts: Mapping[str, str] | None = None,
+    holder: str | None = None,
+    grudge: Iterable[str] = (),
+    bonus: Iterable[str] = (),
+    penalty: Iterable[str] = (),
+    interruption: str | None = None,
+    relieve: Mapping[str, int | None] | None = None,
+    tragedy: str | None = None,
+    who: str | None = None,
+    rival: str | None = None,
+    victim: str | None = None,
+    allies: Iterable[str] = (),
+    secret: bool = False,
+    table: Table | None = None,
+) -> Kissed:
+    """Play one kiss; the first name initiates.
+
+    `gifts` says whom each success gives its wits. The options from `interruption` on matter only
+    if the kiss goes wrong: `relieve` is how much the one in control takes over from each person
+    (None for all that they may), and `who` is the quitter, betrayer or mourner.
+    """
+    require_edition(campaign, "kiss", "A kiss", "embrace")
+    draft, people = Draft(campaign, table, secret), gather(campaign, names, "a kiss")
+    sheet = shared_romance(campaign, people, romance)
+
+    def member(name: str, role: str) -> str:
+        return min(among(campaign, [name], people, role))
+
+    declining = among(campaign, decline, people[1:], "decline")
+    given = {member(a, "give wits"): member(b, "gain wits") for a, b in (gifts or {}).items()}
+    relief = {member(name, "be relieved"): amount for name, amount in (relieve or {}).items()}
+    grudges = [forecast.named_grudge(campaign, people, name) for name in several(grudge)]
+    friends = [campaign.find(name) for name in several(allies)]
+    for name in filter(None, (holder, who, rival, victim)):
+        campaign.find(name)
+    _meet(draft, people, at)
+    draft.need_score(people[0], "wits")
+    if reasons := list(forecast.prohibitions(draft.campaign, people, sheet)):
+        raise RuleError(" ".join(reasons))
+    assert sheet is not None
+
+    kiss = _Kiss(draft, sheet, people, modifiers_for(campaign, people, bonus, penalty))
+    if stopped := kiss.offer(declining):
+        return draft.done_as(Kissed, ended=stopped, margins={})
+    scene = draft.ask(Question("In what circumstances?", str.strip, ""), circumstances) or at or ""
+    interference = kiss.interfere(grudges)
+    margins, fumbled = kiss.excite(given)
+    control = kiss.take_control(margins, holder)
+    failed = min(margins.values()) < 0
+    ended: Ending = "tragedy" if interference or fumbled else "interruption"
+    kiss.record(ended := ended if failed else "passion", scene)
+
+    results: dict[str, Any] = {"ended": ended, "margins": margins, "control": control}
+    choices = Choices(interruption, relief, tragedy, who, rival, victim, friends)
+    setback = Setback(draft, sheet, margins, control, choices)
+    if failed:
+        results["interruption"] = setback.interrupt()
+    if ended == "tragedy":
+        alerted = other_partners(draft.campaign, people)
+        results |= {"tragedy": setback.strike(), "alerted": tuple(alerted)}
+        if alerted:
+            draft.tell("alerted", f"{agree(alerted, 'hears', 'hear')} of it.", *alerted)
+    return draft.done_as(Kissed, **results)
+
+
+def _meet(draft: Draft, people: tuple[str, ...], place: str | None) -> None:
+    if place is None and draft.table.attended and not draft.campaign.together(people):
+        places = list(dict.fromkeys(filter(None, (draft.sheet(n).location for n in people))))
+        place = draft.ask(
+            Question("They are apart. Where do they meet?", str, places[0], menu=places)
+        )
+    for name in people:
+        if place is not None and fold(draft.sheet(name).location) != fold(place):
+            move(draft, name, checked_name(place))
+
+
+class _Kiss:
+    def __init__(
+        self, draft: Draft, romance: Romance, people: tuple[str, ...], modifiers: Modifiers
+    ) -> None:
+        self.draft, self.romance, self.people, self.modifiers = draft, romance, people, modifiers
+
+    def offer(self, declining: frozenset[str]) -> Ending | None:
+        """Everything up to the guests' payment. Returns what stopped the kiss, if anything did."""
+        draft, (initiator, *guests) = self.draft, self.people
+        cost = forecast.costs(draft.campaign, self.people)
+        draft.tell(
+            "offer", f"{initiator} offers {listed(guests)} a kiss.", *self.people, minor=True
+        )
+        draft.shift(initiator, "wits", -cost[initiator])
+        mourners = [guest for guest in guests if draft.sheet(guest).mourning]
+        unwilling = [
+            guest
+            for guest in guests
+            if guest not in mourners
+            and (
+                guest in declining or not draft.ask(Question(f"Does {guest} accept?", flag, "yes"))
+            )
+        ]
+        if mourners or unwilling:
+            who = agree(
+                [*unwilling, *(f"{name}, mourning," for name in mourners)], "declines", "decline"
+            )
+            draft.tell("ended", f"{who} {initiator}'s kiss.", *self.people)
+            for name in unwilling:
+                obstacles.witness_elsewhere(draft, "decline", name, self.romance)
+            return "declined"
+        for guest in guests:
+            draft.need_score(guest, "wits")
+        hordes = (guest for guest in guests if draft.sheet(guest).horde)
+        unable = forecast.cannot_pay(draft.campaign, self.people)
+        if unable := unable or [guest for guest in hordes if not self._wits_check(guest)]:
+            text = f"{agree(unable, 'lacks', 'lack')} the wits for {initiator}'s kiss."
+            draft.tell("ended", text, *self.people)
+            return "unable"
+        for guest in guests:
+            if cost[guest]:
+                draft.shift(guest, "wits", -cost[guest])
+        return None
+
+    def interfere(self, grudges: list[Romance]) -> bool:
+        """Spend Grudges, and spread interference to everyone if there is any."""
+        draft, spent = self.draft, False
+        for romance in forecast.grudges_against(draft.campaign, self.people):
+            prompt = f"Is 1 passion of {romance.name}'s Grudge spent on interference?"
+            chosen = any(romance.identity is each.identity for each in grudges)
+            if chosen or draft.ask(Question(prompt, flag, "no")):
+                draft.change(romance, passion=romance.passion - 1)
+                text = (
+                    f"A Grudge interferes: {romance.name} cools to {romance.passion - 1} passion."
+                )
+                draft.tell("grudge", text, *romance.participants, *self.people)
+                spent = True
+        clear = [name for name in self.people if not draft.sheet(name).interference]
+        if not spent and len(clear) == len(self.people):
+            return False
+        for name in clear:
+            lingering.set_interference(draft, name, True)
+        return True
+
+    def excite(self, gifts: dict[str, str]) -> tuple[dict[str, int], bool]:
+        """Everyone's margin, and whether anyone fumbled."""
+        draft, margins, fumbled = self.draft, {}, False
+        for name in self.people:
+            draft.need_score(name, "heart")
+            prompt = f"Whom does {name} pick to gain wits?"
+            picked = draft.ask_who(prompt, "--gift", self.people, name, gifts.get(name))
+            target = forecast.heart_target(draft.campaign, name, self.modifiers)
+            total = draft.roll(purpose := f"{name}'s excite check", target)
+            fumble = total >= draft.campaign.rules.fumble_from
+            margins[name] = margin = min(target - total, -1) if fumble else target - total
+            result = "fumbles" if fumble else "passes" if margin >= 0 else "fails"
+            text = f"{purpose}: {total} against {target}, {result} by {abs(margin)}."
+            draft.tell("roll", text, name, minor=True)
+            if margin >= 0:
+                draft.shift(picked, "wits", 1)
+            fumbled |= fumble
+        for name in self.people:
+            lingering.kissed_elsewhere(draft, name, self.romance)
+        return margins, fumbled
+
+    def take_control(self, margins: dict[str, int], holder: str | None) -> str:
+        draft, romance = self.draft, latest(self.draft, self.romance)
+        control = max(margins, key=margins.__getitem__)
+        draft.tell("control", f"{control} is in control.", control, minor=True)
+        living, before = (
+            draft.campaign.living(romance.participants),
+            holder_of(draft.campaign, romance),
+        )
+        holder = draft.ask_who(
+            "Who holds the sheet?", "--holder", living, before or control, holder
+        )
+        if holder != before:
+            draft.change(romance, holder=holder)
+            draft.tell("holder", f"{holder} holds the sheet.", holder, minor=True)
+        return control
+
+    def record(self, ended: Ending, circumstances: str) -> None:
+        romance = latest(self.draft, self.romance)
+        kisses = (*romance.kisses, Kiss(self.people, ended, circumstances))
+        passion = romance.passion + (ended == "passion")
+        self.draft.change(romance, kisses=kisses, passion=passion)
+        news = (
+            f"{romance.name} rises to passion {passion}" if ended == "passion" else "it goes wrong"
+        )
+        self.draft.tell("culmination", f"{listed(self.people)} kiss, and {news}.", *self.people)
+
+    def _wits_check(self, name: str) -> bool:
+        target = forecast.wits_target(self.draft.campaign, name, self.modifiers)
+        return self.draft.check(f"{name}'s wits check", target, name)
