@@ -177,9 +177,9 @@ def test_a_secret_death_leaves_the_players_sheet_as_it_was():
 
 def test_sheets_with_one_title_can_still_be_told_apart():
     campaign = after(scene({"participants": ["Bob", "Jenny", "Doug"]}), "Doug quits Bob/Jenny/Doug")
-    with pytest.raises(lovegraph.AmbiguousError, match="Benny or Beug"):
+    with pytest.raises(lovegraph.AmbiguousError, match="Benny or Beng"):
         kiss(campaign)
-    assert lovegraph.hand_sheet(campaign, "Beug", "Jenny").campaign.romances[1].holder == "Jenny"
+    assert lovegraph.hand_sheet(campaign, "Beng", "Jenny").campaign.romances[1].holder == "Jenny"
 
 
 def ready(**more):
