@@ -51,7 +51,10 @@ def choose(draft: Draft, table: str, given: str | None, avoid: Sequence[str] = (
     obstacle = draft.ask(Question(prompt, read, "roll", menu=names), given)
     while obstacle is None:
         name = names[draft.roll(f"the {table} table") - 1]
-        obstacle = None if name in avoid and not set(names) <= set(avoid) else Obstacle(name)
+        if name in avoid and not set(names) <= set(avoid):
+            draft.tell("roll", f"They have {name} already, so it is rolled again.", minor=True)
+        else:
+            obstacle = Obstacle(name)
     return obstacle
 
 
