@@ -13,6 +13,9 @@ from lovegraph.errors import (
     RuleError,
 )
 from lovegraph.events import Change, Event
+from lovegraph.exchange.exporting import export_files
+from lovegraph.exchange.importing import import_files
+from lovegraph.exchange.report import Imported
 from lovegraph.graph import to_graph
 from lovegraph.kiss.ceremony import Ceremony, hold_ceremony
 from lovegraph.kiss.forecast import Forecast, check_kiss
@@ -68,6 +71,7 @@ __all__ = [
     "FileError",
     "Forecast",
     "Hooks",
+    "Imported",
     "InputError",
     "Kissed",
     "Knots",
@@ -90,6 +94,7 @@ __all__ = [
     "check_kiss",
     "count_favor",
     "drop_obstacle",
+    "export_files",
     "find_hooks",
     "find_kisses",
     "find_knots",
@@ -97,6 +102,7 @@ __all__ = [
     "hand_sheet",
     "hide",
     "hold_ceremony",
+    "import_files",
     "join_romance",
     "load",
     "loads",

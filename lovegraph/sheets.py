@@ -4,11 +4,11 @@ from collections.abc import Iterator
 
 from lovegraph.campaign import Campaign
 from lovegraph.prose import counted, listed
-from lovegraph.records import Bond, Character
+from lovegraph.records import Bond, Character, Stage
 
 SCORES = {"embrace": ("influence",), "kiss": ("heart", "wits", "hits", "power")}
 STATES = ("destroyed", "injured", "kidnapped", "strapped", "diseased", "mourning", "horde")
-STAGE_WORDS = {
+STAGE_WORDS: dict[Stage, str] = {
     "bond": "bond",
     "deep": "deep bond",
     "union": "union",

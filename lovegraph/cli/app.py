@@ -50,6 +50,8 @@ COMMANDS = {
     "log": Command("Keep", "chronicle", "log Romeo"),
     "undo": Command("Keep", "chronicle", "undo"),
     "web": Command("Share", "web", "web -o verona.html"),
+    "import": Command("Share", "exchange", "import cast.csv --as admires=love --dry-run"),
+    "export": Command("Share", "exchange", "export -o verona.gexf"),
 }
 
 

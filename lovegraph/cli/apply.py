@@ -32,9 +32,7 @@ def apply_command(
         Path | None,
         typer.Option("--file", "-f", metavar="FILE", help="Read statements, one a line."),
     ] = None,
-    new: Annotated[
-        bool, typer.Option("--new", help="Unknown names become new characters.")
-    ] = False,
+    new: opt.New = False,
     secret: opt.Secret = False,
     dry_run: opt.DryRun = False,
     note: opt.Note = "",

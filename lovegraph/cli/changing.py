@@ -49,16 +49,22 @@ class Saving:
     as_json: bool
     dice: Dice = field(default_factory=Dice)
 
-    def change(self, rule: Callable[[Campaign], C], starter: str | None = None) -> C:
-        return self.play(lambda campaign, _: rule(campaign), starter)
+    def change(
+        self,
+        rule: Callable[[Campaign], C],
+        starter: str | None = None,
+        preface: Callable[[C], None] = lambda change: None,
+    ) -> C:
+        return self.play(lambda campaign, _: rule(campaign), starter, preface)
 
     def play(
         self,
         rule: Callable[[Campaign, Table], C],
         starter: str | None = None,
+        preface: Callable[[C], None] = lambda change: None,
         more: Callable[[C], dict[str, Any]] = lambda change: {},
     ) -> C:
-        """Play, save and tell. `more` adds to the JSON."""
+        """Play, save and tell. `preface` prints before the events, and `more` adds to the JSON."""
         from lovegraph.storage.store import transact  # Its lock is slow to import.
 
         attended, tables = self.dice.attended, []
@@ -83,6 +89,7 @@ class Saving:
             saved = {"step": entry and entry.number, "spare_rolls": spare}
             print_json(change.to_json() | more(change) | saved)
             return change
+        preface(change)
         for event in () if attended else change.events[:EVENTS_SHOWN]:
             print_event(event)
         if not attended and (untold := change.events[EVENTS_SHOWN:]):

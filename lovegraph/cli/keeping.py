@@ -1,7 +1,6 @@
 """`add`, `set`, `rename` and `remove`: the cast, without opening the file."""
 
 import re
-import tomllib
 from typing import Annotated, Any
 
 import typer
@@ -10,26 +9,14 @@ from lovegraph.campaign import Campaign
 from lovegraph.cli import options as opt
 from lovegraph.cli.changing import Dice, Saving
 from lovegraph.cli.terminal import say
+from lovegraph.document.cells import value_of
 from lovegraph.document.values import flag
 from lovegraph.errors import InputError, RuleError
 from lovegraph.events import Change
-from lovegraph.names import keyword
 from lovegraph.page.places import Placebook
 from lovegraph.play import keeping
 from lovegraph.prose import excerpt
 from lovegraph.table import Question, Table
-
-LISTS = ("love", "foe", "aliases", "assets", "legacies", "faults", "secret", "denizen_secrets")
-TABLES = (
-    "loyalties",
-    "extra",
-    "challenges",
-    "obstacles",
-    "debts",
-    "kisses",
-    "members",
-    "participants",
-)
 
 
 def add_command(
@@ -129,17 +116,5 @@ def _pairs(words: list[str]) -> dict[str, Any]:
             raise InputError(
                 f"{excerpt(word)} is not KEY=VALUE. Put a value with spaces in quotes."
             )
-        pairs[key] = text
-        if keyword(key) in LISTS + TABLES and text.startswith(("[", "{")):
-            try:
-                pairs[key] = tomllib.loads(f"value = {text}")["value"]
-            except (ValueError, RecursionError):
-                raise InputError(f'{excerpt(text)} is not TOML such as ["Ann", "Bo"].') from None
-        elif keyword(key) in LISTS and "," in text:
-            pairs[key] = text.split(",")
-        elif keyword(key) == "loyalties" and text:
-            levels = (
-                re.fullmatch(r"(?s)(.*?)(?:[ :=]+(\d+))?\s*", part) for part in text.split(",")
-            )
-            pairs[key] = {level[1]: level[2] or 1 for level in levels if level}
+        pairs[key] = value_of(key, text)
     return pairs

@@ -76,6 +76,7 @@ Romance = Annotated[str | None, text("--romance", "NAME", "Which, if they share 
 Grudge = Annotated[list[str] | None, text("--grudge", "ROMANCE", "Its Grudge buys interference.")]
 Holder = Annotated[str | None, person("--holder", "Who holds the sheet afterwards.")]
 Secret = Annotated[bool, typer.Option("--secret", help="Hide what this creates from players.")]
+New = Annotated[bool, typer.Option("--new", help="Unknown names become new characters.")]
 DryRun = Annotated[bool, typer.Option("--dry-run", help="Say what would change, and save nothing.")]
 Note = Annotated[str, text("--note", "TEXT", "A line for the chronicle.")]
 Rolls = Annotated[str | None, text("--rolls", "9,12,7", "The dice totals, in order.")]

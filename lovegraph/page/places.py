@@ -49,6 +49,12 @@ class Placebook:
             )
         self.places, self.by_hand = places, True
 
+    def offer(self, places: Places, *, insist: bool) -> None:
+        """Keep places that came with an import, unless the page has some of its own."""
+        if insist or not self.places:
+            self.places, self.by_hand = places, True
+            self._save()
+
     def known(self, web: Graph, whole: Campaign) -> Places:
         """The places that still hold for `web`, which is all or part of the campaign `whole`."""
         if self.by_hand:

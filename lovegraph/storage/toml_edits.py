@@ -16,7 +16,7 @@ WIDTH = 88
 
 
 def new_table(header: str, table: Mapping[str, Any]) -> str:
-    lines = (f"{_key(key)} = {_value(value, spread=True)}\n" for key, value in table.items())
+    lines = (f"{_key(key)} = {inline_text(value, spread=True)}\n" for key, value in table.items())
     return f"{header}\n{''.join(lines)}"
 
 
@@ -82,22 +82,22 @@ def _edit_list(array: Array, old: list[Any], new: list[Any]) -> None:
 
 
 def inline_item(value: Any, *, spread: bool = False) -> Any:
-    return tomlkit.value(_value(value, spread=spread))
+    return tomlkit.value(inline_text(value, spread=spread))
 
 
 def _key(key: str) -> str:
-    return key if re.fullmatch(r"[A-Za-z0-9_-]+", key) else _value(key)
+    return key if re.fullmatch(r"[A-Za-z0-9_-]+", key) else inline_text(key)
 
 
-def _value(value: Any, *, spread: bool = False) -> str:
+def inline_text(value: Any, *, spread: bool = False) -> str:
     """TOML 1.0, which is all that tomllib reads. `spread` gives a long list a line an item."""
     if isinstance(value, str | bool):
         return json.dumps(value, ensure_ascii=False).replace("\x7f", "\\u007f")
     if isinstance(value, Mapping):
-        pairs = ", ".join(f"{_key(key)} = {_value(item)}" for key, item in value.items())
+        pairs = ", ".join(f"{_key(key)} = {inline_text(item)}" for key, item in value.items())
         return f"{{ {pairs} }}" if pairs else "{}"
     if isinstance(value, list | tuple):
-        items = [_value(item) for item in value]
+        items = [inline_text(item) for item in value]
         if spread and (
             sum(map(len, items)) > WIDTH or (all(isinstance(x, Mapping) for x in value) and items)
         ):

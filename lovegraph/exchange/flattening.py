@@ -1,0 +1,93 @@
+"""A campaign as rows of people and of links, which every export is written from."""
+
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from itertools import combinations
+from typing import Any
+
+from lovegraph.campaign import Campaign
+from lovegraph.document.dumping import record_table
+from lovegraph.exchange.columns import LINK_KEYS, SHEET_KEYS
+from lovegraph.exchange.tables import Contents, graph_contents
+from lovegraph.exchange.words import tie_word
+from lovegraph.records import Record
+from lovegraph.sheets import STAGE_WORDS
+from lovegraph.storage.toml_edits import inline_text
+
+Value = str | int | bool
+Values = dict[str, Value]
+
+
+@dataclass(frozen=True)
+class Edge:
+    """`word` is what `import` reads: `love`, `cousin` or `union: Benny`."""
+
+    source: str
+    target: str
+    kind: str
+    word: str
+    mutual: bool
+    keys: Values
+
+
+@dataclass(frozen=True)
+class Flat:
+    """`people` has each character's keys. `places` is empty if a format has no use for them."""
+
+    campaign: Campaign
+    people: dict[str, Values]
+    edges: list[Edge]
+    places: Mapping[str, tuple[int, int]]
+
+
+def flattened(campaign: Campaign, places: Mapping[str, tuple[int, int]] | None = None) -> Flat:
+    people = {n: _values(campaign, sheet, SHEET_KEYS) for n, sheet in campaign.characters.items()}
+    return Flat(campaign, people, list(_edges(campaign)), places or {})
+
+
+def contents_of(campaign: Campaign, file: str) -> Contents:
+    """The tables that reading an export of this campaign would give."""
+    flat = flattened(campaign)
+    nodes = ({"@name": name, **texts(keys)} for name, keys in flat.people.items())
+    edges = (
+        {"@source": e.source, "@target": e.target, "@relation": e.word}
+        | texts({"mutual": e.mutual, **e.keys})
+        for e in flat.edges
+    )
+    return graph_contents(file, nodes, edges)
+
+
+def texts(values: Mapping[str, Value]) -> dict[str, str]:
+    return {k: str(v).lower() if isinstance(v, bool) else str(v) for k, v in values.items()}
+
+
+def _edges(campaign: Campaign) -> Iterator[Edge]:
+    for name, sheet in campaign.characters.items():
+        for kind, slot in (("love", campaign.loves(name)), ("foe", sheet.foe)):
+            yield from (Edge(name, other, kind, kind, False, {}) for other in slot)
+    groups = [
+        *((b, b.members, f"{STAGE_WORDS[b.stage]}: {b.name}") for b in campaign.bonds),
+        *((r, r.participants, f"romance: {r.name}") for r in campaign.romances),
+    ]
+    for record, members, word in groups:
+        kind = next((k for k in ("union", "romance") if word.startswith(k)), "bond")
+        keys = _values(campaign, record, LINK_KEYS)
+        yield from (Edge(*pair, kind, word, True, keys) for pair in combinations(members, 2))
+    for tie in campaign.ties:
+        keys = _values(campaign, tie, LINK_KEYS)
+        yield Edge(tie.source, tie.target, "tie", tie_word(tie.label), tie.mutual, keys)
+
+
+def _values(campaign: Campaign, record: Record, keys: list[str]) -> Values:
+    table = record_table(campaign, record)
+    return {key: _cell(table[key]) for key in keys if key in table}
+
+
+def _cell(value: Any) -> Value:
+    if isinstance(value, str | int):
+        return value
+    plain = (isinstance(x, str) and not re.search(r"[|,;\n]|^[\[{]", x) for x in value)
+    return (
+        "|".join(value) if isinstance(value, list) and value and all(plain) else inline_text(value)
+    )

@@ -1,0 +1,73 @@
+"""GEXF, Gephi's own format. Its y axis points up."""
+
+from pathlib import Path
+from xml.etree.ElementTree import Element
+
+from lovegraph.exchange.flattening import Flat, Values, texts
+from lovegraph.exchange.formats import Upload
+from lovegraph.exchange.formats.markup import child, parse_xml, xml_bytes, xml_types
+from lovegraph.exchange.tables import Contents, graph_contents
+
+PLACED = True
+# networkx reads this version by default, and Gephi reads 1.3's `kind` in it too.
+NAMESPACE = "http://www.gexf.net/1.2draft"
+
+
+def read(upload: Upload) -> Contents:
+    root = parse_xml(upload, "gexf")
+    titles: dict[tuple[str, str | None], str] = {}
+    defaults: dict[str, dict[str, str]] = {"node": {}, "edge": {}}
+    for group in root.iter("attributes"):
+        tag = "edge" if group.get("class") == "edge" else "node"
+        for attribute in group.findall("attribute"):
+            title = titles[tag, attribute.get("id")] = attribute.get("title") or "untitled"
+            if default := attribute.findtext("default"):
+                defaults[tag][title] = default
+
+    def cells(element: Element) -> dict[str, str]:
+        found = {key: element.get(key, "") for key in ("label", "kind")} | defaults[element.tag]
+        for value in element.findall("attvalues/attvalue"):
+            ident = value.get("for") or value.get("id")
+            found[titles.get((element.tag, ident), str(ident))] = value.get("value", "")
+        for position in element.findall("position"):
+            y = position.get("y", "").strip()
+            found |= {"@x": position.get("x", ""), "@y": y[1:] if y[:1] == "-" else f"-{y}"}
+        return found
+
+    nodes = ({"@id": node.get("id", ""), **cells(node)} for node in root.iter("node"))
+    edges = (
+        {"@source": edge.get("source", ""), "@target": edge.get("target", "")}
+        | {"@direction": edge.get("type") or graph.get("defaultedgetype", "undirected")}
+        | cells(edge)
+        for graph in root.findall("graph")
+        for edge in graph.iter("edge")
+    )
+    return graph_contents(upload.file, nodes, edges)
+
+
+def write(flat: Flat, path: Path) -> dict[Path, bytes]:
+    root = Element("gexf", {"xmlns": NAMESPACE, "xmlns:viz": f"{NAMESPACE}/viz", "version": "1.2"})
+    graph = child(root, "graph", {"mode": "static", "defaultedgetype": "directed"})
+    edge_rows: list[Values] = [{"relation": edge.kind, **edge.keys} for edge in flat.edges]
+    for tag, rows in (("node", list(flat.people.values())), ("edge", edge_rows)):
+        attributes = child(graph, "attributes", {"class": tag, "mode": "static"})
+        for key, kind in xml_types(rows).items():
+            child(attributes, "attribute", {"id": key, "title": key, "type": kind})
+    nodes, edges = child(graph, "nodes"), child(graph, "edges")
+    for name, keys in flat.people.items():
+        node, (x, y) = child(nodes, "node", {"id": name, "label": name}), flat.places[name]
+        _attvalues(node, keys)
+        child(node, "viz:position", {"x": x, "y": -y, "z": 0})
+    for index, (edge, row) in enumerate(zip(flat.edges, edge_rows, strict=True)):
+        ends = {"id": index, "source": edge.source, "target": edge.target}
+        way = "mutual" if edge.mutual else "directed"
+        words = {"type": way, "label": edge.word, "kind": edge.word}
+        _attvalues(child(edges, "edge", ends | words), row)
+    return {path: xml_bytes(root)}
+
+
+def _attvalues(element: Element, values: Values) -> None:
+    if values:
+        holder = child(element, "attvalues")
+        for key, text in texts(values).items():
+            child(holder, "attvalue", {"for": key, "value": text})

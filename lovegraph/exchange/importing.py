@@ -1,0 +1,173 @@
+"""Files from other tools, merged into a campaign."""
+
+import math
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from os import PathLike
+from pathlib import Path
+
+from lovegraph import progress
+from lovegraph.campaign import Campaign, mapped
+from lovegraph.document.linking import link
+from lovegraph.errors import FileError, InputError
+from lovegraph.events import Event
+from lovegraph.exchange import formats
+from lovegraph.exchange.columns import Columns, Reader
+from lovegraph.exchange.links import Links
+from lovegraph.exchange.people import People
+from lovegraph.exchange.report import FATES, Imported, Ledger, Source
+from lovegraph.exchange.tables import Contents, Listing
+from lovegraph.exchange.weaving import woven
+from lovegraph.exchange.words import Words, word_key
+from lovegraph.prose import counted, excerpt, listed
+from lovegraph.records import Record
+
+# The room that each character has on a page, as the side of a square.
+LEAST_ROOM, MOST_ROOM = 170, 400
+
+
+def import_files(
+    campaign: Campaign,
+    files: Iterable[str | PathLike[str]],
+    *,
+    words: Mapping[str, str] | None = None,
+    columns: Mapping[str, str] | None = None,
+    encoding: str | None = None,
+    replace: bool = False,
+    new: bool = False,
+    secret: bool = False,
+) -> Imported:
+    """Merge files into a campaign, which may be an empty `Campaign()`. Extensions give formats.
+
+    `words` maps a relation's word to love, foe, bond, union, tie or skip, and `columns` maps a
+    header to what it holds. Where the two disagree the campaign stands, unless `replace`. With
+    `new`, every unknown name in a relation is a new character.
+    """
+    paths = [Path(file) for file in ([files] if isinstance(files, str | PathLike) else files)]
+    reader, ledger = Reader(Words(words), columns), Ledger()
+    read = [formats.read(path, reader, encoding) for path in formats.with_companions(paths)]
+    listings = [listing for contents in read for listing in contents.listings]
+    ledger.notes += [note for contents in read for note in contents.notes]
+    _require_used(reader, listings)
+    people = People(campaign, ledger, overrule=replace, new=new, secret=secret)
+    links = _gathered(people, reader, listings)
+    after = link(campaign, woven(people, links.found), "The campaign, with this import,")
+    if not secret and len(read) == 1 and read[0].whole and not any(campaign.records()):
+        after = mapped(read[0].whole, _unplaced)
+    else:
+        ledger.notes += filter(None, map(_left_behind, read))
+    if not after.characters and not any(contents.whole for contents in read):
+        raise FileError(f"Nobody was found in {listed(map(str, paths))}. Check that it has rows.")
+    ledger.notes += _advice(campaign, after, reader.words, ledger)
+    return Imported(
+        after,
+        _story(campaign, after, paths),
+        (),
+        sources=tuple(ledger.sources),
+        words=tuple((word, kind, n) for (word, kind), n in ledger.words.most_common()),
+        characters={fate: ledger.fates["character", fate] for fate in FATES if fate != "tie"},
+        relations={fate: ledger.fates["relation", fate] for fate in FATES},
+        remarks=tuple(ledger.remarks),
+        notes=tuple(ledger.notes),
+        places=_spaced(people.positions),
+    )
+
+
+def _gathered(people: People, reader: Reader, listings: list[Listing]) -> Links:
+    """Everyone first, so that a link finds its ends whatever the order of rows and files."""
+    tables = [(listing, reader.columns(listing.header, listing.holds)) for listing in listings]
+    people.ledger.sources += [_source(*table) for table in tables if table[0].rows]
+    named = [
+        (listing.title, columns, row, people.read(listing, columns, row))
+        for listing, columns in tables
+        if listing.holds == "people"
+        for row in progress.tracked(listing.rows, "Reading characters", 500)
+    ]
+    people.grant_aliases()
+    links = Links(people, reader.words)
+    for title, columns, row, name in named:
+        if name:
+            links.read_sheet(title, columns, row, name)
+    for listing, columns in tables:
+        if listing.holds == "links":
+            for row in progress.tracked(listing.rows, "Reading relations", 500):
+                links.read_row(listing.title, columns, row)
+    return links
+
+
+def _source(listing: Listing, columns: Columns) -> Source:
+    uses = {header: role for role, headers in columns.roles.items() for header in headers}
+    uses |= dict.fromkeys(columns.relations, "relation")
+    uses |= dict.fromkeys(columns.others, "extra" if listing.holds == "people" else "ignore")
+    filled = {header for row in listing.rows for header in row.cells}
+    shown = {h: uses[h] for h in listing.header if h in filled and not h.startswith("@")}
+    return Source(listing.title, listing.holds, len(listing.rows), shown)
+
+
+def _require_used(reader: Reader, listings: list[Listing]) -> None:
+    headers = list(dict.fromkeys(header for listing in listings for header in listing.header))
+    for header in reader.unmatched(headers):
+        there = listed((excerpt(h, 20) for h in headers if not h.startswith("@")), most=12)
+        raise InputError(f"No column is called {excerpt(header)}. There are {there or 'none'}.")
+
+
+def _unplaced(record: Record) -> Record:
+    return replace(record, origin=None)
+
+
+def _left_behind(contents: Contents) -> str:
+    if not (whole := contents.whole):
+        return ""
+    lone = [romance for romance in whole.romances if len(romance.participants) < 2]
+    parts = {"house rules": whole.house_rules, "open tragedies": whole.tragedies}
+    left = [name for name, held in (parts | {"romances of one": lone}).items() if held]
+    return f"Only an empty campaign takes another's {listed(left)}." if left else ""
+
+
+def _advice(before: Campaign, after: Campaign, words: Words, ledger: Ledger) -> Iterable[str]:
+    met = {word_key(word) for word, _ in ledger.words}
+    if idle := [excerpt(word) for word in words.own if word not in met]:
+        yield f"No relation has the word {listed(idle, 'or')} that --as names."
+    fresh = [name for name in after.characters if name not in before.characters]
+    if fresh and all(name.isdigit() for name in fresh):
+        yield "The names are all numbers. If they are ids, import the file of nodes with this one."
+    if torn := [n for n in fresh if set(after.loves(n)) & set(after.characters[n].foe)]:
+        yield (
+            f"Loving and hating one person makes every embrace of that person tragic: see "
+            f"{listed(torn, most=3)} in `lovegraph show --knots`."
+        )
+
+
+def _story(before: Campaign, after: Campaign, paths: list[Path]) -> tuple[Event, ...]:
+    if after == before:
+        return ()
+
+    def sizes(campaign: Campaign) -> dict[str, int]:
+        sheets = campaign.characters.values()
+        return {
+            "character": len(sheets),
+            "love": sum(len(campaign.loves(sheet.name)) for sheet in sheets),
+            "foe": sum(len(sheet.foe) for sheet in sheets),
+            **{kind: len(getattr(campaign, f"{kind}s")) for kind in ("bond", "romance", "tie")},
+        }
+
+    had = sizes(before)
+    gains = [counted(n - had[noun], noun) for noun, n in sizes(after).items() if n > had[noun]]
+    who = tuple(n for n, sheet in after.characters.items() if sheet != before.characters.get(n))
+    news = f"adds {listed(gains)}" if gains else f"changes {counted(len(who), 'sheet')}"
+    return (Event("import", f"The import of {listed(p.name for p in paths)} {news}.", who),)
+
+
+def _spaced(positions: Mapping[str, tuple[float, float]]) -> dict[str, tuple[int, int]]:
+    """Other tools' units differ, so keep the shape and give it the room that a page needs."""
+    if len(set(positions.values())) < max(2, len(positions) / 2):
+        return {}
+    xs, ys = zip(*positions.values(), strict=True)
+    left, top, width, height = min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys)
+    room = max(math.sqrt(width * height / len(xs)), (width + height) / len(xs))
+    if not 1e-9 < room < 1e12:
+        return {}
+    scale = min(max(room, LEAST_ROOM), MOST_ROOM) / room
+    return {
+        n: (round((x - left) * scale), round((y - top) * scale)) for n, (x, y) in positions.items()
+    }

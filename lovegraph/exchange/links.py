@@ -1,0 +1,118 @@
+"""Rows of links, and a cast sheet's relation columns, become links between known characters."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from itertools import product
+
+from lovegraph.document.values import flag
+from lovegraph.errors import InputError
+from lovegraph.exchange.columns import LINK_KEYS, Columns
+from lovegraph.exchange.people import At, People
+from lovegraph.exchange.tables import Cells, Row, require_few_rows
+from lovegraph.exchange.words import Meaning, Words, word_key
+from lovegraph.prose import excerpt
+
+_GEPHI_TYPES = ("directed", "undirected", "mutual", "mixed")
+_DIRECTIONS = {
+    **dict.fromkeys(["directed", "mixed", "one way", "forward", "->", "-->", "→"], "forward"),
+    **dict.fromkeys(["undirected", "mutual", "both", "two way", "bidirectional"], "mutual"),
+    **dict.fromkeys(["<->", "<-->", "↔"], "mutual"),
+    **dict.fromkeys(["reversed", "reverse", "<-", "<--", "←"], "reverse"),
+}
+
+
+@dataclass(frozen=True)
+class Link:
+    """One relation. `keys` is the text for a bond's, tie's or romance's other keys."""
+
+    at: At
+    source: str
+    target: str
+    word: str
+    meaning: Meaning
+    mutual: bool
+    keys: Cells = field(default_factory=dict)
+
+    def __str__(self) -> str:
+        return f"{self.source} {'↔' if self.mutual else '→'} {self.target}, {self.word or 'tie'}"
+
+
+class Links:
+    def __init__(self, people: People, words: Words) -> None:
+        self.people, self.words, self.ledger = people, words, people.ledger
+        self.found: list[Link] = []
+        self._spellings: dict[str, str] = {}
+        self._count = 0
+
+    def read_row(self, title: str, columns: Columns, row: Row) -> None:
+        at, said = (title, row.where), columns.texts(row.cells, "relation")
+        words = [text for text in said if word_key(text) not in _GEPHI_TYPES]
+        try:
+            way = _direction(columns, row, [text for text in said if text not in words])
+            sources, targets = (self._end(title, columns, row, end) for end in ("source", "target"))
+        except InputError as error:
+            self.ledger.enter(at, "relation", "skipped", "it cannot be read", str(error))
+            return
+        if way == "reverse":
+            sources, targets = targets, sources
+        keys = {k: columns.text(row.cells, k) for k in LINK_KEYS if k in columns.roles}
+        keys = {key: text for key, text in keys.items() if text}
+        for source, target, (word, meaning) in product(sources, targets, self.words.read(words)):
+            self._add(Link(at, source, target, word, meaning, way == "mutual", keys))
+
+    def read_sheet(self, title: str, columns: Columns, row: Row, name: str) -> None:
+        for header, word in columns.relations.items():
+            meaning = self.words.known(word) or Meaning("tie", header)
+            # A header is plural because a cell may hold several, not because they all agree.
+            meaning = Meaning(meaning.kind, meaning.name, meaning.stage, reverse=meaning.reverse)
+            for other in self.people.several(row.cells.get(header, ""), title, loosely=True):
+                self._add(Link((title, row.where), name, other, header, meaning, False), True)
+
+    def _end(self, title: str, columns: Columns, row: Row, end: str) -> list[str]:
+        texts = columns.texts(row.cells, end)
+        if len(texts) > 1:
+            headers = " and ".join(columns.roles[end])
+            raise InputError(f'{headers} disagree. Choose one with --column "HEADER={end}".')
+        return self.people.several("".join(texts), title, loosely=False) or [""]
+
+    def _add(self, link: Link, own_row: bool = False) -> None:
+        meaning, ledger = link.meaning, self.ledger
+        self._count += 1
+        require_few_rows(link.at[0], self._count)
+        word = self._spellings.setdefault(word_key(link.word), link.word)
+        ledger.words[word, "union" if meaning.stage == "union" else meaning.kind] += 1
+        if meaning.kind == "skip":
+            ledger.enter(link.at, "relation", "skipped", "its word is to be skipped", str(link))
+            return
+        try:
+            ends = list(self._people(link, own_row))
+        except InputError as error:
+            ledger.enter(link.at, "relation", "skipped", "a missing end", str(error))
+            return
+        source, target = ends[::-1] if meaning.reverse else ends
+        mutual = link.mutual or meaning.mutual
+        link = Link(link.at, source, target, link.word, meaning, mutual, link.keys)
+        if source == target:
+            ledger.enter(link.at, "relation", "skipped", "a self-loop", str(link))
+        else:
+            self.found.append(link)
+
+    def _people(self, link: Link, own_row: bool) -> Iterator[str]:
+        """Both ends. One that is there is a character even if the other is missing."""
+        for text in (link.source, link.target):
+            if text:
+                yield text if own_row else self.people.require(text, link.at)
+            own_row = False
+        if not (link.source and link.target):
+            raise InputError(f"The {'target' if link.source else 'source'} is empty.")
+
+
+def _direction(columns: Columns, row: Row, types: list[str]) -> str:
+    said = [*columns.texts(row.cells, "direction"), *types]
+    if unknown := [text for text in said if word_key(text) not in _DIRECTIONS]:
+        raise InputError(f"The direction {excerpt(unknown[0])} is not directed or undirected.")
+    ways = {_DIRECTIONS[word_key(text)] for text in said}
+    for role, means_mutual in (("mutual", True), ("directed", False)):
+        if (text := columns.text(row.cells, role)) and flag(text) == means_mutual:
+            ways.add("mutual")
+    return next((way for way in ("mutual", "reverse") if way in ways), "forward")

@@ -1,0 +1,204 @@
+"""Rows of people become characters, and the ends of links find them."""
+
+import math
+import re
+from collections import defaultdict
+from contextlib import suppress
+from dataclasses import replace
+from itertools import count
+from typing import Any
+
+from lovegraph import limits
+from lovegraph.campaign import Campaign
+from lovegraph.document import cells, schema, values
+from lovegraph.errors import FileError, InputError
+from lovegraph.exchange.columns import SHEET_KEYS, Columns
+from lovegraph.exchange.report import Ledger
+from lovegraph.exchange.tables import Listing, Row
+from lovegraph.names import Names, checked_name, fold, suggestion
+from lovegraph.prose import excerpt
+from lovegraph.records import Character
+
+At = tuple[str, str]
+"""A table's title, and a row in it."""
+
+NOTHING = ("", "-", "–", "—", "?", "none", "nobody", "no one", "n/a", "null", "#n/a")
+_NO_PLAYER = ("npc", "denizen", "gm", "dm", "referee")
+# Each search for a near name goes through the whole cast.
+TYPOS_SOUGHT = 500
+
+
+class People:
+    """The cast, as it grows. The campaign's own values stand unless `overrule` is set."""
+
+    def __init__(
+        self, campaign: Campaign, ledger: Ledger, *, overrule: bool, new: bool, secret: bool
+    ) -> None:
+        self.campaign, self.ledger = campaign, ledger
+        self.overrule, self.new, self.secret = overrule, new, secret
+        self.sheets = dict(campaign.characters)
+        self.owners = {fold(t): c.name for c in self.sheets.values() for t in (c.name, *c.aliases)}
+        self.positions: dict[str, tuple[float, float]] = {}
+        self._ids: dict[str, dict[str, str]] = defaultdict(dict)
+        self._listed: dict[str, str] = {}
+        self._aliases: list[tuple[At, str, str]] = []
+        self._by_id = False
+        self._hints: dict[str, str] = {}
+        self._roll: Names | None = None
+
+    def read(self, listing: Listing, columns: Columns, row: Row) -> str | None:
+        """Take in one row, and return whom it is about."""
+        at, ident = (listing.title, row.where), columns.text(row.cells, "id")
+        try:
+            typed = columns.text(row.cells, "name")
+            name = checked_name(
+                typed or ("" if ident.isdigit() and "name" in columns.roles else ident)
+            )
+        except InputError as error:
+            self.ledger.enter(at, "character", "skipped", "no usable name", str(error))
+            return None
+        first = (known := self.owners.get(fold(name))) not in self._listed
+        twin = known and not first and ident and self._listed[known] not in ("", ident)
+        if twin or (not known and self.campaign.in_use(name)):
+            name, first = self._apart(name), True
+            self.ledger.enter(at, "character", "taken", "two with one name, kept apart", name)
+        elif known:
+            reason = "already in the campaign" if first else "one name twice, taken as one person"
+            self.ledger.enter(at, "character", "merged", reason, name := known)
+        else:
+            self.ledger.enter(at, "character", "taken")
+        self._admit(name)
+        self._listed.setdefault(name, ident)
+        if ident:
+            self._by_id |= fold(ident) != fold(name)
+            if (other := self._ids[ident].setdefault(listing.title, name)) != name:
+                raise FileError(
+                    f"{', '.join(at)}: the id {excerpt(ident)} is given to both {other} and "
+                    f"{name}. Give each their own."
+                )
+        self._fill(at, name, self._keys(at, columns, row), self.overrule and first)
+        with suppress(ValueError):
+            x, y = (float(columns.text(row.cells, axis).replace(",", ".")) for axis in "xy")
+            if math.isfinite(x * y):
+                self.positions.setdefault(name, (x, y))
+        return name
+
+    def grant_aliases(self) -> None:
+        """Once every row is read, so that an alias never takes the name of a later row."""
+        for at, name, alias in self._aliases:
+            if fold(alias) not in self.owners and not self.campaign.in_use(alias):
+                self.owners[fold(alias)] = name
+                sheet = self.sheets[name]
+                self.sheets[name] = replace(sheet, aliases=(*sheet.aliases, alias))
+            elif self.owners.get(fold(alias)) != name:
+                self.ledger.enter(at, "value", "skipped", "an alias that is in use", alias)
+
+    def find(self, text: str, title: str) -> str | None:
+        """Whom an id or a name means. An id is first sought in the same table's file."""
+        if by_table := self._ids.get(text):
+            file = title.partition(" (")[0]
+            near = {name for table, name in by_table.items() if table.partition(" (")[0] == file}
+            if len(names := near or set(by_table.values())) > 1:
+                raise FileError(
+                    f"{title}: the id {excerpt(text)} is {' and '.join(sorted(names))} in "
+                    "different tables. Import them one at a time."
+                )
+            return min(names)
+        return self.owners.get(fold(text))
+
+    def several(self, text: str, title: str, *, loosely: bool) -> list[str]:
+        """The people in a cell. `loosely`, commas and `and` may part them too."""
+        if self.find(text, title):
+            return [text]
+        parts = [p.strip() for p in re.split("[|;\n]" if loosely else "[|]", text) if p.strip()]
+        if not loosely:
+            return parts
+        people = []
+        for part in parts:
+            pieces = [piece.strip() for piece in re.split(",| and | & |/", part) if piece.strip()]
+            split = not self.find(part, title) and any(self.find(p, title) for p in pieces)
+            people += pieces if split else [part]
+        return [name for name in people if self.find(name, title) or fold(name) not in NOTHING]
+
+    def require(self, text: str, at: At) -> str:
+        """The character at the end of a link, who may be new; else InputError with the cause."""
+        if name := self.find(text, at[0]):
+            return name
+        name = checked_name(text)
+        if self.campaign.in_use(name) or self.campaign.bond_named(name):
+            raise InputError(f"{excerpt(name)} is a bond or a romance, not a character.")
+        if not self.new and (self._by_id or self._hint(name)):
+            raise InputError(f"Nobody is {excerpt(name)}.{self._hint(name)}")
+        self._admit(name)
+        reason = "named in a relation, with no row of their own" if self._listed else ""
+        self.ledger.enter(at, "character", "taken", reason, name)
+        return name
+
+    def _hint(self, name: str) -> str:
+        """A typo must not become a character, so look among those who were listed or known."""
+        if name not in self._hints and len(self._hints) < TYPOS_SOUGHT:
+            cast = {**self.campaign.characters, **self._listed}
+            self._roll = self._roll or Names((each, each) for each in cast)
+            fits = self._roll.matches(name)
+            # "Guard 2" is no slip for "Guard 1".
+            alike = (each for each in cast if re.findall(r"\d", each) == re.findall(r"\d", name))
+            hint = f' Did you mean "{fits[0]}"?' if fits else suggestion(name, cast, near=85)
+            self._hints[name] = hint if fits else hint and suggestion(name, alike, near=85)
+        return self._hints.get(name, "")
+
+    def _admit(self, name: str) -> None:
+        if name not in self.sheets:
+            if len(self.sheets) >= limits.CHARACTERS:
+                raise FileError(f"The cast is past the limit of {limits.CHARACTERS:,} characters.")
+            self.sheets[name] = Character(name, secret=self.secret or None)
+            self.owners[fold(name)] = name
+
+    def _apart(self, name: str) -> str:
+        """A name for a second person, which is the same one each time the file is imported."""
+        for number in count(2):
+            numbered = f"{name[: limits.NAME_LETTERS - 10]} ({number})"
+            if (owner := self.owners.get(fold(numbered), numbered)) not in self._listed:
+                break
+        return owner
+
+    def _keys(self, at: At, columns: Columns, row: Row) -> dict[str, Any]:
+        keys: dict[str, Any] = {}
+        own = {title: row.cells[title] for title in columns.others if title in row.cells}
+        for key in SHEET_KEYS:
+            if key not in columns.roles or not (text := columns.text(row.cells, key)):
+                continue
+            try:
+                keys[key] = schema.CHARACTER.readers[key](cells.value_of(key, text))
+            except InputError as error:
+                if fold(text) in NOTHING:
+                    continue
+                own[columns.roles[key][0]] = text
+                if key == "player":
+                    # Such a column often holds the player's own name.
+                    keys[key] = fold(text) not in _NO_PLAYER
+                else:
+                    reason = "not a value for its key, so kept in `extra`"
+                    self.ledger.enter(at, "value", "skipped", reason, f"{key}: {error}")
+        return keys | {"extra": values.own_data(own | keys.get("extra", {}))}
+
+    def _fill(self, at: At, name: str, keys: dict[str, Any], overrule: bool) -> None:
+        sheet, blanks = self.sheets[name], schema.CHARACTER.defaults
+        extra, aliases = keys.pop("extra"), keys.pop("aliases", ())
+        changes: dict[str, Any] = {}
+        for key, value in keys.items():
+            if overrule or getattr(sheet, key) in (blanks[key], value):
+                changes[key] = value
+            else:
+                self._differs(at, name, key)
+        for key, value in extra.items():
+            if not overrule and sheet.extra.get(key, value) not in (value,):
+                self._differs(at, name, key)
+        changes["extra"] = {**sheet.extra, **extra} if overrule else {**extra, **sheet.extra}
+        self._aliases += [(at, name, alias) for alias in aliases]
+        self.sheets[name] = replace(sheet, **changes)
+
+    def _differs(self, at: At, name: str, key: str) -> None:
+        played = name in self.campaign.characters and not self.overrule
+        reason = "the campaign says otherwise; --replace overrules it"
+        reason = reason if played else "an earlier row says otherwise"
+        self.ledger.enter(at, "value", "skipped", reason, f"{name}'s {key}")

@@ -1,0 +1,101 @@
+"""What the word on a relation means."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache, cached_property
+
+from lovegraph import ruleset
+from lovegraph.names import fold, pick
+from lovegraph.records import Stage
+from lovegraph.sheets import STAGE_WORDS
+
+KINDS = ("love", "foe", "bond", "union", "tie", "skip")
+
+
+@dataclass(frozen=True)
+class Meaning:
+    """`name` is a bond's or a romance's name, or a tie's label."""
+
+    kind: str
+    name: str = ""
+    stage: Stage = "bond"
+    mutual: bool = False
+    reverse: bool = False
+
+
+# Exports write `union: Benny`, so that a bond of three is one bond and a tie stays a tie.
+_PREFIXES: dict[str, Meaning] = {
+    **{word: Meaning("bond", stage=stage) for stage, word in STAGE_WORDS.items()},
+    "romance": Meaning("romance"),
+    "tie": Meaning("tie"),
+}
+
+
+class Words:
+    """The table in `rules/`, with the user's own words on top."""
+
+    def __init__(self, own: Mapping[str, str] | None = None) -> None:
+        self._given = {word: pick(kind, KINDS, "a kind") for word, kind in (own or {}).items()}
+
+    @cached_property
+    def own(self) -> dict[str, Meaning]:
+        return {word_key(w): _meaning(kind, w.strip()) for w, kind in self._given.items()}
+
+    def known(self, word: str) -> Meaning | None:
+        key = word_key(word)
+        return self.own.get(key) or _book().get(key) or _prefixed(word)
+
+    def read(self, cells: Sequence[str]) -> list[tuple[str, Meaning]]:
+        """Each relation that a row's word cells name. The last cell is the most particular."""
+        for text in cells:
+            if meaning := self.own.get(word_key(text)):
+                return [(text, meaning)]
+        for text in cells:
+            if meaning := _prefixed(text):
+                return [(text.partition(":")[0], meaning)]
+        choices = [self._split(text) for text in cells if word_key(text) != "tie"]
+        known = (words for words in choices if any(map(self.known, words)))
+        if len(choices) < len(cells):
+            return [("tie", Meaning("tie", "|".join(choices[-1]) if choices else ""))]
+        words = next(known, choices[-1] if choices else [""])
+        return [(word, self.known(word) or Meaning("tie", word)) for word in words]
+
+    def _split(self, text: str) -> list[str]:
+        parts = [part.strip() for part in re.split("[|,;/]", text)]
+        if all(map(self.known, parts)):
+            return parts
+        return [part.strip() for part in text.split("|") if part.strip()] or [text]
+
+
+def tie_word(label: str) -> str:
+    """A tie's label, written so that it is read back as one."""
+    plain = Words().read([label]) == [(label, Meaning("tie", label))]
+    return f"tie: {label}" if label and not plain else label or "tie"
+
+
+def word_key(word: str) -> str:
+    return re.sub(r"(?<=\w)[-_](?=\w)", " ", fold(word)).replace("−", "-").replace("–", "-")
+
+
+def _meaning(kind: str, word: str, **how: bool) -> Meaning:
+    stage: Stage = "union" if kind == "union" else "bond"
+    label = word if kind == "tie" else ""
+    return Meaning("bond" if kind == "union" else kind, label, stage, **how)
+
+
+def _prefixed(text: str) -> Meaning | None:
+    head, colon, name = text.partition(":")
+    meaning = _PREFIXES.get(word_key(head)) if colon else None
+    return meaning and Meaning(meaning.kind, name.strip(), meaning.stage)
+
+
+@cache
+def _book() -> dict[str, Meaning]:
+    words = {
+        word_key(word): _meaning(kind, word, mutual=way == "mutual", reverse=way == "reversed")
+        for kind, lists in ruleset.book("relations").items()
+        for way, listed in lists.items()
+        for word in listed
+    }
+    return {word: m for word, m in _PREFIXES.items() if m.kind == "bond"} | words
