@@ -43,7 +43,7 @@ def print_account(imported: Imported, *, full: bool) -> None:
 
 def _source(source: Source) -> str:
     def headers(use: str) -> str:
-        return listed((h for h, each in source.columns.items() if each == use), most=8)
+        return listed((h for h, each in source.columns.items() if each == use != h), most=8)
 
     renamed = [
         f"{header} as {use}"

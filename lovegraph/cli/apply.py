@@ -12,6 +12,7 @@ from lovegraph import limits
 from lovegraph.cli import options as opt
 from lovegraph.cli.changing import Saving
 from lovegraph.cli.terminal import warn
+from lovegraph.decoding import decode
 from lovegraph.errors import InputError
 from lovegraph.events import Change
 from lovegraph.names import suggestion
@@ -76,7 +77,6 @@ def _gathered(arguments: list[str], source: Path | None) -> list[str]:
 
 
 def _lines(source: Path) -> list[str]:
-    from lovegraph.decoding import decode  # Slow to import, and seldom needed.
 
     if str(source) != "-":
         data = limits.read_bytes(source)

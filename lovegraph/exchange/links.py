@@ -9,10 +9,9 @@ from lovegraph.errors import InputError
 from lovegraph.exchange.columns import LINK_KEYS, Columns
 from lovegraph.exchange.people import At, People
 from lovegraph.exchange.tables import Cells, Row, require_few_rows
-from lovegraph.exchange.words import Meaning, Words, word_key
+from lovegraph.exchange.words import GEPHI_TYPES, Meaning, Words, word_key
 from lovegraph.prose import excerpt
 
-_GEPHI_TYPES = ("directed", "undirected", "mutual", "mixed")
 _DIRECTIONS = {
     **dict.fromkeys(["directed", "mixed", "one way", "forward", "->", "-->", "→"], "forward"),
     **dict.fromkeys(["undirected", "mutual", "both", "two way", "bidirectional"], "mutual"),
@@ -46,7 +45,7 @@ class Links:
 
     def read_row(self, title: str, columns: Columns, row: Row) -> None:
         at, said = (title, row.where), columns.texts(row.cells, "relation")
-        words = [text for text in said if word_key(text) not in _GEPHI_TYPES]
+        words = [text for text in said if word_key(text) not in GEPHI_TYPES]
         try:
             way = _direction(columns, row, [text for text in said if text not in words])
             sources, targets = (self._end(title, columns, row, end) for end in ("source", "target"))

@@ -11,6 +11,8 @@ from lovegraph.records import Stage
 from lovegraph.sheets import STAGE_WORDS
 
 KINDS = ("love", "foe", "bond", "union", "tie", "skip")
+# In Gephi's Type column these give the direction, not the relation.
+GEPHI_TYPES = ("directed", "undirected", "mutual", "mixed")
 
 
 @dataclass(frozen=True)
@@ -71,6 +73,7 @@ class Words:
 def tie_word(label: str) -> str:
     """A tie's label, written so that it is read back as one."""
     plain = Words().read([label]) == [(label, Meaning("tie", label))]
+    plain = plain and word_key(label) not in GEPHI_TYPES
     return f"tie: {label}" if label and not plain else label or "tie"
 
 

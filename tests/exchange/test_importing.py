@@ -97,7 +97,8 @@ def test_another_encoding_and_other_headers_are_named_by_option(cli):
 
 
 def test_cells_with_several_people_a_players_name_and_values_that_fit_no_key(cli):
-    sheet = 'name,loves,player,influence,age,aka\nAnn,"Bo, Cy and Di",Sam,high,30,Bo|Nan\nBo,Nan;Cy,NPC\nCy\n'
+    sheet = 'name,loves,player,influence,age,aka\nAnn,"Bo, Cy and Di",Sam,high,30,Bo|Nan\n'
+    sheet += "Bo,Nan;Cy,NPC\nCy\n"
     campaign, told = imported(cli, cast_csv=sheet)
     assert (campaign["Ann"].love, campaign["Bo"].love) == (("Bo", "Cy", "Di"), ("Ann", "Cy"))
     assert (campaign["Ann"].player, campaign["Bo"].player) == (True, False)
@@ -144,7 +145,10 @@ def test_every_row_of_an_edge_list_is_accounted_for(cli):
         ("row 6", "skipped", "no usable name"),
         ("row 9", "tie", "a second union for one person"),
     ]
-    assert told["words"][0] == {"word": "+", "kind": "love", "count": 3}
+    assert told["words"][:2] == [
+        {"word": "-", "kind": "foe", "count": 4},
+        {"word": "+", "kind": "love", "count": 3},
+    ]
     assert (campaign["Ann"].love, campaign["Ann"].foe) == (("Bo",), ("Cy",))
     assert (campaign["Ann (2)"].notes, campaign.united_with("Bo")) == ("Her aunt", ("Bo", "Cy"))
     assert imported(cli, *options, edges_csv=edges, nodes_csv=nodes)[1]["step"] is None
@@ -181,13 +185,13 @@ def test_gephis_type_is_a_direction(cli):
     assert (campaign["Ann"].foe, campaign.ties[0].label) == (("Cy",), "")
 
 
-@pytest.mark.parametrize("write", [nx.write_graphml, nx.write_gexf])
-def test_graphs_that_networkx_wrote(cli, write):
+@pytest.mark.parametrize("kind", ["graphml", "gexf"])
+def test_graphs_that_networkx_wrote(cli, kind):
     graph = nx.MultiGraph(
         [("Ann", "Bo", {"relation": "loves"}), ("Ann", "Bo", {"relation": "owes"})]
     )
     graph.nodes["Ann"].update(influence=12, faction="Guild", player=True)
-    write(graph, file := f"in.{write.__name__[6:]}")
+    getattr(nx, f"write_{kind}")(graph, file := f"in.{kind}")
     cli("import", file)
     assert cli.data()["character"] == [
         {"name": "Ann", "love": "Bo", "player": True, "influence": 12, "faction": "Guild"},
@@ -210,7 +214,8 @@ def test_gexf_with_mixed_edges_keeps_its_shape_on_the_page(cli):
 
 
 def test_graphml_from_yed(cli):
-    node = '<node id="{}"><data key="g"><y:ShapeNode><y:NodeLabel>{}</y:NodeLabel></y:ShapeNode></data></node>'
+    node = '<node id="{}"><data key="g"><y:ShapeNode><y:NodeLabel>{}</y:NodeLabel></y:ShapeNode>'
+    node += "</data></node>"
     text = f"""<graphml xmlns:y="urn:y"><key id="g" for="node" yfiles.type="nodegraphics"/>
     <graph edgedefault="directed">{node.format("n0", "Ann")}{node.format("n1", "Bo")}
     <edge source="n0" target="n1"><data key="e"><y:Edge><y:Arrows source="standard" target="none"/>

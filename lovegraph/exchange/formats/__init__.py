@@ -45,8 +45,8 @@ class Upload:
         text, encoding = decode(self.data, self.file, self.encoding)
         if not self.encoding and not encoding.startswith("utf"):
             contents.notes.append(
-                f"{self.file} is not UTF-8, and was read as Western Windows text. If names look "
-                "wrong, give --encoding, such as cp1251 or mac_roman."
+                f"{self.file} is not UTF-8, and was read as {encoding}. If names look wrong, "
+                "give --encoding, such as cp1251 or mac_roman."
             )
         return text
 
