@@ -47,7 +47,10 @@ def number(value: Any) -> int:
     if isinstance(value, str):
         # `10.0` is ten, but `1.000` may be a thousand.
         typed = re.fullmatch(r"([+-]?\d{1,18})(?:[.,]0{1,2})?", fold(value).replace("−", "-"))
+        scientific = re.fullmatch(r"[+-]?\d(?:\.\d{1,15})?e\+?\d\d?", fold(value))
         value = int(typed[1]) if typed else value
+        if scientific and float(scientific[0]).is_integer():
+            value = int(float(scientific[0]))
     elif isinstance(value, float) and value.is_integer():
         value = int(value)
     if not isinstance(value, int) or isinstance(value, bool):

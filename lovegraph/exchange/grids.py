@@ -1,5 +1,6 @@
 """Finding the tables in a spreadsheet's cells: under a title, among blank rows, or several."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
@@ -11,6 +12,8 @@ from lovegraph.prose import counted, excerpt, listed
 
 HEADER_WITHIN = 30
 MOST_COLUMNS = 1_000
+# What closes a table without being part of it: a sum, or the fence round pasted Markdown.
+_FOOTER = re.compile(r"(?i)(?:grand )?totals?:?|```")
 
 
 class Line(NamedTuple):
@@ -56,6 +59,10 @@ def listings(lines: list[Line], reader: Reader, file: str, sheet: str = "") -> C
     ]
     contents = Contents()
     for first, end in zip(starts, [*starts[1:], len(lines)], strict=True):
+        last = lines[end - 1]
+        if end > first + 1 and _FOOTER.fullmatch(word := next(filter(None, last.cells))):
+            end -= 1
+            contents.notes.append(f"{file}: row {last.number}, {word}, is left out as a footer.")
         contents.listings.append(_listing(lines[first:end], reader, file, sheet))
     if starts[0]:
         above = f"{counted(starts[0], 'row')} above the header"

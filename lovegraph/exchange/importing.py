@@ -1,6 +1,8 @@
 """Files from other tools, merged into a campaign."""
 
 import math
+import re
+from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from os import PathLike
@@ -19,6 +21,7 @@ from lovegraph.exchange.report import FATES, Imported, Ledger, Source
 from lovegraph.exchange.tables import Contents, Listing
 from lovegraph.exchange.weaving import woven
 from lovegraph.exchange.words import Words, word_key
+from lovegraph.names import unaccented
 from lovegraph.prose import counted, excerpt, listed
 from lovegraph.records import Record
 
@@ -131,6 +134,15 @@ def _advice(before: Campaign, after: Campaign, words: Words, ledger: Ledger) -> 
     fresh = [name for name in after.characters if name not in before.characters]
     if fresh and all(name.isdigit() for name in fresh):
         yield "The names are all numbers. If they are ids, import the file of nodes with this one."
+    spellings: dict[str, list[str]] = defaultdict(list)
+    for name in after.characters:
+        spellings[re.sub(r"\W", "", unaccented(name)) or name].append(name)
+    for twins in spellings.values():
+        if len(twins) > 1 and twins[-1] not in before.characters:
+            yield (
+                f"{listed(map(excerpt, twins), most=4)} are taken as different people. If they are "
+                "one, undo this, and spell them alike in the file."
+            )
     if torn := [n for n in fresh if set(after.loves(n)) & set(after.characters[n].foe)]:
         yield (
             f"Loving and hating one person makes every embrace of that person tragic: see "

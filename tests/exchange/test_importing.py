@@ -61,6 +61,9 @@ FORMS = {
     "blank rows": "\n,,,\n" + CAST.replace("\n", "\n\n,,,,,\n\n"),
     "title": "Our cast, autumn; draft\nName\n\n" + CAST,
     "spaces": separated(" , ").replace("\n", " \n ").replace("11", "\xa011.0"),
+    "sum": CAST + "Total,,,20\n",
+    "fenced": f"```csv\n{CAST}```\n",
+    "scientific": CAST.replace("11", "1.10E+01"),
     "padding": CAST.replace("\n", ",,\n"),
     "header again": CAST.replace("Doug,R", CAST.splitlines()[0] + "\nDoug,R"),
     "placeholders": CAST.replace("Zoë,,9", "ZOË,none,9").replace("Zoë,,W", "Zoë,N/A,W"),
@@ -119,6 +122,11 @@ def test_a_typo_makes_no_character_unless_asked(cli):
         'Nobody is "Bob". Did you mean "Bob Tanner"?',
     ]
     assert "Jeny" in imported(cli, "--new", cast_csv=sheet)[0].characters
+
+
+def test_two_spellings_of_what_may_be_one_name_are_pointed_out(cli):
+    _, told = imported(cli, e_csv="from,to,type\nZoë,Bo,loves\nBo.,Zoe,loves\n")
+    assert [note[:15] for note in told["notes"]] == ['"Zoë" and "Zoe"', '"Bo" and "Bo." ']
 
 
 def test_every_row_of_an_edge_list_is_accounted_for(cli):
