@@ -30,7 +30,7 @@ from lovegraph.kiss.tending import (
     tick_obstacle,
 )
 from lovegraph.page.publishing import to_html
-from lovegraph.planning.blockers import Remedies, remedies
+from lovegraph.planning.blockers import Remedies, find_remedies
 from lovegraph.planning.courtship import (
     Courtship,
     Fallout,
@@ -38,15 +38,16 @@ from lovegraph.planning.courtship import (
     plan_courtship,
     what_if_romances,
 )
-from lovegraph.planning.hooks import Hooks, Troubles, find_hooks, tragic_hooks
+from lovegraph.planning.hooks import Hooks, Troubles, find_hooks, find_tragic_hooks
 from lovegraph.planning.knots import Knots, find_knots
 from lovegraph.planning.levers import Levers, find_levers
 from lovegraph.planning.outlook import Outlook, what_if
 from lovegraph.planning.road import Plan, plan
 from lovegraph.planning.supposing import suppose
 from lovegraph.play.hiding import hide, reveal
-from lovegraph.play.keeping import add_characters, remove, rename, set_keys
+from lovegraph.play.keeping import remove, rename
 from lovegraph.play.resolving import Resolved, resolve_tragedy
+from lovegraph.play.setting import add_characters, set_keys
 from lovegraph.play.statements import apply
 from lovegraph.records import Bond, Character, Romance, Tie
 from lovegraph.secrecy import players_view
@@ -99,6 +100,8 @@ __all__ = [
     "find_kisses",
     "find_knots",
     "find_levers",
+    "find_remedies",
+    "find_tragic_hooks",
     "hand_sheet",
     "hide",
     "hold_ceremony",
@@ -113,7 +116,6 @@ __all__ = [
     "players_view",
     "quit_romance",
     "read_history",
-    "remedies",
     "remove",
     "rename",
     "resolve_tragedy",
@@ -124,7 +126,6 @@ __all__ = [
     "tick_obstacle",
     "to_graph",
     "to_html",
-    "tragic_hooks",
     "undo",
     "update",
     "what_if",

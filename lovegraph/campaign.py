@@ -7,9 +7,7 @@ from functools import cached_property
 from typing import Any, Self
 
 from lovegraph import ruleset
-from lovegraph.dice import Modifiers
 from lovegraph.errors import InputError, RuleError
-from lovegraph.limits import HOOK_MEMBERS
 from lovegraph.names import Names, fold, suggestion
 from lovegraph.prose import excerpt
 from lovegraph.records import Bond, Character, Record, Romance, Tie, Tragedy
@@ -118,8 +116,8 @@ class Campaign:
         return self.living(dict.fromkeys(name for each in obstacles for name in each.who))
 
     def grudges(self, romance: Romance) -> list[str]:
-        """The living quitters against whom a romance is a Grudge, of tier passion - 1."""
-        return self.living(romance.quitters) if romance.passion else []
+        """The living quitters against whom a romance is a Grudge."""
+        return self.living(romance.quitters) if romance.grudge_tier >= 0 else []
 
     def ties_between(self, one: str, other: str) -> list[Tie]:
         return [tie for tie in self.ties if {tie.source, tie.target} == {one, other}]
@@ -166,6 +164,16 @@ class Campaign:
         yield from self.characters.values()
         for group in GROUPS.values():
             yield from getattr(self, group)
+
+    def census(self) -> dict[str, int]:
+        """How many characters, loves, foes, bonds, ties and romances there are, by noun."""
+        sheets = self.characters.values()
+        return {
+            "character": len(sheets),
+            "love": sum(len(self.loves(sheet.name)) for sheet in sheets),
+            "foe": sum(len(sheet.foe) for sheet in sheets),
+            **{kind: len(getattr(self, f"{kind}s")) for kind in ("bond", "tie", "romance")},
+        }
 
     # Changed copies, which check nothing
 
@@ -253,46 +261,3 @@ def require_edition(campaign: Campaign, edition: Edition, what: str, instead: st
             f"{what} belongs to the {edition} edition, and this campaign plays the "
             f"{campaign.edition} edition.{cure}"
         )
-
-
-def gather(
-    campaign: Campaign, names: Iterable[str], what: str, *, least: int = 2
-) -> tuple[str, ...]:
-    """The living, distinct characters that `names` mean, as the file spells them."""
-    typed = several(names)
-    if len(typed) > HOOK_MEMBERS:
-        raise InputError(f"{len(typed)} names are past the limit of {HOOK_MEMBERS} members {what}.")
-    group = tuple(map(campaign.find, typed))
-    for index, name in enumerate(group):
-        if name in group[:index]:
-            raise InputError(f"{name} is named twice. Name each person once.")
-        if campaign.characters[name].destroyed:
-            raise RuleError(f"{name} is destroyed, and the destroyed take part in nothing.")
-    if len(group) < least:
-        raise InputError(f"{what.capitalize()} takes two people or more. Name the others too.")
-    return group
-
-
-def among(
-    campaign: Campaign, names: Iterable[str], group: Iterable[str], role: str
-) -> frozenset[str]:
-    """The characters that `names` mean, who must all be in `group`."""
-    found, allowed = [campaign.find(name) for name in several(names)], list(group)
-    for name in found:
-        if name not in allowed:
-            raise InputError(f"{name} cannot {role}: that is for {' or '.join(allowed)}.")
-    return frozenset(found)
-
-
-def modifiers_for(
-    campaign: Campaign, group: tuple[str, ...], bonus: Iterable[str], penalty: Iterable[str]
-) -> Modifiers:
-    return Modifiers(
-        among(campaign, bonus, group, "have a bonus"),
-        among(campaign, penalty, group, "have a penalty"),
-    )
-
-
-def several(texts: Iterable[str]) -> list[str]:
-    """A list of texts; a lone string is one text, not its letters."""
-    return [texts] if isinstance(texts, str) else list(texts)

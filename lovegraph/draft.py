@@ -5,10 +5,11 @@ from dataclasses import replace
 from typing import Any, TypeVar
 
 from lovegraph import limits, ruleset
-from lovegraph.campaign import Campaign, among, swapped
+from lovegraph.campaign import Campaign, swapped
 from lovegraph.document import values
 from lovegraph.errors import InputError
 from lovegraph.events import Change, Event, Roll
+from lovegraph.groups import among
 from lovegraph.names import checked_name
 from lovegraph.prose import excerpt
 from lovegraph.records import Character, Record

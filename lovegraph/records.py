@@ -233,3 +233,8 @@ class Romance(Record):
     @property
     def name(self) -> str:
         return self.nickname or self.title
+
+    @property
+    def grudge_tier(self) -> int:
+        """The tier of the Grudge against a quitter. Below 0 there is none."""
+        return self.passion - 1

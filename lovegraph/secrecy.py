@@ -1,6 +1,5 @@
 """What players may know. All that they are shown is built from `players_view`."""
 
-from collections import Counter
 from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any, TypeVar
@@ -38,22 +37,6 @@ def players_view(campaign: Campaign) -> Campaign:
     """
     view = mapped(campaign, _Censor(campaign).public)
     return _with_unions_as_known(campaign, _reblended(replace(view, denizen_secrets=(), extra={})))
-
-
-def held_back(campaign: Campaign) -> Counter[str]:
-    """How many of each kind of thing `players_view` leaves out."""
-    view, counts = players_view(campaign), Counter[str]()
-    counts["character"] = len(campaign.characters) - len(view.characters)
-    for name, public in view.characters.items():
-        sheet = campaign.characters[name]
-        counts["love"] += len(set(campaign.loves(name)) - set(view.loves(name)))
-        counts["foe"] += len(sheet.foe) - len(public.foe)
-        others = set(secret_keys(campaign, sheet)) - {"love", "foe", "secret", "referee_notes"}
-        counts["other key"] += sum(getattr(sheet, key) != getattr(public, key) for key in others)
-    for kind in ("bond", "tie", "romance"):
-        counts[kind] = len(getattr(campaign, f"{kind}s")) - len(getattr(view, f"{kind}s"))
-    counts["referee note"] = sum(bool(record.referee_notes) for record in campaign.records())
-    return +counts
 
 
 class _Censor:

@@ -65,4 +65,4 @@ def _romantic_assets(campaign: Campaign, name: str) -> Iterator[str]:
         if romance.asset_of == name:
             yield f"the romance {romance.name}"
         for quitter in campaign.grudges(romance):
-            yield f"Grudge against {quitter} (tier {romance.passion - 1})"
+            yield f"Grudge against {quitter} (tier {romance.grudge_tier})"

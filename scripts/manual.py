@@ -1,14 +1,16 @@
 """`make docs`: rewrite the parts of the manual that come from the program."""
 
+from inspect import cleandoc
 from pathlib import Path
 from typing import Any
 
 import typer
 
+import lovegraph
 from lovegraph import ruleset
 from lovegraph.cli import help
 from lovegraph.cli.app import build
-from lovegraph.cli.reference import TABLES
+from lovegraph.cli.commands.rules import TABLES
 
 ROOT = Path(__file__).parent.parent
 MARK = "<!-- The rest is written by `make docs`. -->\n"
@@ -52,12 +54,26 @@ def rules(edition: ruleset.Edition) -> list[str]:
     return parts
 
 
+def library() -> list[str]:
+    found = {name: getattr(lovegraph, name) for name in lovegraph.__all__}
+    parts = []
+    for title, classes in (("function", False), ("class", True)):
+        rows = [
+            (f"`{name}`", " ".join(cleandoc(each.__doc__).split("\n\n")[0].split()))
+            for name, each in found.items()
+            if isinstance(each, type) == classes
+        ]
+        parts.append(table([title, "meaning"], rows))
+    return parts
+
+
 def pages() -> dict[Path, str]:
     """Each page that has a generated part, as it should be."""
     generated = {
         "commands.md": commands(),
         "embrace.md": rules("embrace"),
         "kiss.md": rules("kiss"),
+        "library.md": library(),
     }
     return {
         (page := ROOT / "docs" / name): page.read_text("utf-8").partition(MARK)[0]

@@ -29,8 +29,8 @@ class Command(NamedTuple):
 COMMANDS = {
     "check": Command("Ask", "check", "check Romeo Juliet"),
     "show": Command("Ask", "show", "show Juliet"),
-    "validate": Command("Ask", "reference", "validate"),
-    "rules": Command("Ask", "reference", "rules"),
+    "validate": Command("Ask", "validate", "validate"),
+    "rules": Command("Ask", "rules", "rules"),
     "hooks": Command("Plan", "hooks", "hooks Romeo"),
     "whatif": Command("Plan", "whatif", 'whatif "Tybalt dies"'),
     "plan": Command("Plan", "plan", "plan Romeo Juliet"),
@@ -82,7 +82,7 @@ def build(names: Iterable[str] = COMMANDS) -> typer.Typer:
     app.callback()(_root)
     for name in names:
         panel, module, example = COMMANDS[name]
-        command = getattr(import_module(f"lovegraph.cli.{module}"), f"{name}_command")
+        command = getattr(import_module(f"lovegraph.cli.commands.{module}"), f"{name}_command")
         if isinstance(command, typer.Typer):
             app.add_typer(command, name=name, rich_help_panel=panel, epilog=example, cls=help.Group)
         else:

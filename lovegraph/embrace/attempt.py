@@ -5,13 +5,14 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Any, Literal
 
-from lovegraph.campaign import Campaign, among
+from lovegraph.campaign import Campaign
 from lovegraph.draft import Draft
 from lovegraph.embrace import ladder
 from lovegraph.embrace.odds import Approach
 from lovegraph.embrace.verdict import Verdict, approach_of, hindrances, judge
 from lovegraph.errors import InputError, RuleError
 from lovegraph.events import Change
+from lovegraph.groups import among
 from lovegraph.names import pick
 from lovegraph.prose import agree, clauses, listed
 from lovegraph.records import Tragedy

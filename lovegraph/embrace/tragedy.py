@@ -3,10 +3,11 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from lovegraph.campaign import Campaign, several
+from lovegraph.campaign import Campaign
 from lovegraph.draft import Draft
 from lovegraph.embrace import suggestions
 from lovegraph.errors import InputError, RuleError
+from lovegraph.groups import several
 from lovegraph.language.phrasing import phrase, shell_word
 from lovegraph.names import fold
 from lovegraph.prose import listed

@@ -6,12 +6,13 @@ from fractions import Fraction
 from typing import Any
 
 from lovegraph.blend import blend
-from lovegraph.campaign import Campaign, among, gather, modifiers_for, require_edition
+from lovegraph.campaign import Campaign, require_edition
 from lovegraph.embrace import conditions
 from lovegraph.embrace.conditions import Hostile, Jealous, Outcome
 from lovegraph.embrace.odds import Approach, assumed
 from lovegraph.errors import RuleError
 from lovegraph.graph import graph_around
+from lovegraph.groups import among, gather, modifiers_for
 from lovegraph.prose import agree, listed
 from lovegraph.records import Stage
 

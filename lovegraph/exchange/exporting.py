@@ -7,7 +7,7 @@ from lovegraph.campaign import Campaign
 from lovegraph.exchange import formats
 from lovegraph.exchange.flattening import flattened
 from lovegraph.graph import to_graph
-from lovegraph.page.places import Places
+from lovegraph.layout.places import Places
 from lovegraph.secrecy import players_view
 
 
@@ -26,7 +26,7 @@ def export_files(
     path, shown = Path(file), players_view(campaign) if players else campaign
     writer = formats.writer(path)
     if getattr(writer, "PLACED", False):
-        from lovegraph.page.layout import arrange  # numpy and scipy are slow to import.
+        from lovegraph.layout.arranging import arrange  # numpy and scipy are slow to import.
 
         places = arrange(to_graph(shown), places or {})
     files: dict[Path, bytes] = writer.write(flattened(shown, places), path)

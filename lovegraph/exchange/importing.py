@@ -154,17 +154,8 @@ def _story(before: Campaign, after: Campaign, paths: list[Path]) -> tuple[Event,
     if after == before:
         return ()
 
-    def sizes(campaign: Campaign) -> dict[str, int]:
-        sheets = campaign.characters.values()
-        return {
-            "character": len(sheets),
-            "love": sum(len(campaign.loves(sheet.name)) for sheet in sheets),
-            "foe": sum(len(sheet.foe) for sheet in sheets),
-            **{kind: len(getattr(campaign, f"{kind}s")) for kind in ("bond", "romance", "tie")},
-        }
-
-    had = sizes(before)
-    gains = [counted(n - had[noun], noun) for noun, n in sizes(after).items() if n > had[noun]]
+    had = before.census()
+    gains = [counted(n - had[noun], noun) for noun, n in after.census().items() if n > had[noun]]
     who = tuple(n for n, sheet in after.characters.items() if sheet != before.characters.get(n))
     news = f"adds {listed(gains)}" if gains else f"changes {counted(len(who), 'sheet')}"
     return (Event("import", f"The import of {listed(p.name for p in paths)} {news}.", who),)

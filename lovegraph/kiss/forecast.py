@@ -6,9 +6,10 @@ from fractions import Fraction
 from math import prod
 from typing import Any
 
-from lovegraph.campaign import Campaign, gather, modifiers_for, require_edition, several
+from lovegraph.campaign import Campaign, require_edition
 from lovegraph.dice import NO_MODIFIERS, Modifiers, chance
 from lovegraph.errors import RuleError
+from lovegraph.groups import gather, modifiers_for, several
 from lovegraph.kiss.finding import find_romance, other_partners, shared_romance, unlocked
 from lovegraph.kiss.lingering import debt_text, waiver
 from lovegraph.prose import listed

@@ -4,12 +4,13 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from lovegraph.campaign import Campaign, among, gather, modifiers_for, require_edition, several
+from lovegraph.campaign import Campaign, require_edition
 from lovegraph.dice import Modifiers
 from lovegraph.document.values import flag
 from lovegraph.draft import Draft
 from lovegraph.errors import RuleError
 from lovegraph.events import Change
+from lovegraph.groups import among, gather, modifiers_for, several
 from lovegraph.kiss import forecast, lingering, obstacles
 from lovegraph.kiss.finding import holder_of, latest, other_partners, shared_romance
 from lovegraph.kiss.setbacks import Choices, Setback

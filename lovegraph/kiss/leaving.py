@@ -26,8 +26,8 @@ def withdraw(
     if left := _depart(draft, romance, name, holder):
         draft.change(left, quitters=(*left.quitters, name))
         obstacles.add(draft, left, as_a or Obstacle(obstacles.QUITTING, who=(name,)))
-        if left.passion:
-            grudge = f"a tier {left.passion - 1} Grudge against {name}"
+        if left.grudge_tier >= 0:
+            grudge = f"a tier {left.grudge_tier} Grudge against {name}"
             draft.tell("grudge", f"{agree(others, 'holds', 'hold')} {grudge}.", name, *others)
     obstacles.witness_elsewhere(draft, "quit", name, romance)
 

@@ -40,8 +40,7 @@ def lingering(campaign: Campaign) -> Iterator[str]:
         if sheet.diseased:
             yield f"{name} has a dangerous disease. End it: {who} is cured."
         if days := sheet.troubled_days:
-            passing = f"{counted(days, 'day')} {'passes' if days == 1 else 'pass'}"
-            yield f"{name} has a penalty on Heart. End it: {passing}."
+            yield f"{name} has a penalty on Heart. End it: {_days_pass(days)}."
 
 
 def owe(draft: Draft, romance: Romance, name: str, kind: str, amount: int) -> None:
@@ -69,7 +68,7 @@ def waive(draft: Draft, name: str, kind: str) -> None:
 
 
 def pass_days(draft: Draft, days: int) -> None:
-    draft.tell("time", f"{counted(days, 'day')} {'passes' if days == 1 else 'pass'}.")
+    draft.tell("time", f"{_days_pass(days)}.")
     for sheet in draft.campaign.characters.values():
         if sheet.troubled_days:
             left = max(0, sheet.troubled_days - days)
@@ -95,6 +94,10 @@ def cure(draft: Draft, name: str) -> None:
 def set_interference(draft: Draft, name: str, value: bool) -> None:
     draft.edit(name, interference=value)
     draft.tell("interference", f"{name} {'gains' if value else 'loses'} interference.", name)
+
+
+def _days_pass(days: int) -> str:
+    return counted(days, "day passes", "days pass")
 
 
 def _debts(draft: Draft, name: str, kind: str) -> list[tuple[Romance, Debt]]:

@@ -4,10 +4,10 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from lovegraph import limits, ruleset
-from lovegraph.campaign import gather
 from lovegraph.document import values
 from lovegraph.draft import Draft
 from lovegraph.errors import InputError, RuleError
+from lovegraph.groups import gather
 from lovegraph.kiss import leaving, lingering, obstacles
 from lovegraph.names import fold
 from lovegraph.prose import agree, counted, listed

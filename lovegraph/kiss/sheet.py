@@ -30,7 +30,7 @@ def romance_lines(campaign: Campaign, romance: Romance) -> list[tuple[str, str]]
         union = (
             f"{missing} more passion or dedication to go." if missing else "A ceremony may be held."
         )
-    grudges = (f"Tier {romance.passion - 1}, against {name}." for name in campaign.grudges(romance))
+    grudges = (f"Tier {romance.grudge_tier}, against {name}." for name in campaign.grudges(romance))
     kisses = [_kiss_line(romance, kiss) for kiss in romance.kisses[-KISSES_TOLD:]]
     earlier = [f"{len(romance.kisses) - KISSES_TOLD} earlier ones, and"] * (
         len(romance.kisses) > KISSES_TOLD

@@ -4,13 +4,14 @@ from collections.abc import Iterable
 
 from lovegraph import limits
 from lovegraph.blend import blend
-from lovegraph.campaign import Campaign, gather, require_edition, several
+from lovegraph.campaign import Campaign, require_edition
 from lovegraph.document.values import flag
 from lovegraph.draft import Draft
 from lovegraph.errors import InputError, RuleError
 from lovegraph.events import Change
-from lovegraph.kiss import obstacles
+from lovegraph.groups import gather, several
 from lovegraph.kiss.finding import find_romance, holding, latest, unlocked
+from lovegraph.kiss.obstacles import add, choose, witness, witness_elsewhere
 from lovegraph.prose import counted, listed
 from lovegraph.records import Romance
 from lovegraph.table import Question, Table
@@ -23,13 +24,13 @@ def start_romance(
     starting: bool = False,
     nickname: str | None = None,
     met: str | None = None,
-    obstacle: Iterable[str] = (),
+    obstacles: Iterable[str] = (),
     secret: bool = False,
     table: Table | None = None,
 ) -> Change:
     """Start a romance; the first name pays, unless it is a `starting` one, which predates play.
 
-    Each `obstacle` is a row of the table, or `NAME: CONDITION; CONDITION`. The rest are rolled.
+    Each of `obstacles` is a row of the table, or `NAME: CONDITION; CONDITION`. The rest are rolled.
     """
     require_edition(campaign, "kiss", "A romance", "embrace")
     draft, people = Draft(campaign, table, secret), gather(campaign, names, "a romance")
@@ -52,11 +53,11 @@ def start_romance(
     worth = f" It is an asset of {people[0]}'s." * asset
     draft.tell("romance", f"{listed(people)} begin the {kind} {nickname}.{worth}", *people)
     for name in () if starting else people[1:]:
-        obstacles.witness_elsewhere(draft, "join", name, romance)
-    given: list[str | None] = [*several(obstacle)]
+        witness_elsewhere(draft, "join", name, romance)
+    given: list[str | None] = [*several(obstacles)]
     for each in given + [None] * (min(campaign.rules.starting_obstacles, 100) - len(given)):
         present = [other.name for other in latest(draft, romance).obstacles]
-        obstacles.add(draft, romance, obstacles.choose(draft, "obstacle", each, present))
+        add(draft, romance, choose(draft, "obstacle", each, present))
     return draft.done()
 
 
@@ -77,8 +78,8 @@ def join_romance(
     draft.tell("romance", f"{name} {verb} {sheet.name}.", name, *sheet.participants)
     quitters = tuple(other for other in sheet.quitters if other != name)
     sheet = draft.change(sheet, participants=(*sheet.participants, name), quitters=quitters)
-    obstacles.witness(draft, "rejoin", [sheet], lambda _, obstacle: name in obstacle.who)
-    obstacles.witness_elsewhere(draft, "join", name, sheet)
+    witness(draft, "rejoin", [sheet], lambda _, obstacle: name in obstacle.who)
+    witness_elsewhere(draft, "join", name, sheet)
     return draft.done()
 
 

@@ -2,10 +2,11 @@
 
 from dataclasses import replace
 
-from lovegraph.campaign import Campaign, among
+from lovegraph.campaign import Campaign
 from lovegraph.draft import Draft
 from lovegraph.errors import AmbiguousError, InputError, RuleError
 from lovegraph.events import Change
+from lovegraph.groups import among
 from lovegraph.kiss import obstacles
 from lovegraph.kiss.finding import find_romance, latest, unlocked
 from lovegraph.kiss.leaving import withdraw
@@ -109,9 +110,9 @@ def count_favor(campaign: Campaign, romance: str) -> Change:
     draft, sheet = _opened(campaign, romance)
     if not (quitters := campaign.grudges(sheet)):
         raise RuleError(f"{sheet.name} holds no Grudge: that takes a quitter, and some passion.")
-    draft.change(sheet, passion=sheet.passion - 1)
-    left = f"is now tier {sheet.passion - 2}" if sheet.passion > 1 else "is gone"
-    text = f"A favor cools {sheet.name} to passion {sheet.passion - 1}. The Grudge {left}."
+    sheet = draft.change(sheet, passion=sheet.passion - 1)
+    left = f"is now tier {sheet.grudge_tier}" if sheet.grudge_tier >= 0 else "is gone"
+    text = f"A favor cools {sheet.name} to passion {sheet.passion}. The Grudge {left}."
     draft.tell("grudge", text, *sheet.participants, *quitters)
     return draft.done()
 

@@ -10,7 +10,7 @@ from lovegraph import progress
 from lovegraph.campaign import Campaign
 from lovegraph.events import Change
 from lovegraph.graph import to_graph
-from lovegraph.page.places import Placebook, Places
+from lovegraph.layout.places import Placebook, Places
 from lovegraph.page.render import assemble
 from lovegraph.page.scene import delta, scene
 from lovegraph.page.timeline import Timeline, timeline
@@ -80,7 +80,7 @@ def publish(
 
 
 def _arranged(campaign: Campaign, known: Places) -> Places:
-    from lovegraph.page.layout import arrange  # numpy and scipy are slow to import.
+    from lovegraph.layout.arranging import arrange  # numpy and scipy are slow to import.
 
     return arrange(to_graph(campaign), known)
 
@@ -93,7 +93,7 @@ def _portraits(campaign: Campaign, folder: Path, warn: Callable[[str], None]) ->
 
 def _places_of_the_past(past: Timeline, present: Places) -> Places:
     """Places for names that are gone: the renamed stand where they do now, the removed aside."""
-    from lovegraph.page.layout import shelved
+    from lovegraph.layout.arranging import shelved
 
     records = [
         record

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from lovegraph.campaign import Campaign
-from lovegraph.page.places import Places
+from lovegraph.layout.places import Places
 from lovegraph.page.scene import scene
 
 ASSETS = Path(__file__).with_name("assets")

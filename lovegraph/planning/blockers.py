@@ -43,7 +43,7 @@ class Remedies:
         return {"invite": invite, "statements": list(self.statements), "partial": self.partial}
 
 
-def remedies(campaign: Campaign, names: Iterable[str]) -> Remedies:
+def find_remedies(campaign: Campaign, names: Iterable[str]) -> Remedies:
     """Whom else to invite, or the fewest statements that would make this hook safe."""
     hook = hook_of(campaign, names)
     found = list(blockers(campaign, hook))

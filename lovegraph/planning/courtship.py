@@ -6,8 +6,9 @@ from fractions import Fraction
 from itertools import combinations
 from typing import Any
 
-from lovegraph.campaign import Campaign, gather, require_edition
+from lovegraph.campaign import Campaign, require_edition
 from lovegraph.events import Change
+from lovegraph.groups import gather
 from lovegraph.kiss import obstacles
 from lovegraph.kiss.ceremony import Disruptor, disruptors, eliminated_by, shortfall
 from lovegraph.kiss.finding import shared_romance

@@ -90,7 +90,7 @@ def find_hooks(
     return Hooks(safe, tuple(why), tuple(listed), len(close), found.partial or loving.partial)
 
 
-def tragic_hooks(
+def find_tragic_hooks(
     campaign: Campaign, names: Iterable[str] = (), *, max_size: int = USUAL_SIZE
 ) -> Troubles:
     """The embraces that somebody wants and that would end in tragedy, most dramatic first."""

@@ -6,11 +6,12 @@ from fractions import Fraction
 from typing import Any
 
 from lovegraph import progress
-from lovegraph.campaign import Campaign, gather, require_edition
+from lovegraph.campaign import Campaign, require_edition
 from lovegraph.embrace.conditions import Outcome
 from lovegraph.embrace.odds import Approach
 from lovegraph.embrace.suggestions import movable
 from lovegraph.embrace.verdict import embraces_to_union, hook_of, judge
+from lovegraph.groups import gather
 from lovegraph.language.phrasing import phrase, quoted
 from lovegraph.planning.blockers import Blocker, blockers, fitting_loves
 from lovegraph.planning.casting import freed_love, tragic_hook_for

@@ -3,11 +3,12 @@
 from collections.abc import Callable
 
 from lovegraph import sheet_changes as change
-from lovegraph.campaign import gather, require_edition
+from lovegraph.campaign import require_edition
 from lovegraph.draft import Draft
 from lovegraph.embrace import death, ladder
 from lovegraph.embrace.tragedy import close_lapsed
 from lovegraph.errors import InputError, RuleError
+from lovegraph.groups import gather
 from lovegraph.kiss import leaving
 from lovegraph.language.forms import Clause
 from lovegraph.names import fold, pick

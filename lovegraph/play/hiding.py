@@ -2,11 +2,12 @@
 
 from collections.abc import Iterable
 
-from lovegraph.campaign import Campaign, several
+from lovegraph.campaign import Campaign
 from lovegraph.document.schema import secret_key
 from lovegraph.draft import Draft
 from lovegraph.errors import InputError
 from lovegraph.events import Change
+from lovegraph.groups import several
 from lovegraph.play.keeping import named
 from lovegraph.prose import agree, listed
 from lovegraph.records import Bond, Character, Romance, Tie

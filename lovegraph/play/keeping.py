@@ -1,22 +1,17 @@
-"""Keeping the cast: adding, setting, renaming and removing. No rule is played here."""
+"""Renaming and removing, with every reference following. No rule is played here."""
 
-from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from typing import Any
 
-from lovegraph.campaign import Campaign, mapped, several
-from lovegraph.document import schema
-from lovegraph.document.dumping import record_table
+from lovegraph.campaign import Campaign, mapped
 from lovegraph.document.linking import describe, relinked
-from lovegraph.document.values import optional
 from lovegraph.draft import Draft
 from lovegraph.embrace import ladder
-from lovegraph.errors import AmbiguousError, InputError, RuleError
+from lovegraph.errors import AmbiguousError, RuleError
 from lovegraph.events import Change
-from lovegraph.names import checked_name, fold, keyword
-from lovegraph.prose import excerpt, listed
+from lovegraph.names import checked_name, fold
+from lovegraph.prose import listed
 from lovegraph.records import Bond, Character, Record, Romance
-from lovegraph.sheet_changes import arrive
 
 
 def named(campaign: Campaign, name: str) -> Character | Bond | Romance:
@@ -31,36 +26,6 @@ def named(campaign: Campaign, name: str) -> Character | Bond | Romance:
         if groups:
             return groups[0]
     return campaign[name]
-
-
-def add_characters(
-    campaign: Campaign,
-    names: Iterable[str],
-    keys: Mapping[str, Any] | None = None,
-    *,
-    secret: bool = False,
-) -> Change:
-    """Bring in new characters, each with the same `keys` on their sheet."""
-    draft = Draft(campaign, secret=secret)
-    for name in [arrive(draft, name) for name in several(names)]:
-        if keys:
-            _set(draft, draft.sheet(name), keys, minor=True)
-    draft.campaign = relinked(draft.campaign)
-    return draft.done()
-
-
-def set_keys(campaign: Campaign, name: str | None, keys: Mapping[str, Any]) -> Change:
-    """Write keys of the file on a character, bond or romance; with no name, on the campaign.
-
-    Values are as in the file, and an empty text clears a key.
-    """
-    draft = Draft(campaign)
-    if name is None:
-        _set_settings(draft, keys)
-    else:
-        _set(draft, named(campaign, name), keys)
-    draft.campaign = relinked(draft.campaign)
-    return draft.done()
 
 
 def rename(campaign: Campaign, old: str, new: str) -> Change:
@@ -150,70 +115,3 @@ def _without(record: Any, name: str) -> Record | None:
     if isinstance(left, Romance):
         return left if left.participants else None
     return left if isinstance(left, Character) or len(list(left.references())) > 1 else None
-
-
-def _read(keys: Mapping[str, Any], readers: Mapping[str, Any]) -> dict[str, Any]:
-    problems: list[str] = []
-    read = schema.read_keys(keys, readers, problems)
-    if problems:
-        raise InputError("\n".join(problem[0].upper() + problem[1:] for problem in problems))
-    return read
-
-
-def _set(draft: Draft, record: Any, keys: Mapping[str, Any], *, minor: bool = False) -> None:
-    campaign, shape = draft.campaign, schema.SHAPES[type(record)]
-    cleared = {keyword(key) for key, value in keys.items() if value in ("", None)} - set(
-        shape.required
-    )
-    given = {
-        key: value
-        for key, value in keys.items()
-        if keyword(key) not in cleared & set(shape.readers)
-    }
-    read = _read(given, shape.readers) | {
-        k: shape.defaults[k] for k in shape.readers if k in cleared
-    }
-    if "name" in read:
-        raise InputError("`lovegraph rename` changes a name, so that every reference follows.")
-    if "stage" in read:
-        raise InputError(f"A stage changes by statement: `{record.name} deepens` or `dissolves`.")
-    if "love" in read and (union := campaign.union_of(record.name)):
-        raise RuleError(f"The union {union.written} holds {record.name}'s love slot.")
-    for key in {"love", "foe"}.intersection(read):
-        read[key] = tuple(n if campaign.bond_named(n) else campaign.find(n) for n in read[key])
-    table = record_table(campaign, draft.change(record, **read))
-    for key in read:
-        _tell_set(draft, f"{record.name}'s {key}", table.get(key), record.name, minor=minor)
-
-
-def _set_settings(draft: Draft, keys: Mapping[str, Any]) -> None:
-    settings = {key: schema.SETTINGS[key] for key in ("title", "edition", "denizen_secrets")}
-    rules = {key: optional(read) for key, read in schema.house_rule_readers().items()}
-    read = _read(
-        {key.removeprefix("rules."): value for key, value in keys.items()}, settings | rules
-    )
-    house_rules = {**draft.campaign.house_rules, **{k: read[k] for k in read if k in rules}}
-    draft.campaign = replace(
-        draft.campaign,
-        house_rules={key: value for key, value in house_rules.items() if value is not None},
-        **{key: read[key] for key in read if key in settings},
-    )
-    for key, value in read.items():
-        _tell_set(draft, f"The {'house rule ' * (key in rules)}{key}", value)
-
-
-def _tell_set(draft: Draft, what: str, value: Any, *who: str, minor: bool = False) -> None:
-    if isinstance(value, dict):
-        value = [f"{key} {level}" for key, level in value.items()]
-    if isinstance(value, list | tuple):
-        value = listed(
-            str(item["name"] if "name" in item and isinstance(item, dict) else item)
-            for item in value
-        )
-    shown = excerpt(value) if isinstance(value, str) else str(value).lower()
-    draft.tell(
-        "set",
-        f"{what} is {'cleared' if value in (None, '') else f'now {shown}'}.",
-        *who,
-        minor=minor,
-    )

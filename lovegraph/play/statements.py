@@ -3,10 +3,11 @@
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 
-from lovegraph.campaign import Campaign, several
+from lovegraph.campaign import Campaign
 from lovegraph.draft import Draft
 from lovegraph.errors import LovegraphError
 from lovegraph.events import Change
+from lovegraph.groups import several
 from lovegraph.language.forms import Clause
 from lovegraph.language.parsing import parse
 from lovegraph.play.effects import EFFECTS

@@ -30,7 +30,7 @@ def test_house_rules_set_the_price_and_the_number_of_obstacles():
 def test_obstacles_are_chosen_invented_or_rolled():
     given = ["Contrary Promise: avenge her", "feud: make peace; win her father"]
     campaign = start_romance(
-        scene(), ["Doug", "Ann"], nickname="X", obstacle=given, table=Table([2, 3])
+        scene(), ["Doug", "Ann"], nickname="X", obstacles=given, table=Table([2, 3])
     ).campaign
     promise, feud, rolled = sheet(campaign, "X").obstacles
     assert (promise.about, feud.conditions) == ("avenge her", ("make peace", "win her father"))

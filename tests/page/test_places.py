@@ -5,7 +5,7 @@ from itertools import combinations
 from pathlib import Path
 
 import lovegraph
-from lovegraph.page.layout import arrange
+from lovegraph.layout.arranging import arrange
 from tests.casts import cast
 from tests.page.hands import places, position
 

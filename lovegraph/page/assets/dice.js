@@ -1,5 +1,8 @@
 // The 3d6 check. Odds are exact: a count of ways over a count of throws, as BigInts.
-const TOTALS = Array.from({ length: 216 }, (_, n) => 3 + (n % 6) + (Math.floor(n / 6) % 6) + Math.floor(n / 36));
+const TOTALS = Array.from(
+  { length: 216 },
+  (_, n) => 3 + (n % 6) + (Math.floor(n / 6) % 6) + Math.floor(n / 36),
+);
 
 const waysUpTo = (score) => BigInt(TOTALS.filter((total) => total <= score).length);
 const product = (numbers) => numbers.reduce((all, n) => all * n, 1n);
@@ -26,10 +29,16 @@ class Odds {
   get percent() {
     const share = Number((this.ways * 10n ** 9n) / this.throws) / 1e7;
     if (this.throws === 1n) return `${share}%`;
-    return share < 0.1 ? "under 0.1%" : share > 99 ? "over 99%" : `${share.toFixed(share < 10 ? 1 : 0)}%`;
+    return share < 0.1
+      ? "under 0.1%"
+      : share > 99
+        ? "over 99%"
+        : `${share.toFixed(share < 10 ? 1 : 0)}%`;
   }
 
   toString() {
-    return this.throws === 1n || this.throws > 10n ** 9n ? this.percent : `${this.toJSON()} (${this.percent})`;
+    return this.throws === 1n || this.throws > 10n ** 9n
+      ? this.percent
+      : `${this.toJSON()} (${this.percent})`;
   }
 }

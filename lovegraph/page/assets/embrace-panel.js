@@ -15,10 +15,13 @@ const EDITION = {
 
   spotlight(world, hook) {
     const { loveless, hostile, jealous } = culpritsOf(world, hook);
-    const [outsiders, haters] = [jealous, [...hostile, ...jealous]].map((all) => all.map(({ who }) => who));
+    const [outsiders, haters] = [jealous, [...hostile, ...jealous]].map((all) =>
+      all.map(({ who }) => who),
+    );
     const within = (name) => hook.includes(name);
     const blames = ({ kind, from, to }) => {
-      const one = (who, whom) => within(whom) && (kind === "foe" ? haters : outsiders).includes(who);
+      const one = (who, whom) =>
+        within(whom) && (kind === "foe" ? haters : outsiders).includes(who);
       return kind !== "tie" && (one(from, to) || (kind === "mutual" && one(to, from)));
     };
     const astray = ({ kind, from, to }) =>
@@ -30,7 +33,8 @@ const EDITION = {
   verdict(world, hook) {
     const verdict = judge(world, hook, state);
     const { outcome, odds, best_initiator: best } = verdict;
-    const better = best.culminate.beats(odds.culminate) && `\nWith ${best.who} initiating: ${best.culminate}.`;
+    const better =
+      best.culminate.beats(odds.culminate) && `\nWith ${best.who} initiating: ${best.culminate}.`;
     return [
       outcomeBanner(capital(outcome), outcome === "safe", `${listed(hook)}: ${SUMMARIES[outcome]}`),
       memberRows(world, hook, { frivolous: true }),
@@ -39,7 +43,11 @@ const EDITION = {
         ["focus", focusText(verdict)],
         ["bond", bondText(verdict.bond)],
         ["odds", [`${odds.culminate} that the dice get that far.`, better]],
-        ["assumed", verdict.assumed.length && `Influence ${world.rules.default_score} for ${listed(verdict.assumed)}.`],
+        [
+          "assumed",
+          verdict.assumed.length &&
+            `Influence ${world.rules.default_score} for ${listed(verdict.assumed)}.`,
+        ],
         ["note", hindrances(world, hook).join("\n")],
       ]),
       commandBox(["embrace", ...hook, ...choiceOptions(hook, ["frivolous", "bonus", "penalty"])]),
@@ -55,14 +63,25 @@ const EDITION = {
       return offer(ledBy(hook, who), `${culminate.percent}${assumed ? ", assumed" : ""}`);
     };
     const bonds = world.bonds.filter(({ members }) => members.every((name) => isFree(world, name)));
-    const outlook = (bond) => `${written(bond)} · ${judge(world, bond.members, { frivolous: [] }).outcome}`;
+    const outlook = (bond) =>
+      `${written(bond)} · ${judge(world, bond.members, { frivolous: [] }).outcome}`;
     return [
-      part("open", "Open tragedies", world.tragedies.map(({ members }) => offer(members))),
+      part(
+        "open",
+        "Open tragedies",
+        world.tragedies.map(({ members }) => offer(members)),
+      ),
       part("safe", "Safe hooks", [
-        hooks.length ? someOf(hooks, safe) : el("p", { class: "faint" }, partial ? "None was found." : "There is none just now."),
+        hooks.length
+          ? someOf(hooks, safe)
+          : el("p", { class: "faint" }, partial ? "None was found." : "There is none just now."),
         partial && el("p", { class: "faint" }, "The search stopped early, so there may be more."),
       ]),
-      part("bonds", "Bonds", someOf(bonds, (bond) => offer(bond.members, outlook(bond)))),
+      part(
+        "bonds",
+        "Bonds",
+        someOf(bonds, (bond) => offer(bond.members, outlook(bond))),
+      ),
     ];
   },
 
@@ -70,7 +89,10 @@ const EDITION = {
   death(world, name) {
     const union = world.unions.get(name);
     if (!union) return [];
-    return [[union, { stage: "dissolved" }], ...union.members.map((m) => [world.people.get(m), { love: [union.name] }])];
+    return [
+      [union, { stage: "dissolved" }],
+      ...union.members.map((m) => [world.people.get(m), { love: [union.name] }]),
+    ];
   },
 
   links: () => [],
@@ -87,17 +109,30 @@ function conditionFacts({ loveless, hostile, jealous }) {
       lines.join("\n") || held,
     ),
   ];
-  const resents = ({ who, loves, foes }) => `${who} loves ${listed(loves)} and hates ${listed(foes)}.`;
+  const resents = ({ who, loves, foes }) =>
+    `${who} loves ${listed(loves)} and hates ${listed(foes)}.`;
   return [
-    fact("love", "All love someone here.", loveless.map((name) => `${name} loves nobody in the hook.`)),
-    fact("peace", "Nobody has a foe here.", hostile.map(({ who, foes }) => `${who} hates ${listed(foes)}.`)),
+    fact(
+      "love",
+      "All love someone here.",
+      loveless.map((name) => `${name} loves nobody in the hook.`),
+    ),
+    fact(
+      "peace",
+      "Nobody has a foe here.",
+      hostile.map(({ who, foes }) => `${who} hates ${listed(foes)}.`),
+    ),
     fact("discretion", "No outsider is jealous.", jealous.map(resents)),
   ];
 }
 
 function focusText({ hook, focus, outcome }) {
   if (outcome === "failed") return "No change.";
-  const told = [[1, "+1"], [-1, "−1"], [0, "None left to lose"]].map(([change, words]) => {
+  const told = [
+    [1, "+1"],
+    [-1, "−1"],
+    [0, "None left to lose"],
+  ].map(([change, words]) => {
     const names = hook.filter((_, index) => focus[index] === change);
     return names.length ? `${words} for ${listed(names)}.` : "";
   });
@@ -109,7 +144,9 @@ function bondText(step) {
   if (!step.before) return "A new bond starts.";
   if (step.after === "union") return `${step.name}* becomes a union.`;
   if (step.after !== step.before) return `${step.name} deepens to ${step.name}*.`;
-  return step.after === "deep" ? `${step.name}* stays deep; a union needs a safe embrace, all intimate.` : `${step.name} stays as it is.`;
+  return step.after === "deep"
+    ? `${step.name}* stays deep; a union needs a safe embrace, all intimate.`
+    : `${step.name} stays as it is.`;
 }
 
 function hindrances(world, hook) {

@@ -6,13 +6,23 @@ const isFree = (world, name) => !world.people.get(name).destroyed && !world.unio
 
 function culpritsOf(world, hook) {
   const inside = (slot) => hook.filter((name) => slot.includes(name));
-  const feelings = (who) => ({ who, loves: inside(world.loves(who)), foes: inside(world.people.get(who).foe) });
+  const feelings = (who) => ({
+    who,
+    loves: inside(world.loves(who)),
+    foes: inside(world.people.get(who).foe),
+  });
   const admirers = new Set(hook.flatMap((name) => world.lovers.get(name) ?? []));
   const outsiders = [...admirers].filter((name) => !hook.includes(name) && isFree(world, name));
   return {
     loveless: hook.filter((name) => !feelings(name).loves.length),
-    hostile: hook.map(feelings).filter(({ foes }) => foes.length).map(({ who, foes }) => ({ who, foes })),
-    jealous: outsiders.sort().map(feelings).filter(({ foes }) => foes.length),
+    hostile: hook
+      .map(feelings)
+      .filter(({ foes }) => foes.length)
+      .map(({ who, foes }) => ({ who, foes })),
+    jealous: outsiders
+      .sort()
+      .map(feelings)
+      .filter(({ foes }) => foes.length),
   };
 }
 
@@ -37,7 +47,9 @@ function bestLead(world, hook, choices) {
 
 function judge(world, hook, choices) {
   const culprits = culpritsOf(world, hook);
-  const outcome = ["safe", "tragic", "tragic", "failed"][Object.values(culprits).filter((c) => c.length).length];
+  const outcome = ["safe", "tragic", "tragic", "failed"][
+    Object.values(culprits).filter((c) => c.length).length
+  ];
   const light = hook.filter((name) => choices.frivolous.includes(name));
   const focusOf = (name) => {
     if (outcome === "failed") return 0;
@@ -56,8 +68,10 @@ function judge(world, hook, choices) {
 }
 
 function bondStep(bond, outcome, frivolous, members) {
-  if (!bond) return outcome === "failed" || frivolous === members ? null : { before: null, after: "bond" };
-  const climbs = !frivolous && (outcome === "safe" || (outcome === "tragic" && bond.stage !== "deep"));
+  if (!bond)
+    return outcome === "failed" || frivolous === members ? null : { before: null, after: "bond" };
+  const climbs =
+    !frivolous && (outcome === "safe" || (outcome === "tragic" && bond.stage !== "deep"));
   const after = !climbs ? bond.stage : bond.stage === "deep" ? "union" : "deep";
   return { name: bond.name, before: bond.stage, after };
 }
@@ -66,7 +80,9 @@ function bondStep(bond, outcome, frivolous, members) {
 function safeHooks(world) {
   const free = [...world.people.keys()].filter((name) => isFree(world, name));
   const order = new Map(free.map((name, index) => [name, index]));
-  const loves = new Map(free.map((name) => [name, world.loves(name).filter((love) => order.has(love))]));
+  const loves = new Map(
+    free.map((name) => [name, world.loves(name).filter((love) => order.has(love))]),
+  );
   const hooks = [];
   let steps = SEARCH_STEPS + 3 * HOOK_SIZE * free.length;
   const grow = (path, size) => {

@@ -7,36 +7,61 @@ const chosenRomance = (world, people) => {
 const EDITION = {
   invitation: "Click two or more characters for the odds of their kiss and their romance sheet.",
 
-  barred: (world, name) => world.people.get(name).destroyed && `${name} is dead, and takes part in nothing.`,
+  barred: (world, name) =>
+    world.people.get(name).destroyed && `${name} is dead, and takes part in nothing.`,
 
   spotlight(world, people) {
     const romance = chosenRomance(world, people);
     return {
       blamed: people.filter((name) => world.people.get(name).interference),
-      blames: (line) => ["rival", "grudge"].includes(line.kind) && people.includes(line.to) && (line.kind === "grudge" || line.key === romance?.key),
-      lights: (link) => link.key?.startsWith("romance") && link.members?.some((name) => people.includes(name)),
+      blames: (line) =>
+        ["rival", "grudge"].includes(line.kind) &&
+        people.includes(line.to) &&
+        (line.kind === "grudge" || line.key === romance?.key),
+      lights: (link) =>
+        link.key?.startsWith("romance") && link.members?.some((name) => people.includes(name)),
     };
   },
 
   verdict(world, people) {
     const [shared, romance] = [sharedRomances(world, people), chosenRomance(world, people)];
-    const { reasons, cost, odds, happens, alerted, interference } = foresee(world, people, romance, state);
+    const { reasons, cost, odds, happens, alerted, interference } = foresee(
+      world,
+      people,
+      romance,
+      state,
+    );
     const assumed = ["heart", "wits"].map((key) => {
       const names = people.filter((name) => world.people.get(name).scores[key] === undefined);
-      return names.length ? `${capital(key)} ${world.rules.default_score} for ${listed(names)}. ` : "";
+      return names.length
+        ? `${capital(key)} ${world.rules.default_score} for ${listed(names)}. `
+        : "";
     });
     const which = shared.length > 1 ? ["--romance", romance.name] : [];
     const options = shared.map(({ key, name }) => [key, name]);
-    const next = romance ? ["kiss", ...people, ...which, ...choiceOptions(people, ["bonus", "penalty"])] : ["romance", "start", ...people];
+    const next = romance
+      ? ["kiss", ...people, ...which, ...choiceOptions(people, ["bonus", "penalty"])]
+      : ["romance", "start", ...people];
     return [
-      outcomeBanner(reasons.length ? "Not allowed" : "Allowed", !reasons.length, reasons.join("\n") || `${listed(people)} may kiss.`),
+      outcomeBanner(
+        reasons.length ? "Not allowed" : "Allowed",
+        !reasons.length,
+        reasons.join("\n") || `${listed(people)} may kiss.`,
+      ),
       memberRows(world, people, { frivolous: false }),
       oddsBar(odds),
       facts([
-        ["romance", which.length > 0 && menu("Romance", options, romance.key, (key) => update({ romance: key }))],
+        [
+          "romance",
+          which.length > 0 &&
+            menu("Romance", options, romance.key, (key) => update({ romance: key })),
+        ],
         ["passion", `${odds.passion}`],
         ["interruption", `${odds.interruption}`],
-        ["tragedy", `${odds.tragedy}, on ${interference ? "any failure, through interference" : "a fumble"}.`],
+        [
+          "tragedy",
+          `${odds.tragedy}, on ${interference ? "any failure, through interference" : "a fumble"}.`,
+        ],
         ["wits", `${listed(people.map((name, index) => `${name} ${cost[index] || "a check"}`))}.`],
         ["happens", happens.ways !== happens.throws && `${happens}, by the horde's wits.`],
         ["would hear", `${listed(alerted) || "Nobody"}, of a tragedy.`],
@@ -50,7 +75,9 @@ const EDITION = {
   overview(world) {
     const offer = (romance) => {
       const living = world.living(romance.participants);
-      const note = world.locked(romance) ? "union" : `passion ${romance.passion}, dedication ${romance.dedication}`;
+      const note = world.locked(romance)
+        ? "union"
+        : `passion ${romance.passion}, dedication ${romance.dedication}`;
       return choice(romance.name, note, () => showGroup(living, { romance: romance.key }));
     };
     return part("romances", "Romances", someOf(world.romances, offer));
@@ -65,9 +92,15 @@ const EDITION = {
   },
 
   links: (world, name) =>
-    world.romancesOf(name).map((romance) => ["romance", el("details", {}, el("summary", {}, romance.name), romanceSheet(romance))]),
+    world
+      .romancesOf(name)
+      .map((romance) => [
+        "romance",
+        el("details", {}, el("summary", {}, romance.name), romanceSheet(romance)),
+      ]),
 
-  sheets: (world) => world.romances.map((romance) => el("section", { class: "printed" }, romanceSheet(romance))),
+  sheets: (world) =>
+    world.romances.map((romance) => el("section", { class: "printed" }, romanceSheet(romance))),
 };
 
 function romanceSheet(romance) {

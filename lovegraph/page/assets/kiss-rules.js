@@ -1,5 +1,6 @@
 // The kiss edition's forecast. Tests hold it equal to Python's.
-const romancesHolding = (world, people) => world.romancesOf(people[0]).filter((r) => people.every((n) => r.participants.includes(n)));
+const romancesHolding = (world, people) =>
+  world.romancesOf(people[0]).filter((r) => people.every((n) => r.participants.includes(n)));
 
 // The romances that these people could kiss in, any that is exactly theirs first.
 function sharedRomances(world, people) {
@@ -11,15 +12,20 @@ function foresee(world, people, romance, { bonus = [], penalty = [], grudge = fa
   const { rules } = world;
   const sheets = people.map((name) => world.people.get(name));
   const target = (name, key, troubled) =>
-    world.score(name, key) + modifier(rules, bonus.includes(name), penalty.includes(name) || Boolean(troubled));
+    world.score(name, key) +
+    modifier(rules, bonus.includes(name), penalty.includes(name) || Boolean(troubled));
   const steady = rules.fumble_from - 1;
   const throws = 216n ** BigInt(people.length);
-  const passion = product(sheets.map((c) => waysUpTo(Math.min(steady, target(c.name, "heart", c.troubled_days)))));
+  const passion = product(
+    sheets.map((c) => waysUpTo(Math.min(steady, target(c.name, "heart", c.troubled_days)))),
+  );
   const interference = grudge || sheets.some((sheet) => sheet.interference);
   const spared = interference ? passion : waysUpTo(steady) ** BigInt(people.length);
   const hordes = sheets.slice(1).filter((guest) => guest.horde);
   const cost = sheets.map((sheet, guest) => (guest ? Number(!sheet.horde) : people.length - 1));
-  const partners = people.flatMap((name) => world.romancesOf(name).flatMap((each) => each.participants));
+  const partners = people.flatMap((name) =>
+    world.romancesOf(name).flatMap((each) => each.participants),
+  );
   return {
     reasons: whyNot(world, sheets, romance, cost),
     cost,
@@ -30,7 +36,10 @@ function foresee(world, people, romance, { bonus = [], penalty = [], grudge = fa
       interruption: new Odds(spared - passion, throws),
       tragedy: new Odds(throws - spared, throws),
     },
-    happens: new Odds(product(hordes.map(({ name }) => waysUpTo(target(name, "wits")))), 216n ** BigInt(hordes.length)),
+    happens: new Odds(
+      product(hordes.map(({ name }) => waysUpTo(target(name, "wits")))),
+      216n ** BigInt(hordes.length),
+    ),
   };
 }
 
@@ -42,8 +51,11 @@ function whyNot(world, sheets, romance, cost) {
     !romance && "They share no romance.",
     locked && "A union rolls no kisses.",
     ...debts.map(({ text }) => `First ${text}.`),
-    new Set(sheets.map(({ place }) => place).filter(Boolean)).size > 1 && "They are in different places.",
+    new Set(sheets.map(({ place }) => place).filter(Boolean)).size > 1 &&
+      "They are in different places.",
     ...sheets.map(({ name, mourning }) => mourning && `${name} is mourning.`),
-    ...names.map((name, index) => world.score(name, "wits") < cost[index] && `${name} lacks the wits.`),
+    ...names.map(
+      (name, index) => world.score(name, "wits") < cost[index] && `${name} lacks the wits.`,
+    ),
   ].filter(Boolean);
 }

@@ -6,7 +6,8 @@ function el(tag, properties = {}, ...children) {
   const node = document.createElement(tag);
   for (const [key, value] of Object.entries(properties)) {
     if (key.startsWith("on")) node[key] = value;
-    else if (typeof value === "boolean" && !key.startsWith("aria")) node.toggleAttribute(key, value);
+    else if (typeof value === "boolean" && !key.startsWith("aria"))
+      node.toggleAttribute(key, value);
     else if (value !== undefined && value !== null) node.setAttribute(key, value);
   }
   node.append(...children.flat(Infinity).filter(Boolean));
@@ -20,7 +21,8 @@ function listed(items, word = "and") {
 
 const counted = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 const capital = (word) => word[0].toUpperCase() + word.slice(1);
-const toggled = (items, item) => (items.includes(item) ? items.filter((x) => x !== item) : [...items, item]);
+const toggled = (items, item) =>
+  items.includes(item) ? items.filter((x) => x !== item) : [...items, item];
 
 function file(map, key, value) {
   if (!map.has(key)) map.set(key, []);
@@ -29,7 +31,8 @@ function file(map, key, value) {
 
 // The style sheet's colours, resolved for the canvas.
 function readTheme() {
-  const names = "paper card ink faint love foe tie gold gold-wash union union-wash love-wash safe tragic";
+  const names =
+    "paper card ink faint love foe tie gold gold-wash union union-wash love-wash safe tragic";
   const probe = document.body.appendChild(el("i"));
   const style = getComputedStyle(probe);
   const theme = { font: style.fontFamily, serif: style.getPropertyValue("--serif") };

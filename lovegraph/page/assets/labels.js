@@ -6,7 +6,16 @@ const LONGEST_LABEL = 42;
 
 class Labels {
   constructor(ctx, theme, width, height) {
-    Object.assign(this, { ctx, theme, width, height, squares: new Map(), dots: new Map(), placed: [], dropped: [] });
+    Object.assign(this, {
+      ctx,
+      theme,
+      width,
+      height,
+      squares: new Map(),
+      dots: new Map(),
+      placed: [],
+      dropped: [],
+    });
   }
 
   *squaresUnder({ x, y, w, h }) {
@@ -21,18 +30,25 @@ class Labels {
 
   // A point on a line, which a label would rather not cover.
   avoid(point) {
-    for (const square of this.squaresUnder({ ...point, w: 0, h: 0 })) file(this.dots, square, point);
+    for (const square of this.squaresUnder({ ...point, w: 0, h: 0 }))
+      file(this.dots, square, point);
   }
 
   covered(box, pill) {
-    const inside = ({ x, y }) => x > box.x - 2 && x < box.x + box.w + 2 && y > box.y - 2 && y < box.y + box.h + 2;
-    return [...this.squaresUnder(box)].flatMap((square) => this.dots.get(square) ?? []).filter((dot) => inside(dot) && !(pill && dot.ribbon)).length;
+    const inside = ({ x, y }) =>
+      x > box.x - 2 && x < box.x + box.w + 2 && y > box.y - 2 && y < box.y + box.h + 2;
+    return [...this.squaresUnder(box)]
+      .flatMap((square) => this.dots.get(square) ?? [])
+      .filter((dot) => inside(dot) && !(pill && dot.ribbon)).length;
   }
 
   isFree(box) {
-    if (box.x < 0 || box.y < 0 || box.x + box.w > this.width || box.y + box.h > this.height) return false;
-    const hits = (o) => o.x < box.x + box.w && box.x < o.x + o.w && o.y < box.y + box.h && box.y < o.y + o.h;
-    for (const square of this.squaresUnder(box)) if (this.squares.get(square)?.some(hits)) return false;
+    if (box.x < 0 || box.y < 0 || box.x + box.w > this.width || box.y + box.h > this.height)
+      return false;
+    const hits = (o) =>
+      o.x < box.x + box.w && box.x < o.x + o.w && o.y < box.y + box.h && box.y < o.y + o.h;
+    for (const square of this.squaresUnder(box))
+      if (this.squares.get(square)?.some(hits)) return false;
     return true;
   }
 
@@ -40,14 +56,23 @@ class Labels {
   place(rows, spots, { pill, onLine } = {}) {
     const { ctx, theme } = this;
     const font = (row) => `${row.style ?? ""} ${row.size}px ${theme.font}`;
-    const cut = (letters) => letters.slice(0, LONGEST_LABEL).join("") + (letters.length > LONGEST_LABEL ? "…" : "");
+    const cut = (letters) =>
+      letters.slice(0, LONGEST_LABEL).join("") + (letters.length > LONGEST_LABEL ? "…" : "");
     rows = rows.map((row) => ({ ...row, text: cut([...row.text]) }));
     const widths = rows.map((row) => ((ctx.font = font(row)), ctx.measureText(row.text).width));
     const w = Math.max(...widths) + (pill ? 14 : 4);
     const h = rows.reduce((sum, row) => sum + row.size + 2, pill ? 5 : 0);
-    const boxes = spots(w, h).map(({ x, y }) => ({ x: x - w / 2, y: y - h / 2, w, h, text: rows[0].text }));
+    const boxes = spots(w, h).map(({ x, y }) => ({
+      x: x - w / 2,
+      y: y - h / 2,
+      w,
+      h,
+      text: rows[0].text,
+    }));
     const cost = (box) => (onLine ? 0 : this.covered(box, pill)) + 0.3 * boxes.indexOf(box);
-    const free = boxes.filter((box) => this.isFree(box)).map((box) => ({ ...box, cost: cost(box) }));
+    const free = boxes
+      .filter((box) => this.isFree(box))
+      .map((box) => ({ ...box, cost: cost(box) }));
     const [box] = free.sort((a, b) => a.cost - b.cost);
     if (!box) return false;
     this.block(box);
@@ -64,7 +89,12 @@ class Labels {
     }
     let y = box.y + (pill ? 3 : 0);
     for (const row of rows) {
-      Object.assign(ctx, { font: font(row), textAlign: "center", textBaseline: "middle", lineJoin: "round" });
+      Object.assign(ctx, {
+        font: font(row),
+        textAlign: "center",
+        textBaseline: "middle",
+        lineJoin: "round",
+      });
       Object.assign(ctx, { strokeStyle: theme.paper, lineWidth: 4, fillStyle: row.color });
       if (!pill) ctx.strokeText(row.text, box.x + w / 2, y + row.size / 2 + 1);
       ctx.fillText(row.text, box.x + w / 2, y + row.size / 2 + 1);
@@ -74,9 +104,21 @@ class Labels {
   }
 }
 
-const WAYS = [[0, 1], [0, -1], [1, 0], [-1, 0], [0.75, 0.75], [-0.75, 0.75], [0.75, -0.75], [-0.75, -0.75]];
+const WAYS = [
+  [0, 1],
+  [0, -1],
+  [1, 0],
+  [-1, 0],
+  [0.75, 0.75],
+  [-0.75, 0.75],
+  [0.75, -0.75],
+  [-0.75, -0.75],
+];
 
 function spotsAround({ x, y }, radius) {
   return (w, h) =>
-    WAYS.map(([dx, dy]) => ({ x: x + dx * radius + (Math.sign(dx) * w) / 2, y: y + dy * radius + (Math.sign(dy) * h) / 2 }));
+    WAYS.map(([dx, dy]) => ({
+      x: x + dx * radius + (Math.sign(dx) * w) / 2,
+      y: y + dy * radius + (Math.sign(dy) * h) / 2,
+    }));
 }

@@ -12,17 +12,48 @@ const LINES = {
 
 // A ribbon is a stack of strokes, widest first: [colour, width, dashes].
 const RIBBONS = {
-  union: { title: "union", color: "union", strokes: [["union", 84], ["paper", 81], ["union", 77], ["union-wash", 74]] },
-  dissolved: { title: "dissolved union", color: "faint", strokes: [["tie", 30, [9, 8]], ["paper", 25]] },
-  romance: { title: "romance (♥ passion, ◆ dedication)", short: "romance", color: "love", strokes: romanceStrokes(2) },
-  deep: { title: "deep bond", color: "gold", strokes: [["gold", 34], ["gold-wash", 30]] },
+  union: {
+    title: "union",
+    color: "union",
+    strokes: [
+      ["union", 84],
+      ["paper", 81],
+      ["union", 77],
+      ["union-wash", 74],
+    ],
+  },
+  dissolved: {
+    title: "dissolved union",
+    color: "faint",
+    strokes: [
+      ["tie", 30, [9, 8]],
+      ["paper", 25],
+    ],
+  },
+  romance: {
+    title: "romance (♥ passion, ◆ dedication)",
+    short: "romance",
+    color: "love",
+    strokes: romanceStrokes(2),
+  },
+  deep: {
+    title: "deep bond",
+    color: "gold",
+    strokes: [
+      ["gold", 34],
+      ["gold-wash", 30],
+    ],
+  },
   bond: { title: "bond", color: "gold", strokes: [["gold-wash", 22]] },
 };
 
 // A romance widens with its passion.
 function romanceStrokes(passion) {
   const width = 12 + 6 * Math.min(passion, 6);
-  return [["love", width + 2], ["love-wash", width]];
+  return [
+    ["love", width + 2],
+    ["love-wash", width],
+  ];
 }
 
 function linesOf(world) {
@@ -30,9 +61,18 @@ function linesOf(world) {
   const add = (kind, from, to, secret, more = {}) => {
     const id = JSON.stringify([kind, from, to, more.key]);
     const spent = ["love", "foe"].includes(kind) && world.people.get(from).destroyed;
-    lines.push({ id, kind, from, to, spent, secret: secret || world.hides(from) || world.hides(to), ...more });
+    lines.push({
+      id,
+      kind,
+      from,
+      to,
+      spent,
+      secret: secret || world.hides(from) || world.hides(to),
+      ...more,
+    });
   };
-  const secretLove = (name) => (world.unions.has(name) ? world.unions.get(name).secret : world.hides(name, "love"));
+  const secretLove = (name) =>
+    world.unions.has(name) ? world.unions.get(name).secret : world.hides(name, "love");
   for (const { name, foe } of world.people.values()) {
     for (const other of world.loves(name)) {
       if (!world.loves(other).includes(name)) add("love", name, other, secretLove(name));
@@ -45,8 +85,14 @@ function linesOf(world) {
   }
   for (const { participants, rivals, grudges, secret, key, passion } of world.romances) {
     for (const name of participants) {
-      world.living(rivals).forEach((rival) => rival !== name && add("rival", rival, name, secret, { key }));
-      world.living(grudges).forEach((quitter) => add("grudge", name, quitter, secret, { key, label: `tier ${passion - 1}` }));
+      world
+        .living(rivals)
+        .forEach((rival) => rival !== name && add("rival", rival, name, secret, { key }));
+      world
+        .living(grudges)
+        .forEach((quitter) =>
+          add("grudge", name, quitter, secret, { key, label: `tier ${passion - 1}` }),
+        );
     }
   }
   return lines;
@@ -64,8 +110,19 @@ function ribbonsOf(world) {
     const { key, name, participants: members, passion, dedication } = romance;
     const kind = world.locked(romance) ? "union" : "romance";
     const secret = romance.secret || members.some((member) => world.hides(member));
-    const open = kind === "romance" && { strokes: romanceStrokes(passion), detail: `♥ ${passion}  ◆ ${dedication}` };
-    ribbons.push({ id: `${kind} ${key} ${setKey(members)}`, key, kind, members, label: name, secret, ...open });
+    const open = kind === "romance" && {
+      strokes: romanceStrokes(passion),
+      detail: `♥ ${passion}  ◆ ${dedication}`,
+    };
+    ribbons.push({
+      id: `${kind} ${key} ${setKey(members)}`,
+      key,
+      kind,
+      members,
+      label: name,
+      secret,
+      ...open,
+    });
   }
   const order = Object.keys(RIBBONS);
   return ribbons.sort((a, b) => order.indexOf(a.kind) - order.indexOf(b.kind));
@@ -76,12 +133,20 @@ function compared(now, before) {
   const [nowIds, beforeIds] = [now, before].map((items) => new Set(items.map((item) => item.id)));
   const ends = (item) => setKey(item.members ?? [item.from, item.to]);
   // A love that comes to be returned, or a bond that deepens, is not also shown as lost.
-  const grown = new Set(now.filter((item) => item.members || item.kind === "mutual").map((x) => `${Boolean(x.members)}${ends(x)}`));
-  const outgrown = (item) => (item.members || item.kind === "love") && grown.has(`${Boolean(item.members)}${ends(item)}`);
+  const grown = new Set(
+    now
+      .filter((item) => item.members || item.kind === "mutual")
+      .map((x) => `${Boolean(x.members)}${ends(x)}`),
+  );
+  const outgrown = (item) =>
+    (item.members || item.kind === "love") && grown.has(`${Boolean(item.members)}${ends(item)}`);
   const wasMutual = new Set(before.filter((item) => item.kind === "mutual").map(ends));
-  const isNew = (item) => !beforeIds.has(item.id) && !(item.kind === "love" && wasMutual.has(ends(item)));
+  const isNew = (item) =>
+    !beforeIds.has(item.id) && !(item.kind === "love" && wasMutual.has(ends(item)));
   return [
-    ...before.filter((item) => !nowIds.has(item.id) && !outgrown(item)).map((item) => ({ ...item, change: "removed" })),
+    ...before
+      .filter((item) => !nowIds.has(item.id) && !outgrown(item))
+      .map((item) => ({ ...item, change: "removed" })),
     ...now.map((item) => (isNew(item) ? { ...item, change: "added" } : item)),
   ];
 }
@@ -104,12 +169,20 @@ function fanned(lines) {
 function visEdge(line, ids, theme) {
   const style = LINES[line.kind];
   const directed = line.kind === "tie" && line.label && !line.mutual;
-  const head = { enabled: Boolean(style.head || directed), type: style.head ?? "vee", scaleFactor: directed ? 0.4 : 0.8 };
+  const head = {
+    enabled: Boolean(style.head || directed),
+    type: style.head ?? "vee",
+    scaleFactor: directed ? 0.4 : 0.8,
+  };
   return {
     id: line.id,
     from: ids.get(line.from),
     to: ids.get(line.to),
-    color: { color: theme[style.color], inherit: false, opacity: line.spent || line.change === "removed" ? 0.3 : 1 },
+    color: {
+      color: theme[style.color],
+      inherit: false,
+      opacity: line.spent || line.change === "removed" ? 0.3 : 1,
+    },
     width: style.width,
     dashes: style.dashes ?? false,
     arrows: { to: head },

@@ -5,7 +5,10 @@ web.factions = factionColors(PAGE.scene);
 for (const [name, src] of PAGE.portraits) {
   web.portraits.set(name, Object.assign(new Image(), { src }));
 }
-if (web.portraits.size) Promise.allSettled([...web.portraits.values()].map((image) => image.decode())).then(() => update({}));
+if (web.portraits.size)
+  Promise.allSettled([...web.portraits.values()].map((image) => image.decode())).then(() =>
+    update({}),
+  );
 
 web.network.on("click", ({ nodes: [id] }) => {
   const name = web.names.get(id);
@@ -13,7 +16,8 @@ web.network.on("click", ({ nodes: [id] }) => {
   else update(NOTHING_PICKED);
 });
 $("web").onmousemove = ({ offsetX: x, offsetY: y }) => {
-  $("web").style.cursor = NODES.length <= CROWD && web.network.getNodeAt({ x, y }) !== undefined ? "pointer" : "";
+  $("web").style.cursor =
+    NODES.length <= CROWD && web.network.getNodeAt({ x, y }) !== undefined ? "pointer" : "";
 };
 addEventListener("keydown", (event) => {
   const typing = event.target === $("search");

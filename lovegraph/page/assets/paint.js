@@ -2,9 +2,13 @@
 
 const RADIUS = 27;
 const HEART = new Path2D("M0 8C-13-1-7-11 0-4C7-11 13-1 0 8Z");
-const STAR = new Path2D("M0-6.5 1.9-2.4 6.4-1.9 3 1.1 3.9 5.5 0 3.3-3.9 5.5-3 1.1-6.4-1.9-1.9-2.4Z");
+const STAR = new Path2D(
+  "M0-6.5 1.9-2.4 6.4-1.9 3 1.1 3.9 5.5 0 3.3-3.9 5.5-3 1.1-6.4-1.9-1.9-2.4Z",
+);
 const CROSS = new Path2D("M-1.2-6H1.2V-3H4.5V-.7H1.2V6H-1.2V-.7H-4.5V-3H-1.2Z");
-const LOCK = new Path2D("M-4.2-1H4.2V5.2H-4.2ZM-3.1-1V-3A3.1 3.1 0 0 1 3.1-3V-1H1.7V-3A1.7 1.7 0 0 0-1.7-3V-1Z");
+const LOCK = new Path2D(
+  "M-4.2-1H4.2V5.2H-4.2ZM-3.1-1V-3A3.1 3.1 0 0 1 3.1-3V-1H1.7V-3A1.7 1.7 0 0 0-1.7-3V-1Z",
+);
 const PLUS = new Path2D("M-1.2-5H1.2V-1.2H5V1.2H1.2V5H-1.2V1.2H-5V-1.2H-1.2Z");
 const MINUS = new Path2D("M-5-1.2H5V1.2H-5Z");
 const BANG = new Path2D("M-1.4-6H1.4L1 1.6H-1ZM-1.3 3.2H1.3V5.8H-1.3Z");
@@ -16,7 +20,16 @@ const BADGES = {
   removed: { title: "gone", path: MINUS, color: "tragic" },
   blamed: { title: "to blame", path: BANG, color: "tragic" },
 };
-const FACTION_COLORS = ["#2f7f86", "#b4553a", "#5c5fb0", "#5c7f35", "#a2477f", "#9a6d1c", "#3a6fa8", "#7d5a44"];
+const FACTION_COLORS = [
+  "#2f7f86",
+  "#b4553a",
+  "#5c5fb0",
+  "#5c7f35",
+  "#a2477f",
+  "#9a6d1c",
+  "#3a6fa8",
+  "#7d5a44",
+];
 const NO_FACTION = "#6f6879";
 
 function stamp(ctx, path, { x, y }, color, rim) {
@@ -74,7 +87,11 @@ function paintFace(ctx, person, at, { theme, color, portrait, detailed = true })
     ctx.drawImage(portrait, at.x - RADIUS, at.y - RADIUS, 2 * RADIUS, 2 * RADIUS);
     ctx.restore();
   } else {
-    Object.assign(ctx, { font: `600 20px ${theme.serif}`, textAlign: "center", textBaseline: "middle" });
+    Object.assign(ctx, {
+      font: `600 20px ${theme.serif}`,
+      textAlign: "center",
+      textBaseline: "middle",
+    });
     ctx.fillStyle = person.destroyed ? theme.faint : "#fff";
     ctx.fillText(initials(person.name), at.x, at.y + 1, 1.6 * RADIUS);
   }
@@ -96,7 +113,11 @@ function paintRibbon(ctx, strokes, points, theme) {
     ctx.lineTo(x + 0.01, y);
   }
   for (const [color, width, dashes] of strokes) {
-    Object.assign(ctx, { strokeStyle: theme[color], lineWidth: width, lineCap: dashes ? "butt" : "round" });
+    Object.assign(ctx, {
+      strokeStyle: theme[color],
+      lineWidth: width,
+      lineCap: dashes ? "butt" : "round",
+    });
     ctx.setLineDash(dashes ?? []);
     ctx.stroke();
   }

@@ -14,14 +14,19 @@ function renderPanel() {
   if (panel.dataset.subject !== subject) panel.scrollTop = 0;
   panel.dataset.subject = subject;
   panel.replaceChildren(...parts.flat(Infinity).filter(Boolean));
-  const again = [...panel.querySelectorAll("[data-key]")].find((node) => node.dataset.key === focused);
+  const again = [...panel.querySelectorAll("[data-key]")].find(
+    (node) => node.dataset.key === focused,
+  );
   again?.focus({ preventScroll: true });
   renderNotice();
 }
 
 function overview() {
   const known = PAGE.audience === "players" && " Every verdict here rests on what players know.";
-  return [el("section", {}, el("p", { class: "faint" }, EDITION.invitation, known)), EDITION.overview(world)];
+  return [
+    el("section", {}, el("p", { class: "faint" }, EDITION.invitation, known)),
+    EDITION.overview(world),
+  ];
 }
 
 function supposedPart() {
@@ -29,7 +34,11 @@ function supposedPart() {
   if (!statements.length) return null;
   const verb = state.supposed.every((each) => each.applicable) ? "apply" : "whatif";
   return part("supposed", "Supposing", [
-    el("ul", {}, statements.map((statement) => el("li", {}, statement))),
+    el(
+      "ul",
+      {},
+      statements.map((statement) => el("li", {}, statement)),
+    ),
     commandBox([verb, ...statements]),
     el(
       "div",
@@ -43,16 +52,23 @@ function supposedPart() {
 function castPart() {
   const entry = ({ name }) => {
     const choose = () => (pick(name), bringIntoView());
-    return button(name, choose, { "data-key": `cast ${name}`, "aria-pressed": state.picked.includes(name) });
+    return button(name, choose, {
+      "data-key": `cast ${name}`,
+      "aria-pressed": state.picked.includes(name),
+    });
   };
   const people = [...world.people.values()];
-  return part("cast", "The cast", [people.length > 0 && el("div", { class: "cast" }, someOf(people, entry, 60))]);
+  return part("cast", "The cast", [
+    people.length > 0 && el("div", { class: "cast" }, someOf(people, entry, 60)),
+  ]);
 }
 
 function renderNotice() {
   const { focus } = state;
   const unseen = drawing.people.length - web.people.length;
-  const text = focus ? `Within ${counted(focus.depth, "step")} of ${focus.name}` : `${counted(unseen, "character")} filtered out`;
+  const text = focus
+    ? `Within ${counted(focus.depth, "step")} of ${focus.name}`
+    : `${counted(unseen, "character")} filtered out`;
   const widen = () => (update({ focus: null, filtered: [] }), web.fit());
   $("notice").hidden = !focus && !unseen;
   $("notice").replaceChildren(text, button("Show everyone", widen));

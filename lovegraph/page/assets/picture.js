@@ -44,7 +44,9 @@ class Picture {
   under() {
     this.wash(1);
     this.web.ribbons.forEach((ribbon) => this.ribbon(ribbon));
-    this.lines.filter(({ change }) => change === "added").forEach((line) => this.glow(line, "safe"));
+    this.lines
+      .filter(({ change }) => change === "added")
+      .forEach((line) => this.glow(line, "safe"));
   }
 
   over() {
@@ -52,11 +54,14 @@ class Picture {
     if (spot) {
       this.wash(1 - this.dimmed);
       web.ribbons.filter((ribbon) => this.lit(ribbon)).forEach((ribbon) => this.ribbon(ribbon));
-      this.lines.filter(({ id }) => spot.blamed.has(id)).forEach((line) => this.glow(line, "tragic"));
+      this.lines
+        .filter(({ id }) => spot.blamed.has(id))
+        .forEach((line) => this.glow(line, "tragic"));
       this.lines.filter((line) => this.lit(line)).forEach((line) => web.stroke(this.ctx, line));
     }
     this.labels = new Labels(this.ctx, this.theme, view.width, view.height);
-    if (view.scale > 0.2) this.lines.forEach((line) => this.faded(!this.lit(line), () => this.marks(line)));
+    if (view.scale > 0.2)
+      this.lines.forEach((line) => this.faded(!this.lit(line), () => this.marks(line)));
     this.people.forEach((person) => this.person(person));
     this.ctx.save();
     const ratio = this.ctx.canvas.width / view.width;
@@ -68,7 +73,9 @@ class Picture {
   ribbon(ribbon) {
     const points = ribbon.members.map((name) => this.web.at(name));
     const strokes = ribbon.strokes ?? RIBBONS[ribbon.kind].strokes;
-    this.faded(ribbon.change === "removed", () => paintRibbon(this.ctx, strokes, points, this.theme));
+    this.faded(ribbon.change === "removed", () =>
+      paintRibbon(this.ctx, strokes, points, this.theme),
+    );
   }
 
   glow(line, color) {
@@ -96,8 +103,10 @@ class Picture {
       paint(this.web.along(line, share));
       if (this.view.scale > 0.5) this.reserve(this.web.along(line, share), 7);
     };
-    if (LINES[line.kind].heart && line.change !== "removed") mark(0.5, (at) => stamp(ctx, HEART, at, theme.love, theme.paper));
-    if (line.secret) mark(0.33, (at) => stamp(ctx, LOCK, at, theme[LINES[line.kind].color], theme.paper));
+    if (LINES[line.kind].heart && line.change !== "removed")
+      mark(0.5, (at) => stamp(ctx, HEART, at, theme.love, theme.paper));
+    if (line.secret)
+      mark(0.33, (at) => stamp(ctx, LOCK, at, theme[LINES[line.kind].color], theme.paper));
     if (line.change) mark(0.64, (at) => badge(ctx, line.change, at, theme));
   }
 
@@ -112,7 +121,9 @@ class Picture {
       else if (blamed) ring(ctx, at, RADIUS + 6, theme.tragic, 3, [6, 4]);
       const has = { ...person, blamed, [person.change]: true };
       const kinds = detailed ? Object.keys(BADGES).filter((kind) => has[kind]) : [];
-      this.rim(person.name, kinds.length).forEach((point, index) => badge(ctx, kinds[index], point, theme));
+      this.rim(person.name, kinds.length).forEach((point, index) =>
+        badge(ctx, kinds[index], point, theme),
+      );
     });
     this.reserve(at, RADIUS * 0.85);
   }
@@ -125,7 +136,8 @@ class Picture {
       const { x, y } = this.web.along(line, line.from === name ? 0.15 : 0.85);
       return Math.atan2(y - at.y, x - at.x);
     });
-    const room = (angle) => Math.max(Math.cos(0.7), ...taken.map((other) => Math.cos(angle - other)));
+    const room = (angle) =>
+      Math.max(Math.cos(0.7), ...taken.map((other) => Math.cos(angle - other)));
     return Array.from({ length: count }, () => {
       const angles = [-1, -3, 1, 3, -2, 0, 4, 2].map((eighth) => (eighth * Math.PI) / 4);
       const angle = angles.reduce((best, each) => (room(each) < room(best) ? each : best));
@@ -139,29 +151,46 @@ class Picture {
     const size = Math.max(10, Math.min(15, 6.5 + 8.5 * scale));
     for (const line of this.lines.length < MOST_TRACED ? this.lines : []) {
       const [from, to] = [line.from, line.to].map((name) => this.screen(this.web.at(name)));
-      const dots = Math.min(80, Math.hypot(from.x - to.x, from.y - to.y) / (line.kind === "tie" ? 14 : 7));
-      for (let dot = 1; dot < dots; dot++) this.labels.avoid(this.screen(this.web.along(line, dot / dots)));
+      const dots = Math.min(
+        80,
+        Math.hypot(from.x - to.x, from.y - to.y) / (line.kind === "tie" ? 14 : 7),
+      );
+      for (let dot = 1; dot < dots; dot++)
+        this.labels.avoid(this.screen(this.web.along(line, dot / dots)));
       // An arrowhead is worth several dots.
-      const head = 1 - (RADIUS + 12) * scale / Math.max(Math.hypot(from.x - to.x, from.y - to.y), 1);
-      for (let dot = 0; LINES[line.kind].head && head > 0 && dot < 5; dot++) this.labels.avoid(this.screen(this.web.along(line, head)));
+      const head =
+        1 - ((RADIUS + 12) * scale) / Math.max(Math.hypot(from.x - to.x, from.y - to.y), 1);
+      for (let dot = 0; LINES[line.kind].head && head > 0 && dot < 5; dot++)
+        this.labels.avoid(this.screen(this.web.along(line, head)));
     }
     for (const { members } of this.web.ribbons.length < MOST_TRACED ? this.web.ribbons : []) {
       const points = members.map((name) => this.screen(this.web.at(name)));
       const middle = centreOf(points);
-      for (const [{ x, y }, share] of points.flatMap((point) => [0.4, 0.5, 0.6, 0.7, 0.8, 0.9].map((n) => [point, n]))) {
+      for (const [{ x, y }, share] of points.flatMap((point) =>
+        [0.4, 0.5, 0.6, 0.7, 0.8, 0.9].map((n) => [point, n]),
+      )) {
         for (const [dx, dy] of WAYS.slice(4)) {
           const width = 12 * scale;
-          this.labels.avoid({ x: x + (middle.x - x) * share + dx * width, y: y + (middle.y - y) * share + dy * width, ribbon: true });
+          this.labels.avoid({
+            x: x + (middle.x - x) * share + dx * width,
+            y: y + (middle.y - y) * share + dy * width,
+            ribbon: true,
+          });
         }
       }
     }
     // From far away the faces are specks, and only the best known are named.
-    const people = this.people.toSorted((a, b) => this.lit(b) - this.lit(a)).slice(0, scale > 0.12 ? 600 : 40);
+    const people = this.people
+      .toSorted((a, b) => this.lit(b) - this.lit(a))
+      .slice(0, scale > 0.12 ? 600 : 40);
     people.forEach((person) => this.faded(!this.lit(person), () => this.name(person, size)));
     if (scale < 0.2) return;
-    this.web.ribbons.forEach((ribbon) => this.faded(!this.lit(ribbon), () => this.pill(ribbon, size)));
+    this.web.ribbons.forEach((ribbon) =>
+      this.faded(!this.lit(ribbon), () => this.pill(ribbon, size)),
+    );
     for (const line of scale > 0.5 ? this.lines.filter((each) => each.label) : []) {
-      const spots = () => [0.5, 0.42, 0.58, 0.34, 0.66].map((share) => this.screen(this.web.along(line, share)));
+      const spots = () =>
+        [0.5, 0.42, 0.58, 0.34, 0.66].map((share) => this.screen(this.web.along(line, share)));
       const row = { text: line.label, size: size - 2.5, style: "italic", color: this.theme.faint };
       this.faded(!this.lit(line), () => this.labels.place([row], spots, { onLine: true }));
     }
@@ -172,22 +201,36 @@ class Picture {
     const ringed = spot?.picked.includes(person.name) || spot?.blamed.has(person.name);
     const reach = this.web.united.has(person.name) ? 43 : RADIUS + (ringed ? 9 : 4);
     const spots = spotsAround(this.screen(this.web.at(person.name)), reach * view.scale + 2);
-    const name = { text: person.name, size, style: "600", color: person.destroyed ? theme.faint : theme.ink };
-    const faction = view.scale > 0.6 && person.faction && { text: person.faction, size: size - 3, color: theme.faint };
-    if (!(faction && labels.place([name, faction], spots)) && !labels.place([name], spots)) labels.dropped.push(person.name);
+    const name = {
+      text: person.name,
+      size,
+      style: "600",
+      color: person.destroyed ? theme.faint : theme.ink,
+    };
+    const faction = view.scale > 0.6 &&
+      person.faction && { text: person.faction, size: size - 3, color: theme.faint };
+    if (!(faction && labels.place([name, faction], spots)) && !labels.place([name], spots))
+      labels.dropped.push(person.name);
   }
 
   pill(ribbon, size) {
     const { labels, theme, view } = this;
     const middle = this.screen(centreOf(ribbon.members.map((name) => this.web.at(name))));
     if (middle.x < 0 || middle.y < 0 || middle.x > view.width || middle.y > view.height) return;
-    const spots = (w, h) => [middle, ...[9, 20, 36, 56].flatMap((r) => spotsAround(middle, r * view.scale)(w, h))];
-    const news = { added: `now a ${RIBBONS[ribbon.kind].short ?? RIBBONS[ribbon.kind].title}`, removed: "gone" }[ribbon.change];
+    const spots = (w, h) => [
+      middle,
+      ...[9, 20, 36, 56].flatMap((r) => spotsAround(middle, r * view.scale)(w, h)),
+    ];
+    const news = {
+      added: `now a ${RIBBONS[ribbon.kind].short ?? RIBBONS[ribbon.kind].title}`,
+      removed: "gone",
+    }[ribbon.change];
     const text = `${ribbon.label}${ribbon.secret ? " (secret)" : ""}`;
     const rows = [{ text, size: size - 2, style: "italic 600", color: theme.ink }];
     for (const detail of [view.scale > 0.45 && ribbon.detail, news].filter(Boolean)) {
       rows.push({ text: detail, size: size - 3, color: theme.faint });
     }
-    if (!labels.place(rows, spots, { pill: theme[RIBBONS[ribbon.kind].color] })) labels.dropped.push(ribbon.label);
+    if (!labels.place(rows, spots, { pill: theme[RIBBONS[ribbon.kind].color] }))
+      labels.dropped.push(ribbon.label);
   }
 }

@@ -17,14 +17,25 @@ const state = {
 let world;
 let drawing;
 
-const sceneAfter = (step) => patched(PAGE.scene, ...STEPS.slice(step ?? STEPS.length).map(({ back }) => back).reverse());
+const sceneAfter = (step) =>
+  patched(
+    PAGE.scene,
+    ...STEPS.slice(step ?? STEPS.length)
+      .map(({ back }) => back)
+      .reverse(),
+  );
 
 function update(changes) {
   const touches = (...keys) => keys.some((key) => key in changes);
-  const [reworld, redraw] = [touches("supposed", "step"), touches("supposed", "step", "filtered", "focus", "theme")];
+  const [reworld, redraw] = [
+    touches("supposed", "step"),
+    touches("supposed", "step", "filtered", "focus", "theme"),
+  ];
   Object.assign(state, changes);
   if (reworld) setWorld();
-  state.picked = state.picked.filter((name) => world.people.has(name) && !EDITION.barred(world, name));
+  state.picked = state.picked.filter(
+    (name) => world.people.has(name) && !EDITION.barred(world, name),
+  );
   if (!world.people.has(state.viewed)) state.viewed = null;
   if (!world.people.has(state.focus?.name)) state.focus = null;
   if (redraw) {
@@ -44,12 +55,17 @@ function setWorld() {
   const earlier = state.supposed.length ? base : state.step ? sceneAfter(state.step - 1) : null;
   if (earlier) {
     const before = drawingOf(new World(earlier));
-    for (const key of ["people", "lines", "ribbons"]) drawing[key] = compared(drawing[key], before[key]);
+    for (const key of ["people", "lines", "ribbons"])
+      drawing[key] = compared(drawing[key], before[key]);
   }
 }
 
 function drawingOf(world) {
-  const people = [...world.people.values()].map((p) => ({ ...p, id: p.name, secret: world.hides(p.name) }));
+  const people = [...world.people.values()].map((p) => ({
+    ...p,
+    id: p.name,
+    secret: world.hides(p.name),
+  }));
   return { people, lines: linesOf(world), ribbons: ribbonsOf(world) };
 }
 
@@ -59,7 +75,11 @@ const endsOf = (link) => link.members ?? [link.from, link.to];
 function keysOf(item, linked) {
   const marks = Object.keys(BADGES).filter((kind) => item[kind] || item.change === kind);
   if (item.kind) return [item.kind, ...marks];
-  return [...marks, item.faction && `faction ${item.faction}`, !linked.has(item.name) && "loner"].filter(Boolean);
+  return [
+    ...marks,
+    item.faction && `faction ${item.faction}`,
+    !linked.has(item.name) && "loner",
+  ].filter(Boolean);
 }
 
 const linkedIn = ({ lines, ribbons }) => new Set([...lines, ...ribbons].flatMap(endsOf));
@@ -82,7 +102,13 @@ function filteredDrawing() {
 function within({ name, depth }, links) {
   let near = new Set([name]);
   for (let step = 0; step < depth; step++) {
-    near = new Set([...near, ...links.map(endsOf).filter((ends) => ends.some((n) => near.has(n))).flat()]);
+    near = new Set([
+      ...near,
+      ...links
+        .map(endsOf)
+        .filter((ends) => ends.some((n) => near.has(n)))
+        .flat(),
+    ]);
   }
   return near;
 }
@@ -94,21 +120,36 @@ function spotlight() {
   if (picked.length > 1) {
     const { blamed, blames, lights = () => false } = EDITION.spotlight(world, picked);
     const guilty = web.lines.filter((line) => line.change !== "removed" && blames(line));
-    const inner = links.filter((link) => link.change || lights(link) || endsOf(link).every((name) => picked.includes(name)));
+    const inner = links.filter(
+      (link) => link.change || lights(link) || endsOf(link).every((name) => picked.includes(name)),
+    );
     const lit = [...guilty, ...inner].flatMap((link) => [link.id, ...endsOf(link)]);
-    return { picked, lit: new Set([...picked, ...blamed, ...lit]), blamed: new Set([...blamed, ...guilty.map(({ id }) => id)]) };
+    return {
+      picked,
+      lit: new Set([...picked, ...blamed, ...lit]),
+      blamed: new Set([...blamed, ...guilty.map(({ id }) => id)]),
+    };
   }
   const name = viewed ?? picked[0];
   if (name === undefined) return null;
-  const lit = links.filter((link) => endsOf(link).includes(name)).flatMap((link) => [link.id, ...endsOf(link)]);
+  const lit = links
+    .filter((link) => endsOf(link).includes(name))
+    .flatMap((link) => [link.id, ...endsOf(link)]);
   return { picked, lit: new Set([name, ...picked, ...lit]), blamed: new Set() };
 }
 
 // Put someone in the hook or take them out. Whoever can be in none is only looked at.
 function pick(name) {
   const picked = toggled(state.picked, name).slice(0, MOST_PICKED);
-  const kept = ["frivolous", "bonus", "penalty"].map((key) => [key, state[key].filter((n) => picked.includes(n))]);
-  update({ picked, ...Object.fromEntries(kept), viewed: picked.includes(name) ? name : (picked.at(-1) ?? null) });
+  const kept = ["frivolous", "bonus", "penalty"].map((key) => [
+    key,
+    state[key].filter((n) => picked.includes(n)),
+  ]);
+  update({
+    picked,
+    ...Object.fromEntries(kept),
+    viewed: picked.includes(name) ? name : (picked.at(-1) ?? null),
+  });
 }
 
 function showGroup(names, more = {}) {
@@ -119,13 +160,16 @@ function showGroup(names, more = {}) {
 // Whoever is chosen is shown, even if a filter or the focus had hidden them.
 function bringIntoView() {
   const hidden = (name) => !web.people.some((person) => person.name === name);
-  if ([...state.picked, state.viewed].some((name) => name !== null && hidden(name))) update({ filtered: [], focus: null });
-  if (web.spot) web.reveal(web.people.map(({ name }) => name).filter((name) => web.spot.lit.has(name)));
+  if ([...state.picked, state.viewed].some((name) => name !== null && hidden(name)))
+    update({ filtered: [], focus: null });
+  if (web.spot)
+    web.reveal(web.people.map(({ name }) => name).filter((name) => web.spot.lit.has(name)));
 }
 
 // `edits` are pairs of a record and the keys of it that the statement changes.
 function suppose(statement, edits) {
   const forward = {};
-  for (const [{ key }, changes] of edits) forward[key] = changes && { ...world.scene[key], ...forward[key], ...changes };
+  for (const [{ key }, changes] of edits)
+    forward[key] = changes && { ...world.scene[key], ...forward[key], ...changes };
   update({ supposed: [...state.supposed, { statements: [statement], forward, applicable: true }] });
 }

@@ -20,8 +20,16 @@ function renderTimeline() {
   $("earlier").disabled = stop === 0;
   $("later").disabled = stop === NOW;
   const { number, day, note, told } = STEPS[stop - 1] ?? {};
-  const start = PAGE.earlier ? `${counted(PAGE.earlier, "earlier step")} are left to \`lovegraph log\`.` : "The beginning.";
-  const ends = stop ? `Now. Step back through ${counted(STEPS.length, "step")} to watch the web change.` : start;
-  const line = [number && el("small", {}, `${number} · ${day} `), note && el("i", {}, `${note}: `), told ?? ends];
+  const start = PAGE.earlier
+    ? `${counted(PAGE.earlier, "earlier step")} are left to \`lovegraph log\`.`
+    : "The beginning.";
+  const ends = stop
+    ? `Now. Step back through ${counted(STEPS.length, "step")} to watch the web change.`
+    : start;
+  const line = [
+    number && el("small", {}, `${number} · ${day} `),
+    note && el("i", {}, `${note}: `),
+    told ?? ends,
+  ];
   $("told").replaceChildren(el("span", {}, line));
 }

@@ -18,18 +18,33 @@ function poster() {
   const width = Math.round(Math.max(700, box.width * scale + 2 * POSTER.margin));
   const canvas = el("canvas", { width: 2 * width });
   const ctx = canvas.getContext("2d");
-  const keys = flowed(ctx, legendEntries().filter(({ key }) => !state.filtered.includes(key)), width);
+  const keys = flowed(
+    ctx,
+    legendEntries().filter(({ key }) => !state.filtered.includes(key)),
+    width,
+  );
   const bottom = POSTER.title + box.height * scale + POSTER.margin;
   const height = Math.round(bottom + (keys.at(-1)?.y ?? 0) + POSTER.row + 14);
   canvas.height = 2 * height;
-  const view = { scale, x: width / 2 - box.x * scale, y: (POSTER.title + bottom) / 2 - box.y * scale, width, height };
+  const view = {
+    scale,
+    x: width / 2 - box.x * scale,
+    y: (POSTER.title + bottom) / 2 - box.y * scale,
+    width,
+    height,
+  };
   const picture = new Picture(web, ctx, view);
   ctx.setTransform(2 * scale, 0, 0, 2 * scale, 2 * view.x, 2 * view.y);
   picture.under();
   web.lines.forEach((line) => web.stroke(ctx, line));
   picture.over();
   ctx.setTransform(2, 0, 0, 2, 0, 0);
-  Object.assign(ctx, { font: `600 30px ${web.theme.serif}`, fillStyle: web.theme.ink, textAlign: "left", textBaseline: "middle" });
+  Object.assign(ctx, {
+    font: `600 30px ${web.theme.serif}`,
+    fillStyle: web.theme.ink,
+    textAlign: "left",
+    textBaseline: "middle",
+  });
   ctx.fillText(document.title, 30, 42, width - 60);
   Object.assign(ctx, { font: `13px ${web.theme.font}`, fillStyle: web.theme.faint });
   for (const { picture: sample, title, x, y } of keys) {
@@ -58,10 +73,18 @@ function download(blob, ending) {
 }
 
 function savePlaces() {
-  const places = Object.fromEntries(NODES.map(({ name }) => [name, [web.at(name).x, web.at(name).y].map(Math.round)]));
-  download(new Blob([JSON.stringify({ audience: PAGE.audience, places })], { type: "application/json" }), "-places.json");
+  const places = Object.fromEntries(
+    NODES.map(({ name }) => [name, [web.at(name).x, web.at(name).y].map(Math.round)]),
+  );
+  download(
+    new Blob([JSON.stringify({ audience: PAGE.audience, places })], { type: "application/json" }),
+    "-places.json",
+  );
   const option = PAGE.audience === "players" ? " --players" : "";
-  $("notice").replaceChildren("To keep these places, run ", el("code", {}, `lovegraph web${option} --places FILE`));
+  $("notice").replaceChildren(
+    "To keep these places, run ",
+    el("code", {}, `lovegraph web${option} --places FILE`),
+  );
   $("notice").hidden = false;
 }
 
@@ -69,7 +92,8 @@ function layOutPaper() {
   const theme = state.theme;
   setTheme("light");
   web.theme.paper = "#fff";
-  const verdict = state.picked.length > 1 && el("section", {}, EDITION.verdict(world, state.picked));
+  const verdict =
+    state.picked.length > 1 && el("section", {}, EDITION.verdict(world, state.picked));
   $("paper").replaceChildren(...[poster(), verdict, EDITION.sheets(world)].flat().filter(Boolean));
   setTheme(theme);
 }

@@ -11,11 +11,21 @@ class Web {
     this.nodes = new vis.DataSet(nodes);
     this.edges = new vis.DataSet();
     const crowded = nodes.length > CROWD;
-    const interaction = { ...OPTIONS.interaction, hideEdgesOnDrag: crowded, hideEdgesOnZoom: crowded };
-    this.network = new vis.Network(container, { nodes: this.nodes, edges: this.edges }, { ...OPTIONS, interaction });
+    const interaction = {
+      ...OPTIONS.interaction,
+      hideEdgesOnDrag: crowded,
+      hideEdgesOnZoom: crowded,
+    };
+    this.network = new vis.Network(
+      container,
+      { nodes: this.nodes, edges: this.edges },
+      { ...OPTIONS, interaction },
+    );
     Object.assign(this, { people: [], lines: [], ribbons: [], spot: null, theme: readTheme() });
     Object.assign(this, { portraits: new Map(), factions: new Map() });
-    this.network.on("beforeDrawing", (ctx) => (this.picture = new Picture(this, ctx, this.view())).under());
+    this.network.on("beforeDrawing", (ctx) =>
+      (this.picture = new Picture(this, ctx, this.view())).under(),
+    );
     this.network.on("afterDrawing", () => this.picture.over());
   }
 
@@ -25,26 +35,50 @@ class Web {
 
   show({ people, lines, ribbons }) {
     // vis-network draws in the middle of an update, when there must be nothing stale to paint.
-    Object.assign(this, { people: [], lines: [], ribbons: [], theme: readTheme(), touching: new Map() });
+    Object.assign(this, {
+      people: [],
+      lines: [],
+      ribbons: [],
+      theme: readTheme(),
+      touching: new Map(),
+    });
     const shown = new Set(people.map((person) => person.name));
-    const toggled = this.nodes.get({ filter: (node) => Boolean(node.hidden) === shown.has(node.name) });
+    const toggled = this.nodes.get({
+      filter: (node) => Boolean(node.hidden) === shown.has(node.name),
+    });
     // An update puts a node back where its record says, so a dragged one needs its place again.
-    const placed = ({ id, name }) => ({ id, hidden: !shown.has(name), x: this.at(name).x, y: this.at(name).y });
+    const placed = ({ id, name }) => ({
+      id,
+      hidden: !shown.has(name),
+      x: this.at(name).x,
+      y: this.at(name).y,
+    });
     if (toggled.length) this.nodes.update(toggled.map(placed));
     lines = fanned(lines);
     this.sync(lines.map((line) => visEdge(line, this.ids, this.theme)));
 
-    for (const line of lines) [line.from, line.to].forEach((name) => file(this.touching, name, line));
-    const fame = (person) => (person.player ? 1e6 : 0) + (this.touching.get(person.name)?.length ?? 0);
-    const united = new Set(ribbons.filter(({ kind }) => kind === "union").flatMap(({ members }) => members));
-    Object.assign(this, { people: people.toSorted((a, b) => fame(b) - fame(a)), lines, ribbons, united });
+    for (const line of lines)
+      [line.from, line.to].forEach((name) => file(this.touching, name, line));
+    const fame = (person) =>
+      (person.player ? 1e6 : 0) + (this.touching.get(person.name)?.length ?? 0);
+    const united = new Set(
+      ribbons.filter(({ kind }) => kind === "union").flatMap(({ members }) => members),
+    );
+    Object.assign(this, {
+      people: people.toSorted((a, b) => fame(b) - fame(a)),
+      lines,
+      ribbons,
+      united,
+    });
   }
 
   // Touch only what changed: an update costs vis-network far more than a comparison.
   sync(edges) {
     const wanted = new Set(edges.map(({ id }) => id));
     this.edges.remove(this.edges.getIds().filter((id) => !wanted.has(id)));
-    this.edges.update(edges.filter((edge) => JSON.stringify(this.edges.get(edge.id)) !== JSON.stringify(edge)));
+    this.edges.update(
+      edges.filter((edge) => JSON.stringify(this.edges.get(edge.id)) !== JSON.stringify(edge)),
+    );
   }
 
   at(name) {
@@ -70,13 +104,20 @@ class Web {
 
   view() {
     const { clientWidth: width, clientHeight: height } = this.container;
-    return { scale: this.network.getScale(), ...this.network.canvasToDOM({ x: 0, y: 0 }), width, height };
+    return {
+      scale: this.network.getScale(),
+      ...this.network.canvasToDOM({ x: 0, y: 0 }),
+      width,
+      height,
+    };
   }
 
   bounds(names) {
     const span = (axis) => {
       const values = names.map((name) => this.at(name)[axis]).sort((a, b) => a - b);
-      return values.length ? [(values[0] + values.at(-1)) / 2, values.at(-1) - values[0] + 2 * RADIUS] : [0, 1];
+      return values.length
+        ? [(values[0] + values.at(-1)) / 2, values.at(-1) - values[0] + 2 * RADIUS]
+        : [0, 1];
     };
     const [[x, width], [y, height]] = [span("x"), span("y")];
     return { x, y, width, height };
@@ -84,9 +125,15 @@ class Web {
 
   fit(names = this.people.map(({ name }) => name)) {
     const [box, { width, height }] = [this.bounds(names), this.view()];
-    const room = [(width - Math.min(150, width / 6)) / box.width, (height - Math.min(96, height / 8)) / box.height];
+    const room = [
+      (width - Math.min(150, width / 6)) / box.width,
+      (height - Math.min(96, height / 8)) / box.height,
+    ];
     this.network.setSize("100%", "100%");
-    this.network.moveTo({ position: { x: box.x, y: box.y }, scale: Math.max(0.001, Math.min(CLOSEST_FIT, ...room)) });
+    this.network.moveTo({
+      position: { x: box.x, y: box.y },
+      scale: Math.max(0.001, Math.min(CLOSEST_FIT, ...room)),
+    });
     this.network.redraw();
   }
 
@@ -94,6 +141,7 @@ class Web {
   reveal(names) {
     const { width, height, scale } = this.view();
     const seen = ({ x, y }) => x > 20 && y > 20 && x < width - 20 && y < height - 20;
-    if (scale < 0.45 || !names.every((name) => seen(this.network.canvasToDOM(this.at(name))))) this.fit(names);
+    if (scale < 0.45 || !names.every((name) => seen(this.network.canvasToDOM(this.at(name)))))
+      this.fit(names);
   }
 }

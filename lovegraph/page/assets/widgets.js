@@ -1,12 +1,19 @@
 // The pieces that panels are made of. A `data-key` lets the keyboard's focus survive a redraw.
 const MOST_LISTED = 40;
 
-const button = (text, onclick, more = {}) => el("button", { onclick, "data-key": more["aria-label"] ?? text, ...more }, text);
-const cross = (label, onclick) => button("×", onclick, { class: "drop", "aria-label": label, title: label });
+const button = (text, onclick, more = {}) =>
+  el("button", { onclick, "data-key": more["aria-label"] ?? text, ...more }, text);
+const cross = (label, onclick) =>
+  button("×", onclick, { class: "drop", "aria-label": label, title: label });
 const nameButton = (name) => button(name, () => update({ viewed: name }), { class: "name" });
 
 function choice(text, note, onclick) {
-  return el("button", { class: "choice", onclick, "data-key": text }, el("span", {}, text), note && el("small", {}, note));
+  return el(
+    "button",
+    { class: "choice", onclick, "data-key": text },
+    el("span", {}, text),
+    note && el("small", {}, note),
+  );
 }
 
 function part(id, title, children) {
@@ -15,18 +22,28 @@ function part(id, title, children) {
 }
 
 function someOf(items, render, most = MOST_LISTED) {
-  const more = items.length > most && el("p", { class: "faint" }, `And ${(items.length - most).toLocaleString("en")} more.`);
+  const more =
+    items.length > most &&
+    el("p", { class: "faint" }, `And ${(items.length - most).toLocaleString("en")} more.`);
   return [...items.slice(0, most).map(render), more];
 }
 
 function facts(pairs) {
   const filled = pairs.filter(([, value]) => [value].flat(Infinity).some(Boolean));
-  return el("dl", {}, filled.map(([label, value]) => [el("dt", {}, label), el("dd", { "data-fact": label }, value)]));
+  return el(
+    "dl",
+    {},
+    filled.map(([label, value]) => [el("dt", {}, label), el("dd", { "data-fact": label }, value)]),
+  );
 }
 
 function menu(label, options, chosen, onpick) {
   const select = el("select", { "aria-label": label, "data-key": label });
-  select.append(...options.map(([value, text], index) => el("option", { value: index, selected: value === chosen }, text)));
+  select.append(
+    ...options.map(([value, text], index) =>
+      el("option", { value: index, selected: value === chosen }, text),
+    ),
+  );
   select.onchange = () => onpick(options[select.selectedIndex][0]);
   return select;
 }
@@ -54,8 +71,18 @@ function memberRows(world, names, { frivolous }) {
   return names.map((name, guest) => {
     const without = (key) => state[key].filter((other) => other !== name);
     const given = ["bonus", "penalty"].filter((key) => state[key].includes(name));
-    const grant = (key) => update({ bonus: without("bonus"), penalty: without("penalty"), ...(key && { [key]: [...without(key), name] }) });
-    const mood = { type: "checkbox", role: "switch", "aria-label": `${name} is frivolous`, "data-key": `frivolous ${name}` };
+    const grant = (key) =>
+      update({
+        bonus: without("bonus"),
+        penalty: without("penalty"),
+        ...(key && { [key]: [...without(key), name] }),
+      });
+    const mood = {
+      type: "checkbox",
+      role: "switch",
+      "aria-label": `${name} is frivolous`,
+      "data-key": `frivolous ${name}`,
+    };
     const lighten = () => update({ frivolous: toggled(state.frivolous, name) });
     const lead = () => update({ picked: [name, ...without("picked")] });
     return el(
@@ -67,17 +94,40 @@ function memberRows(world, names, { frivolous }) {
         { class: "who" },
         nameButton(name),
         " ",
-        guest ? button("↑", lead, { class: "drop", "aria-label": `${name} initiates`, title: "Let them initiate" }) : el("small", {}, "initiates"),
+        guest
+          ? button("↑", lead, {
+              class: "drop",
+              "aria-label": `${name} initiates`,
+              title: "Let them initiate",
+            })
+          : el("small", {}, "initiates"),
       ),
-      frivolous && el("label", {}, el("input", { ...mood, checked: state.frivolous.includes(name), onchange: lighten }), "frivolous"),
-      menu(`${name}'s modifier`, [["", "±0"], ["bonus", "bonus"], ["penalty", "penalty"]], given.length === 1 ? given[0] : "", grant),
+      frivolous &&
+        el(
+          "label",
+          {},
+          el("input", { ...mood, checked: state.frivolous.includes(name), onchange: lighten }),
+          "frivolous",
+        ),
+      menu(
+        `${name}'s modifier`,
+        [
+          ["", "±0"],
+          ["bonus", "bonus"],
+          ["penalty", "penalty"],
+        ],
+        given.length === 1 ? given[0] : "",
+        grant,
+      ),
       cross(`Leave out ${name}`, () => pick(name)),
     );
   });
 }
 
 function choiceOptions(names, keys) {
-  return keys.flatMap((key) => names.filter((name) => state[key].includes(name)).flatMap((name) => [`--${key}`, name]));
+  return keys.flatMap((key) =>
+    names.filter((name) => state[key].includes(name)).flatMap((name) => [`--${key}`, name]),
+  );
 }
 
 function shellWord(text) {
@@ -86,12 +136,24 @@ function shellWord(text) {
 }
 
 function commandBox(words) {
-  const code = el("code", {}, ["lovegraph", ...words, ...(PAGE.options ?? [])].map(shellWord).join(" "));
+  const code = el(
+    "code",
+    {},
+    ["lovegraph", ...words, ...(PAGE.options ?? [])].map(shellWord).join(" "),
+  );
   const copy = async ({ target }) => {
     getSelection().selectAllChildren(code);
     // Where the clipboard is out of reach, the command is at least selected.
-    const copied = await navigator.clipboard?.writeText(code.textContent).then(() => true, () => false);
+    const copied = await navigator.clipboard?.writeText(code.textContent).then(
+      () => true,
+      () => false,
+    );
     target.textContent = copied ? "Copied" : "Press Ctrl-C";
   };
-  return el("div", { class: "command" }, code, button("Copy", copy, { "data-key": `copy ${words[0]}` }));
+  return el(
+    "div",
+    { class: "command" },
+    code,
+    button("Copy", copy, { "data-key": `copy ${words[0]}` }),
+  );
 }

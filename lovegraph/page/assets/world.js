@@ -25,7 +25,9 @@ class World {
       if (bond.stage === "union") bond.members.forEach((name) => this.unions.set(name, bond));
     }
     this.suits = new Map();
-    this.romances.forEach((romance) => romance.participants.forEach((name) => file(this.suits, name, romance)));
+    this.romances.forEach((romance) =>
+      romance.participants.forEach((name) => file(this.suits, name, romance)),
+    );
     this.lovers = new Map();
     this.haters = new Map();
     for (const { name, foe } of this.people.values()) {
@@ -41,8 +43,11 @@ class World {
   // A union's name in the slot stands for its other living members.
   loves(name) {
     const slot = this.unions.has(name) ? [this.unions.get(name).name] : this.people.get(name).love;
-    const fellows = (union) => this.living(this.bondNames.get(union).members.filter((m) => m !== name));
-    return [...new Set(slot.flatMap((entry) => (this.people.has(entry) ? [entry] : fellows(entry))))];
+    const fellows = (union) =>
+      this.living(this.bondNames.get(union).members.filter((m) => m !== name));
+    return [
+      ...new Set(slot.flatMap((entry) => (this.people.has(entry) ? [entry] : fellows(entry)))),
+    ];
   }
 
   bondOf(names) {
@@ -72,7 +77,9 @@ const setKey = (names) => JSON.stringify(names.toSorted());
 
 // A scene with some records replaced, and those that are null removed.
 function patched(scene, ...deltas) {
-  return Object.fromEntries(Object.entries(Object.assign({}, scene, ...deltas)).filter(([, record]) => record));
+  return Object.fromEntries(
+    Object.entries(Object.assign({}, scene, ...deltas)).filter(([, record]) => record),
+  );
 }
 
 const written = (bond) => bond.name + (["deep", "union"].includes(bond.stage) ? "*" : "");

@@ -77,7 +77,6 @@ def _gathered(arguments: list[str], source: Path | None) -> list[str]:
 
 
 def _lines(source: Path) -> list[str]:
-
     if str(source) != "-":
         data = limits.read_bytes(source)
     else:

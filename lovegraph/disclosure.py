@@ -1,15 +1,14 @@
-"""What a players' file gives away, for the referee to read before sending it."""
+"""What the players' view gives away and holds back, for the referee to know before sending it."""
 
 import re
+from collections import Counter
 from typing import Any
 
 from lovegraph.campaign import Campaign
-from lovegraph.cli.terminal import row, say
 from lovegraph.document.dumping import record_table
 from lovegraph.document.linking import describe
 from lovegraph.names import fold
-from lovegraph.prose import counted, listed
-from lovegraph.secrecy import held_back, players_view
+from lovegraph.secrecy import players_view, secret_keys
 
 NAMES_SOUGHT = 500
 
@@ -18,10 +17,7 @@ def disclosure(campaign: Campaign) -> dict[str, Any]:
     view = players_view(campaign)
     sheets = view.characters.values()
     reveals = {
-        "character": len(sheets),
-        "love": sum(len(view.loves(sheet.name)) for sheet in sheets),
-        "foe": sum(len(sheet.foe) for sheet in sheets),
-        **{kind: len(getattr(view, f"{kind}s")) for kind in ("bond", "tie", "romance")},
+        **view.census(),
         "note": sum(bool(record.notes) for record in view.records()),
     }
     return {
@@ -32,17 +28,20 @@ def disclosure(campaign: Campaign) -> dict[str, Any]:
     }
 
 
-def print_disclosure(headline: str, told: dict[str, Any]) -> None:
-    def amounts(key: str) -> list[str]:
-        return [counted(count, kind) for kind, count in told[key].items()]
-
-    say(headline)
-    row("reveals", f"{listed(amounts('reveals')) or 'Nothing'}.")
-    if hearts := told["open_hearts"]:
-        row("", f"Among them, what these denizens feel: {listed(hearts, most=5)}.")
-    row("holds back", f"{listed([*amounts('held_back'), 'the history'])}.")
-    for slip in told["slips"][:5]:
-        row(("look", "bold yellow"), slip)
+def held_back(campaign: Campaign) -> Counter[str]:
+    """How many of each kind of thing `players_view` leaves out."""
+    view, counts = players_view(campaign), Counter[str]()
+    counts["character"] = len(campaign.characters) - len(view.characters)
+    for name, public in view.characters.items():
+        sheet = campaign.characters[name]
+        counts["love"] += len(set(campaign.loves(name)) - set(view.loves(name)))
+        counts["foe"] += len(sheet.foe) - len(public.foe)
+        others = set(secret_keys(campaign, sheet)) - {"love", "foe", "secret", "referee_notes"}
+        counts["other key"] += sum(getattr(sheet, key) != getattr(public, key) for key in others)
+    for kind in ("bond", "tie", "romance"):
+        counts[kind] = len(getattr(campaign, f"{kind}s")) - len(getattr(view, f"{kind}s"))
+    counts["referee note"] = sum(bool(record.referee_notes) for record in campaign.records())
+    return +counts
 
 
 def _slips(campaign: Campaign, view: Campaign) -> list[str]:

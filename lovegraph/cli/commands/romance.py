@@ -87,7 +87,7 @@ def _start(
             starting=starting,
             nickname=name,
             met=met,
-            obstacle=obstacle or (),
+            obstacles=obstacle or (),
             secret=secret,
             table=table,
         )

@@ -1,47 +1,21 @@
-"""`plan`: the road to a union."""
+"""The road to a union, as the referee reads it."""
 
 from pathlib import Path
-from typing import Annotated
 
 from lovegraph import dice
 from lovegraph.campaign import Campaign
 from lovegraph.cli import options as opt
-from lovegraph.cli.courtships import print_courtship
-from lovegraph.cli.listing import say_assumed, say_if_partial, screenful
-from lovegraph.cli.terminal import bullet, heading, print_json, say, verbatim
-from lovegraph.kiss.finding import find_romance
+from lovegraph.cli.terminal import bullet, heading, say, verbatim
+from lovegraph.cli.views.listing import say_assumed, say_if_partial, screenful
 from lovegraph.language.phrasing import quoted
 from lovegraph.planning.blockers import Blocker
-from lovegraph.planning.courtship import plan_courtship
 from lovegraph.planning.hearts import Hook
-from lovegraph.planning.road import MOST_STEPS, Plan, Step, plan
+from lovegraph.planning.road import MOST_STEPS, Plan, Step
 from lovegraph.prose import about, counted, listed
 from lovegraph.sheets import STAGE_WORDS
-from lovegraph.storage.files import load
 
 
-def plan_command(
-    names: Annotated[list[str], opt.people("Those who would be united.")],
-    romance: opt.Romance = None,
-    file: opt.File = opt.DEFAULT_FILE,
-    as_json: opt.Json = False,
-) -> None:
-    """What stands between these people and a union, and the shortest road to it."""
-    campaign = load(file)
-    if campaign.edition == "kiss" or romance:
-        if len(names) == 1 and not campaign.matches(names[0], loose=False):
-            romance, names = (
-                names[0],
-                campaign.living(find_romance(campaign, names[0]).participants),
-            )
-        suit = plan_courtship(campaign, names, romance=romance)
-        print_json(suit.to_json()) if as_json else print_courtship(campaign, suit)
-        return
-    road = plan(campaign, names)
-    print_json(road.to_json()) if as_json else _print_plan(campaign, road, file)
-
-
-def _print_plan(campaign: Campaign, road: Plan, file: Path) -> None:
+def print_plan(campaign: Campaign, road: Plan, file: Path) -> None:
     who = listed(road.hook, most=6)
     if not road.steps:
         say(f"{who} are already united.")

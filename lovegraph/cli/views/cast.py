@@ -1,55 +1,22 @@
-"""`show`: the cast, or one character from both sides."""
+"""The cast and one character's sheet, as text and as JSON."""
 
-from typing import Annotated, Any
-
-import typer
+from typing import Any
 
 from lovegraph.campaign import Campaign
-from lovegraph.cli import options as opt
-from lovegraph.cli.knots import print_knots
-from lovegraph.cli.listing import labelled
-from lovegraph.cli.terminal import bullet, heading, print_json, row, say, table
+from lovegraph.cli.terminal import bullet, heading, row, say, table
+from lovegraph.cli.views.listing import labelled
 from lovegraph.document.dumping import record_table
 from lovegraph.embrace.suggestions import movable, severity
-from lovegraph.errors import InputError
 from lovegraph.kiss.lingering import debt_text, lingering
 from lovegraph.kiss.sheet import headline
-from lovegraph.planning.knots import find_knots
 from lovegraph.prose import counted, listed
 from lovegraph.records import Character
-from lovegraph.secrecy import hidden_people, players_view, secret_keys
+from lovegraph.secrecy import hidden_people, secret_keys
 from lovegraph.sheets import SCORES, bond_line, sheet_lines, states
-from lovegraph.storage.files import load
-from lovegraph.storage.history import Entry, History
-
-RECENT = 3
+from lovegraph.storage.history import Entry
 
 
-def show_command(
-    name: Annotated[str | None, opt.people("One character.")] = None,
-    knots: Annotated[
-        bool, typer.Option("--knots", help="The shape of the drama: chains, cycles, rivals.")
-    ] = False,
-    players: opt.Players = False,
-    file: opt.File = opt.DEFAULT_FILE,
-    as_json: opt.Json = False,
-) -> None:
-    """The cast, or one character from both sides."""
-    campaign = players_view(load(file)) if players else load(file)
-    if knots and name is not None:
-        raise InputError("--knots looks at the whole cast. Leave the name out.")
-    if knots:
-        found = find_knots(campaign)
-        print_json(found.to_json()) if as_json else print_knots(found)
-    elif name is None:
-        recent = [] if players else History(file).entries(RECENT)
-        print_json(_cast_json(campaign)) if as_json else _print_cast(campaign, recent)
-    else:
-        sheet = campaign[name]
-        print_json(_sheet_json(campaign, sheet)) if as_json else _print_sheet(campaign, sheet)
-
-
-def _cast_json(campaign: Campaign) -> dict[str, Any]:
+def cast_json(campaign: Campaign) -> dict[str, Any]:
     groups = ("bonds", "ties", "romances", "tragedies")
     return {
         "title": campaign.title,
@@ -59,7 +26,7 @@ def _cast_json(campaign: Campaign) -> dict[str, Any]:
     }
 
 
-def _print_cast(campaign: Campaign, recent: list[Entry]) -> None:
+def print_cast(campaign: Campaign, recent: list[Entry]) -> None:
     cast = counted(len(campaign.characters), "character")
     say((campaign.title or "Untitled", "bold"), f": {cast}, {campaign.edition} edition.")
     if not campaign.characters:
@@ -124,7 +91,7 @@ def _feelings(campaign: Campaign, sheet: Character) -> dict[str, list[str]]:
     }
 
 
-def _sheet_json(campaign: Campaign, sheet: Character) -> dict[str, Any]:
+def sheet_json(campaign: Campaign, sheet: Character) -> dict[str, Any]:
     links = {
         group: [
             record_table(campaign, record)
@@ -136,7 +103,7 @@ def _sheet_json(campaign: Campaign, sheet: Character) -> dict[str, Any]:
     return {**record_table(campaign, sheet), **_feelings(campaign, sheet), **links}
 
 
-def _print_sheet(campaign: Campaign, sheet: Character) -> None:
+def print_sheet(campaign: Campaign, sheet: Character) -> None:
     say((sheet.name, "bold"), ", a player character" if sheet.player else ", a denizen")
     say()
     feelings = _feelings(campaign, sheet)
@@ -154,7 +121,7 @@ def _print_sheet(campaign: Campaign, sheet: Character) -> None:
             owed = (f"\n{debt_text(debt)}." for debt in romance.debts if debt.who == sheet.name)
             row("romance", headline(campaign, romance), *owed)
         elif sheet.name in campaign.grudges(romance):
-            row("resented", f"For quitting {romance}: a Grudge of tier {romance.passion - 1}.")
+            row("resented", f"For quitting {romance}: a Grudge of tier {romance.grudge_tier}.")
         elif sheet.name in campaign.rivals(romance):
             row("rival to", str(romance))
     for tie in campaign.ties:

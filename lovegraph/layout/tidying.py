@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from lovegraph.page.shapes import LINK, Pairs, Points
+from lovegraph.layout.shapes import LINK, Pairs, Points
 
 Spots = NDArray[np.complex128]
 

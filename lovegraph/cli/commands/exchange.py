@@ -6,16 +6,17 @@ from typing import Annotated
 import typer
 
 from lovegraph.cli import options as opt
-from lovegraph.cli.accounts import print_account
 from lovegraph.cli.changing import Saving
-from lovegraph.cli.disclosure import disclosure, print_disclosure
 from lovegraph.cli.terminal import print_json, say
+from lovegraph.cli.views.disclosure import print_disclosure
+from lovegraph.cli.views.imports import print_account
+from lovegraph.disclosure import disclosure
 from lovegraph.errors import InputError
 from lovegraph.exchange.exporting import export_files
 from lovegraph.exchange.importing import import_files
 from lovegraph.graph import to_graph
+from lovegraph.layout.places import Placebook
 from lovegraph.names import pick
-from lovegraph.page.places import Placebook
 from lovegraph.prose import counted, excerpt, listed
 from lovegraph.ruleset import EDITIONS
 from lovegraph.secrecy import players_view

@@ -3,8 +3,8 @@
 from collections import defaultdict
 from collections.abc import Mapping
 
-from lovegraph.cli.listing import labelled
 from lovegraph.cli.terminal import row, say
+from lovegraph.cli.views.listing import labelled
 from lovegraph.exchange.report import FATES, Fate, Imported, Remark, Source
 from lovegraph.prose import counted, excerpt, listed
 

@@ -1,7 +1,7 @@
 """The knots of a campaign, as the referee reads them."""
 
-from lovegraph.cli.listing import labelled, say_if_partial
 from lovegraph.cli.terminal import say
+from lovegraph.cli.views.listing import labelled, say_if_partial
 from lovegraph.planning.knots import Knots
 from lovegraph.prose import counted, listed
 

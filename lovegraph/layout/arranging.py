@@ -11,9 +11,9 @@ import numpy as np
 
 from lovegraph import progress
 from lovegraph.graph import Graph
-from lovegraph.page.places import Place, Places
-from lovegraph.page.shapes import CLEARANCE, LINK, Points, shape
-from lovegraph.page.tidying import tidied
+from lovegraph.layout.places import Place, Places
+from lovegraph.layout.shapes import CLEARANCE, LINK, Points, shape
+from lovegraph.layout.tidying import tidied
 
 ASPECT = 1.35
 GAP = (170, 135)

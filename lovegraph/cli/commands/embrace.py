@@ -9,7 +9,7 @@ from lovegraph.campaign import Campaign
 from lovegraph.cli import options as opt
 from lovegraph.cli.changing import Dice, Saving
 from lovegraph.cli.terminal import say, verbatim, warn
-from lovegraph.cli.verdicts import verdict_json
+from lovegraph.cli.views.verdicts import verdict_json
 from lovegraph.document.values import flag
 from lovegraph.embrace.attempt import Embraced, play_embrace
 from lovegraph.play.resolving import resolve_tragedy

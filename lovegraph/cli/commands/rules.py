@@ -1,4 +1,4 @@
-"""`validate` and `rules`: is the file sound, and what does it play by?"""
+"""`rules`: what does this campaign play by?"""
 
 from typing import Annotated
 
@@ -8,31 +8,10 @@ from lovegraph import ruleset
 from lovegraph.campaign import Campaign
 from lovegraph.cli import options as opt
 from lovegraph.cli.terminal import bullet, heading, print_json, say, table
-from lovegraph.document.remarks import remarks
 from lovegraph.names import pick
-from lovegraph.prose import counted
 from lovegraph.storage.files import load
 
 TABLES = {"embrace": ["tragedy"], "kiss": ["obstacle", "interruption", "tragedy"]}
-
-
-def validate_command(file: opt.File = opt.DEFAULT_FILE, as_json: opt.Json = False) -> None:
-    """Check the campaign file, and list every mistake at once."""
-    campaign = load(file)
-    notes = list(remarks(campaign))
-    counts = {
-        "character": len(campaign.characters),
-        "bond": len(campaign.bonds),
-        "tie": len(campaign.ties),
-        "romance": len(campaign.romances),
-    }
-    if as_json:
-        print_json({"valid": True, **{f"{k}s": n for k, n in counts.items()}, "notes": notes})
-        return
-    held = ", ".join(counted(n, noun) for noun, n in counts.items() if n or noun == "character")
-    say(("Valid.", "bold green"), f" {file} has {held}.")
-    for note in notes:
-        bullet(note)
 
 
 def rules_command(

@@ -1,4 +1,4 @@
-"""`web`: draw the page. `check` and `whatif` write theirs through here too."""
+"""`web`: draw the page."""
 
 import webbrowser
 from pathlib import Path
@@ -6,12 +6,12 @@ from typing import Annotated
 
 import typer
 
-from lovegraph.campaign import Campaign
 from lovegraph.cli import options as opt
-from lovegraph.cli.disclosure import disclosure, print_disclosure
+from lovegraph.cli.pages import write_page
 from lovegraph.cli.terminal import print_json, say, warn
-from lovegraph.page.places import Placebook
-from lovegraph.page.publishing import Opening, publish
+from lovegraph.cli.views.disclosure import print_disclosure
+from lovegraph.disclosure import disclosure
+from lovegraph.layout.places import Placebook
 from lovegraph.prose import counted
 from lovegraph.storage.files import load
 
@@ -51,27 +51,3 @@ def web_command(
         say(f"Wrote {path}: {cast}. It shows all secrets; --players writes one to hand out.")
     if show and not webbrowser.open(path.resolve().as_uri()):
         warn(f"No browser would open. Open {path} yourself.")
-
-
-def write_page(
-    file: Path,
-    campaign: Campaign,
-    path: Path,
-    *,
-    force: bool,
-    players: bool = False,
-    opening: Opening | None = None,
-    book: Placebook | None = None,
-) -> None:
-    options = opt.campaign_option(file)
-    publish(
-        file,
-        campaign,
-        path,
-        players=players,
-        force=force,
-        warn=warn,
-        opening=opening,
-        book=book,
-        options=options,
-    )

@@ -7,7 +7,7 @@ from lovegraph import dice
 from lovegraph.campaign import Campaign
 from lovegraph.cli.terminal import row, say
 from lovegraph.embrace.verdict import Verdict
-from lovegraph.planning.blockers import Remedies, remedies
+from lovegraph.planning.blockers import Remedies, find_remedies
 from lovegraph.planning.budget import STEPS
 from lovegraph.prose import clauses, listed
 
@@ -35,11 +35,11 @@ def print_verdict(campaign: Campaign, verdict: Verdict) -> None:
     for note in verdict.notes:
         row("note", note)
     if verdict.tragedy:
-        _print_remedies(remedies(campaign, verdict.hook))
+        _print_remedies(find_remedies(campaign, verdict.hook))
 
 
 def verdict_json(campaign: Campaign, verdict: Verdict) -> dict[str, Any]:
-    return {**verdict.to_json(), "remedies": remedies(campaign, verdict.hook).to_json()}
+    return {**verdict.to_json(), "remedies": find_remedies(campaign, verdict.hook).to_json()}
 
 
 def _print_remedies(found: Remedies) -> None:

@@ -13,8 +13,8 @@ from lovegraph.document.cells import value_of
 from lovegraph.document.values import flag
 from lovegraph.errors import InputError, RuleError
 from lovegraph.events import Change
-from lovegraph.page.places import Placebook
-from lovegraph.play import keeping
+from lovegraph.layout.places import Placebook
+from lovegraph.play import keeping, setting
 from lovegraph.prose import excerpt
 from lovegraph.table import Question, Table
 
@@ -36,7 +36,7 @@ def add_command(
         raise InputError(f"{excerpt(stray[0])} looks like a key, not a name. Put --set before it.")
     given = _pairs(keys or []) | ({"player": True} if player else {})
     Saving(file, dry_run, note, as_json).change(
-        lambda campaign: keeping.add_characters(campaign, names, given, secret=secret)
+        lambda campaign: setting.add_characters(campaign, names, given, secret=secret)
     )
 
 
@@ -62,7 +62,7 @@ def set_command(
     if not pairs:
         raise InputError("Say what to set, such as influence=11.")
     Saving(file, dry_run, note, as_json).change(
-        lambda campaign: keeping.set_keys(campaign, name, _pairs(pairs))
+        lambda campaign: setting.set_keys(campaign, name, _pairs(pairs))
     )
 
 

@@ -5,9 +5,10 @@ from typing import Annotated, Any, NamedTuple
 
 import typer
 
-from lovegraph.campaign import Campaign, among, modifiers_for, require_edition
+from lovegraph.campaign import Campaign, require_edition
 from lovegraph.cli import options as opt
 from lovegraph.cli.terminal import print_json, say
+from lovegraph.groups import among, modifiers_for
 from lovegraph.secrecy import players_view
 from lovegraph.storage.files import load
 
@@ -58,7 +59,7 @@ def check_command(
     else:
         answer = _embrace(campaign, names, frivolous=frivolous or (), bonus=up, penalty=down)
     if page:
-        from lovegraph.cli.web import write_page
+        from lovegraph.cli.pages import write_page
         from lovegraph.page.publishing import Opening
 
         light = sorted(among(campaign, frivolous or (), answer.people, "be frivolous"))
@@ -81,7 +82,7 @@ def check_command(
 
 
 def _embrace(campaign: Campaign, names: list[str], **options: Any) -> Answer:
-    from lovegraph.cli.verdicts import print_verdict, verdict_json
+    from lovegraph.cli.views.verdicts import print_verdict, verdict_json
     from lovegraph.embrace.verdict import check
 
     verdict = check(campaign, names, **options)
@@ -94,7 +95,7 @@ def _embrace(campaign: Campaign, names: list[str], **options: Any) -> Answer:
 
 
 def _kiss(campaign: Campaign, names: list[str], **options: Any) -> Answer:
-    from lovegraph.cli.forecasts import print_forecast
+    from lovegraph.cli.views.forecasts import print_forecast
     from lovegraph.kiss.forecast import check_kiss
 
     kiss = check_kiss(campaign, names, **options)

@@ -3,8 +3,8 @@
 from lovegraph import dice
 from lovegraph.campaign import Campaign
 from lovegraph.cli.conversation import print_event
-from lovegraph.cli.listing import labelled, say_assumed, screenful
 from lovegraph.cli.terminal import bullet, heading, row, say
+from lovegraph.cli.views.listing import labelled, say_assumed, screenful
 from lovegraph.kiss.forecast import Forecast
 from lovegraph.kiss.obstacles import unmet
 from lovegraph.kiss.sheet import headline

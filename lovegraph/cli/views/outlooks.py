@@ -1,65 +1,17 @@
-"""`whatif`: what would change?"""
+"""What a supposition or a lever would change, as the referee reads it."""
 
 from collections.abc import Sequence
-from typing import Annotated
-
-import typer
 
 from lovegraph.campaign import Campaign
-from lovegraph.cli import options as opt
 from lovegraph.cli.conversation import print_event
-from lovegraph.cli.courtships import print_fallout
-from lovegraph.cli.listing import labelled, say_if_partial
-from lovegraph.cli.terminal import heading, print_json, row, say
-from lovegraph.cli.web import write_page
-from lovegraph.errors import InputError
-from lovegraph.page.publishing import Opening
-from lovegraph.planning.courtship import what_if_romances
-from lovegraph.planning.levers import HOOKS_WEIGHED, Levers, find_levers
-from lovegraph.planning.outlook import Outlook, what_if
+from lovegraph.cli.terminal import heading, row, say
+from lovegraph.cli.views.listing import labelled, say_if_partial
+from lovegraph.planning.levers import HOOKS_WEIGHED, Levers
+from lovegraph.planning.outlook import Outlook
 from lovegraph.prose import clauses, listed
-from lovegraph.storage.files import load
 
 
-def whatif_command(
-    statements: Annotated[
-        list[str] | None,
-        typer.Argument(
-            metavar="STATEMENT", help='As in `apply`; also "Bob embraces Jenny" or "Benny unites".'
-        ),
-    ] = None,
-    deaths: Annotated[bool, typer.Option("--deaths", help="Offer deaths as levers too.")] = False,
-    page: opt.Web = None,
-    force: opt.Force = False,
-    file: opt.File = opt.DEFAULT_FILE,
-    as_json: opt.Json = False,
-) -> None:
-    """What would change? With no statement, the levers for the next evening."""
-    campaign = load(file)
-    if not statements:
-        if page or campaign.edition == "kiss":
-            example = (
-                '"Bob quits Benny", "Benny unites"'
-                if campaign.edition == "kiss"
-                else '"Bob loves Ann"'
-            )
-            raise InputError(f'Give a statement to suppose, such as {example} or "Bob dies".')
-        levers = find_levers(campaign, deaths=deaths)
-        print_json(levers.to_json()) if as_json else _print_levers(levers)
-        return
-    answer = (what_if_romances if campaign.edition == "kiss" else what_if)(campaign, statements)
-    if page:
-        opening = Opening(statements=statements, supposed=answer)
-        write_page(file, campaign, page, force=force, opening=opening)
-    if as_json:
-        print_json(answer.to_json())
-        return
-    _print_outlook(answer) if isinstance(answer, Outlook) else print_fallout(answer)
-    if page:
-        say(f"\nWrote {page}.")
-
-
-def _print_outlook(outlook: Outlook) -> None:
+def print_outlook(outlook: Outlook) -> None:
     for event in outlook.events:
         if not event.minor:
             print_event(event)
@@ -95,7 +47,7 @@ def _bond(campaign: Campaign, name: str) -> str:
     return f"{bond.written} ({listed(bond.members)})" if bond else name
 
 
-def _print_levers(levers: Levers) -> None:
+def print_levers(levers: Levers) -> None:
     sides = {"To upset": levers.upset, "\nTo mend": levers.mend}
     for title, side in sides.items():
         say((title, "bold"))

@@ -1,0 +1,1 @@
+"""The commands. `app.COMMANDS` says which module has each."""

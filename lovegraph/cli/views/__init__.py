@@ -1,0 +1,1 @@
+"""Results as the referee reads them in a terminal."""

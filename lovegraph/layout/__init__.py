@@ -1,0 +1,1 @@
+"""Where each character stands, for the page and for exports with positions."""
