@@ -1,5 +1,6 @@
 """Blended names: Bob and Jenny give Benny."""
 
+import re
 import unicodedata
 from collections.abc import Callable, Iterator, Sequence
 from itertools import count
@@ -8,8 +9,15 @@ from lovegraph.names import fold, unaccented
 
 # In a script whose vowels are not listed, a name is cut in half instead.
 VOWELS = frozenset("aeiouyαεηιουωаеиоуыэюяіє")
+# A bond with no name in the file is named anew on each reading, so changing this renames it.
 TITLES = frozenset(
-    ["the", "sir", "ser", "lady", "lord", "mr", "mrs", "miss", "ms", "dr", "king", "queen"]
+    re.findall(
+        r"\w+",
+        """the old young mr mrs miss ms dr doctor professor madam madame master mistress sir ser
+        dame lady lord king queen prince princess duke duchess count countess baron baroness
+        father mother brother sister friar uncle aunt captain capt sergeant sgt lieutenant lt
+        colonel major general admiral""",
+    )
 )
 PIECE_LETTERS = 12
 

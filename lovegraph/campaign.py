@@ -66,8 +66,10 @@ class Campaign:
     def romances_named(self, name: str) -> list[Romance]:
         """The romances with this nickname or, failing that, this title in any order."""
         key, people = fold(name), self._slashed(name)
+        # The title of a romance of one is just a character's name, so its nickname replaces it.
+        titled = (r for r in self.romances if len(r.participants) > 1 or not r.nickname)
         return [r for r in self.romances if r.nickname and fold(r.nickname) == key] or [
-            r for r in self.romances if fold(r.title) == key or set(r.participants) == people
+            r for r in titled if fold(r.title) == key or set(r.participants) == people
         ]
 
     def find_bond(self, name: str) -> Bond:

@@ -7,6 +7,7 @@ from typing import Any
 from lovegraph.campaign import Campaign
 from lovegraph.document.dumping import record_table
 from lovegraph.document.linking import describe
+from lovegraph.document.schema import CHARACTER
 from lovegraph.names import fold
 from lovegraph.secrecy import players_view, secret_keys
 
@@ -42,6 +43,16 @@ def held_back(campaign: Campaign) -> Counter[str]:
         counts[kind] = len(getattr(campaign, f"{kind}s")) - len(getattr(view, f"{kind}s"))
     counts["referee note"] = sum(bool(record.referee_notes) for record in campaign.records())
     return +counts
+
+
+def exposed(before: Campaign, after: Campaign) -> dict[str, list[str]]:
+    """The keys of each sheet in which players can see a change."""
+    old, new = players_view(before).characters, players_view(after).characters
+    return {
+        name: [key for key in CHARACTER.readers if getattr(sheet, key) != getattr(old[name], key)]
+        for name, sheet in new.items()
+        if old.get(name, sheet) != sheet
+    }
 
 
 def _slips(campaign: Campaign, view: Campaign) -> list[str]:

@@ -15,7 +15,7 @@ def arrive(draft: Draft, text: str) -> str:
         raise InputError(f"The cast is at its limit of {limits.CHARACTERS:,} characters.")
     name = draft.free_name(text)
     draft.add(Character(name, secret=draft.secret or None))
-    draft.tell("arrival", f"{name} arrives.", name)
+    draft.tell("arrival", f"{name} arrives{', in secret' * draft.secret}.", name)
     return name
 
 

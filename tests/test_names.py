@@ -58,3 +58,7 @@ def test_a_blend_in_any_script_never_repeats_a_name(names):
         assert fold(name) not in taken
         assert checked_name(name) == name
         taken.add(fold(name))
+
+
+def test_a_title_is_no_part_of_a_blend():
+    assert blend(["Sgt. Bob", "The Duchess Jenny"], lambda name: False) == "Benny"

@@ -13,7 +13,7 @@ import typer
 from lovegraph.cli import help
 from lovegraph.cli.meter import metering
 from lovegraph.cli.terminal import complain
-from lovegraph.errors import LovegraphError
+from lovegraph.errors import InputError, LovegraphError
 from lovegraph.version import VERSION
 
 REFUSED = 2
@@ -52,6 +52,18 @@ COMMANDS = {
     "web": Command("Share", "web", "web -o verona.html"),
     "import": Command("Share", "exchange", "import cast.csv --as admires=love --dry-run"),
     "export": Command("Share", "exchange", "export -o verona.gexf"),
+}
+
+
+# What people reach for, and what does it.
+MEANT = {
+    "redo": "undo --redo",
+    "help": "--help",
+    "history": "log",
+    "delete": "remove",
+    "new": "init",
+    "kill": 'apply "NAME dies"',
+    **dict.fromkeys(["status", "list", "ls"], "show"),
 }
 
 
@@ -94,6 +106,8 @@ def run(arguments: Sequence[str]) -> int:
     """Run one command line and return its exit code."""
     app = build(arguments[:1] if arguments and arguments[0] in COMMANDS else COMMANDS)
     try:
+        if arguments and arguments[0] in MEANT:
+            raise InputError(f"No such command. Use `lovegraph {MEANT[arguments[0]]}`.")
         command = typer.main.get_command(app)
         with metering():
             words = [*arguments, *["--help"] * (list(arguments) in ([], ["romance"]))]

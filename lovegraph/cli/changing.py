@@ -11,6 +11,7 @@ from typing import Any, TypeVar
 from lovegraph.campaign import Campaign
 from lovegraph.cli.conversation import Conversation, print_event
 from lovegraph.cli.terminal import print_json, say, warn
+from lovegraph.cli.views.disclosure import warn_of_exposure
 from lovegraph.errors import InputError
 from lovegraph.events import Change
 from lovegraph.table import Table
@@ -48,6 +49,8 @@ class Saving:
     note: str
     as_json: bool
     dice: Dice = field(default_factory=Dice)
+    # The referee asked for secrecy, and is to be told of what stays in plain sight.
+    secret: bool = False
 
     def change(
         self,
@@ -67,10 +70,11 @@ class Saving:
         """Play, save and tell. `preface` prints before the events, and `more` adds to the JSON."""
         from lovegraph.storage.store import transact  # Its lock is slow to import.
 
-        attended, tables = self.dice.attended, []
+        attended, tables, starts = self.dice.attended, [], []
 
         def at_the_table(campaign: Campaign) -> C:
             tables.append((Conversation if attended else Table)(self.dice.totals(), self.dice.seed))
+            starts.append(campaign)
             with redirect_stdout(sys.stderr if self.as_json else sys.stdout):
                 return rule(campaign, tables[-1])
 
@@ -85,6 +89,8 @@ class Saving:
         )
         if spare := tables[-1].spare:
             warn(f"Spare rolls were not used: {', '.join(map(str, spare))}.")
+        if self.secret:
+            warn_of_exposure(self.file, starts[-1], change.campaign)
         if self.as_json:
             saved = {"step": entry and entry.number, "spare_rolls": spare}
             print_json(change.to_json() | more(change) | saved)

@@ -8,9 +8,11 @@ from typing import Annotated, Any
 import typer
 
 from lovegraph.campaign import Campaign
+from lovegraph.cli.terminal import UNABRIDGED
 from lovegraph.errors import LovegraphError
 from lovegraph.language.phrasing import shell_word
 from lovegraph.prose import printable
+from lovegraph.ruleset import EDITIONS
 from lovegraph.storage.files import load
 
 VARIABLE = "LOVEGRAPH_CAMPAIGN"
@@ -55,6 +57,28 @@ def romance(text: str) -> Any:
     return typer.Argument(metavar="ROMANCE", help=text, autocompletion=complete_romance)
 
 
+def _romance_option(flag: str, text: str) -> Any:
+    return typer.Option(flag, metavar="ROMANCE", help=text, autocompletion=complete_romance)
+
+
+def _unabridging(ctx: typer.Context, full: bool) -> bool:
+    token = UNABRIDGED.set(full)
+    ctx.call_on_close(lambda: UNABRIDGED.reset(token))
+    return full
+
+
+def edition(text: str) -> Any:
+    return typer.Option("--edition", metavar="NAME", help=text, autocompletion=lambda: EDITIONS)
+
+
+def statements(arguments: list[str]) -> list[str]:
+    """A statement has a space in it, so lone words are one that was typed without quotes."""
+    unquoted = all(
+        " " not in word and word != "-" and not os.path.isfile(word) for word in arguments
+    )
+    return [" ".join(arguments)] if arguments and unquoted else arguments
+
+
 File = Annotated[
     Path,
     typer.Option(
@@ -72,16 +96,22 @@ Force = Annotated[bool, typer.Option("--force", help="Overwrite a file that woul
 Frivolous = Annotated[list[str] | None, person("--frivolous", "A member who is not intimate.")]
 Bonus = Annotated[list[str] | None, person("--bonus", "Has a bonus this once.")]
 Penalty = Annotated[list[str] | None, person("--penalty", "Has a penalty this once.")]
-Romance = Annotated[str | None, text("--romance", "NAME", "Which, if they share several.")]
-Grudge = Annotated[list[str] | None, text("--grudge", "ROMANCE", "Its Grudge buys interference.")]
+Romance = Annotated[str | None, _romance_option("--romance", "Which, if they share several.")]
+Grudge = Annotated[list[str] | None, _romance_option("--grudge", "Its Grudge buys interference.")]
+All = Annotated[
+    bool, typer.Option("--all", help="Leave nothing out for brevity.", callback=_unabridging)
+]
+At = Annotated[str | None, text("--at", "PLACE", "For a kiss: bring them all here first.")]
 Holder = Annotated[str | None, person("--holder", "Who holds the sheet afterwards.")]
-Secret = Annotated[bool, typer.Option("--secret", help="Hide what this creates from players.")]
+Secret = Annotated[
+    bool, typer.Option("--secret", help="Hide any new character, bond, romance or tie.")
+]
 New = Annotated[bool, typer.Option("--new", help="Unknown names become new characters.")]
 DryRun = Annotated[bool, typer.Option("--dry-run", help="Say what would change, and save nothing.")]
 Note = Annotated[str, text("--note", "TEXT", "A line for the chronicle.")]
 Rolls = Annotated[str | None, text("--rolls", "9,12,7", "The dice totals, in order.")]
 Seed = Annotated[int | None, text("--seed", "N", "Roll the same dice every time.")]
-Auto = Annotated[bool, typer.Option("--auto", help="Ask nothing: roll, and take the defaults.")]
+Auto = Annotated[bool, typer.Option("--auto", help="Ask nothing: take defaults, roll any dice.")]
 Then = Annotated[list[str] | None, text("--then", "STATEMENT", "An agreed consequence.")]
 Players = Annotated[bool, typer.Option("--players", help="Use only what players may know.")]
 Web = Annotated[Path | None, text("--web", "FILE", "Also write a page that shows it.")]

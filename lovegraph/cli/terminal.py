@@ -19,6 +19,8 @@ Piece = str | tuple[str, str]
 """Text, or text with a style."""
 
 
+UNABRIDGED = ContextVar("unabridged", default=False)
+"""Whether long lists are printed whole."""
 _clearing: ContextVar[Callable[[], None]] = ContextVar("clearing", default=lambda: None)
 
 

@@ -26,6 +26,8 @@ from lovegraph.records import (
 
 # Keys that are reserved words in Python.
 ATTRIBUTES = {"from": "source", "to": "target", "with": "partners"}
+# Words that output uses for a key, and that spelling alone would not lead back to it.
+SYNONYMS = {"loves": "love", "hates": "foe", "foes": "foe", "enemy": "foe", "dead": "destroyed"}
 DEBTS = ("mood shift", "mysterious issue")
 
 
@@ -38,7 +40,8 @@ def read_keys(
         key = typed if typed in readers else keyword(typed)
         if key not in readers:
             own = " Your own data goes in an `extra` table." * ("extra" in readers)
-            problems.append(f"unknown key {excerpt(typed)}.{suggestion(typed, readers) or own}")
+            meant = SYNONYMS[key] if SYNONYMS.get(key) in readers else typed
+            problems.append(f"unknown key {excerpt(typed)}.{suggestion(meant, readers) or own}")
         elif key in read:
             problems.append(f"{key} is given twice. Keep one.")
         else:
@@ -89,7 +92,8 @@ class Shape:
 
 
 def secret_key(value: Any) -> str:
-    return pick(v.text(value), CHARACTER.readers, "a key of a character")
+    word = v.text(value)
+    return pick(SYNONYMS.get(keyword(word), word), CHARACTER.readers, "a key of a character")
 
 
 def _secret(value: Any) -> bool | tuple[str, ...]:

@@ -118,6 +118,7 @@ class _Attempt:
         tone = self._attitude(initiator, f"Is {initiator}'s invitation", ["intimate", "frivolous"])
         draft.edit(initiator, initiated=True)
         text = f"{initiator} spends the attempt on {listed(guests)}; the tone is {tone}."
+        text += " Several guests bring a penalty." * (len(guests) > 1 and not self.passed)
         draft.tell("attempt", text, *hook, minor=True)
         _drop_project(draft, initiator)
         if not self._checks(initiator, "invitation"):

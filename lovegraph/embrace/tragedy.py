@@ -113,7 +113,7 @@ class Resolution:
     def for_example(self, names: list[str]) -> str:
         thens = (phrase(name, "loves", *self._candidates(name)[:1]) for name in names)
         options = " ".join(f"--then {shell_word(then)}" for then in thens)
-        return f"Say how with --then, for example:\n  --kind {self.kind} {options}"
+        return f"Say how with --then. For example, add:\n  --kind {self.kind} {options}"
 
     def _verify_alive(self, love: str) -> None:
         sheet = self.draft.campaign.characters.get(love)
@@ -151,7 +151,8 @@ class Resolution:
 
         present = listed(draft.campaign.love_slot(name)) or "nobody"
         newcomer = " (+Name brings in someone new.)" * (self.kind == "complication")
-        prompt = f"{name} loves {present}. Whom now?{newcomer}"
+        choice = " As a player character, they may refuse to change." * may_refuse
+        prompt = f"{name} loves {present}. Whom now? Any name will do.{choice}{newcomer}"
         menu = [
             *fitting,
             *["nobody"] * (self.kind not in ("betrayal", "complication") or not fitting),

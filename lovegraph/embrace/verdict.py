@@ -13,6 +13,7 @@ from lovegraph.embrace.odds import Approach, assumed
 from lovegraph.errors import RuleError
 from lovegraph.graph import graph_around
 from lovegraph.groups import among, gather, modifiers_for
+from lovegraph.language.phrasing import quoted
 from lovegraph.prose import agree, listed
 from lovegraph.records import Stage
 
@@ -158,7 +159,8 @@ def hindrances(campaign: Campaign, hook: tuple[str, ...]) -> list[str]:
     if campaign.characters[hook[0]].initiated:
         fresh = [name for name in hook if not campaign.characters[name].initiated]
         other = f" {listed(fresh, 'or', most=3)} could initiate instead." if fresh else ""
-        found.append(f"{hook[0]} has spent their attempt; a change of loyalty returns it.{other}")
+        cure = f"a change of loyalty returns it, or `{quoted(hook[0])} regains the attempt`."
+        found.append(f"{hook[0]} has spent their attempt; {cure}{other}")
     return found
 
 

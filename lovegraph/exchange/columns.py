@@ -33,6 +33,7 @@ _SPELLINGS: dict[Holds, dict[str, str]] = {
         "aliases": "alias, aka, nickname",
         "destroyed": "dead, deceased",
         "player": "pc, is player, player character, played by",
+        "status": "",
         "x": "",
         "y": "",
         "ignore": "size, r, g, b, color, colour, timeset",
@@ -51,7 +52,7 @@ _SPELLINGS: dict[Holds, dict[str, str]] = {
 }
 _KEYS = {"people": SHEET_KEYS, "links": LINK_KEYS}
 ROLES = [*dict.fromkeys([*_SPELLINGS["people"], *_SPELLINGS["links"], *SHEET_KEYS, *LINK_KEYS])]
-_FEELINGS = ("love", "foe", "bond", "union", "tie")
+_FEELINGS = ("love", "foe", "bond", "union", "romance", "tie")
 _SHARED = ("source", "target", "relation", "direction", "notes", "referee_notes", "ignore")
 
 
@@ -80,10 +81,7 @@ class Reader:
 
     def __init__(self, words: Words, named: Mapping[str, str] | None = None) -> None:
         self.words = words
-        self.named = {
-            _plain(header): pick(role, [*ROLES, *_FEELINGS], "something that a column can hold")
-            for header, role in (named or {}).items()
-        }
+        self.named = {_plain(header): _use(role) for header, role in (named or {}).items()}
         self._spellings = {holds: _spellings(holds) for holds in _SPELLINGS}
 
     def unmatched(self, headers: Sequence[str]) -> set[str]:
@@ -104,7 +102,10 @@ class Reader:
             word = re.sub(r"[ #]*\d+$", "", _plain(title))
             if holds == "people" and rank < 0 and role in _FEELINGS:
                 found.relations[title] = role
-            elif holds == "people" and rank >= 0 and word and self.words.known(word):
+            elif holds == "people" and (
+                self.named.get(_plain(title)) == "relation"
+                or (rank >= 0 and word and self.words.known(word))
+            ):
                 found.relations[title] = word
             elif role:
                 claims[role].append((rank, title))
@@ -131,6 +132,11 @@ class Reader:
         ):
             return role, -2
         return spellings.get(_plain(title), ("", 0))
+
+
+def _use(text: str) -> str:
+    word = schema.SYNONYMS.get(fold(text), text)
+    return pick(word, [*ROLES, *_FEELINGS], "something that a column can hold")
 
 
 def _spellings(holds: Holds) -> dict[str, tuple[str, int]]:

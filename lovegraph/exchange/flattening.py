@@ -46,6 +46,13 @@ def flattened(campaign: Campaign, places: Mapping[str, tuple[int, int]] | None =
     return Flat(campaign, people, list(_edges(campaign)), places or {})
 
 
+def unflattened(campaign: Campaign) -> list[str]:
+    """What the campaign has that rows of people and links cannot hold."""
+    lone = [romance for romance in campaign.romances if len(romance.participants) < 2]
+    parts = {"house rules": campaign.house_rules, "open tragedies": campaign.tragedies}
+    return [name for name, held in (parts | {"romances of one": lone}).items() if held]
+
+
 def contents_of(campaign: Campaign, file: str) -> Contents:
     """The tables that reading an export of this campaign would give."""
     flat = flattened(campaign)

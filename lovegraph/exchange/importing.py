@@ -15,6 +15,7 @@ from lovegraph.errors import FileError, InputError
 from lovegraph.events import Event
 from lovegraph.exchange import formats
 from lovegraph.exchange.columns import Columns, Reader
+from lovegraph.exchange.flattening import unflattened
 from lovegraph.exchange.links import Links
 from lovegraph.exchange.people import People
 from lovegraph.exchange.report import FATES, Imported, Ledger, Source
@@ -64,7 +65,7 @@ def import_files(
     ledger.notes += _advice(campaign, after, reader.words, ledger)
     return Imported(
         after,
-        _story(campaign, after, paths),
+        _story(campaign, after, paths, ledger.fates["value", "taken"]),
         (),
         sources=tuple(ledger.sources),
         words=tuple((word, kind, n) for (word, kind), n in ledger.words.most_common()),
@@ -119,11 +120,7 @@ def _unplaced(record: Record) -> Record:
 
 
 def _left_behind(contents: Contents) -> str:
-    if not (whole := contents.whole):
-        return ""
-    lone = [romance for romance in whole.romances if len(romance.participants) < 2]
-    parts = {"house rules": whole.house_rules, "open tragedies": whole.tragedies}
-    left = [name for name, held in (parts | {"romances of one": lone}).items() if held]
+    left = unflattened(contents.whole) if contents.whole else []
     return f"Only an empty campaign takes another's {listed(left)}." if left else ""
 
 
@@ -143,6 +140,16 @@ def _advice(before: Campaign, after: Campaign, words: Words, ledger: Ledger) -> 
                 f"{listed(map(excerpt, twins), most=4)} are taken as different people. If they are "
                 "one, undo this, and spell them alike in the file."
             )
+    had, has = before.census(), after.census()
+    if after.edition == "kiss":
+        if any(has[noun] > had[noun] for noun in ("love", "foe", "bond")):
+            yield (
+                "The kiss edition draws loves and foes, and plays only romances. --as WORD=romance "
+                "makes a word count."
+            )
+        return
+    if has["romance"] > had["romance"]:
+        yield "Romances are played only in the kiss edition: `lovegraph set edition=kiss`."
     if torn := [n for n in fresh if set(after.loves(n)) & set(after.characters[n].foe)]:
         yield (
             f"Loving and hating one person makes every embrace of that person tragic: see "
@@ -150,7 +157,9 @@ def _advice(before: Campaign, after: Campaign, words: Words, ledger: Ledger) -> 
         )
 
 
-def _story(before: Campaign, after: Campaign, paths: list[Path]) -> tuple[Event, ...]:
+def _story(
+    before: Campaign, after: Campaign, paths: list[Path], replaced: int
+) -> tuple[Event, ...]:
     if after == before:
         return ()
 
@@ -158,6 +167,7 @@ def _story(before: Campaign, after: Campaign, paths: list[Path]) -> tuple[Event,
     gains = [counted(n - had[noun], noun) for noun, n in after.census().items() if n > had[noun]]
     who = tuple(n for n, sheet in after.characters.items() if sheet != before.characters.get(n))
     news = f"adds {listed(gains)}" if gains else f"changes {counted(len(who), 'sheet')}"
+    news += f", and replaces {counted(replaced, 'value')}" * bool(replaced)
     return (Event("import", f"The import of {listed(p.name for p in paths)} {news}.", who),)
 
 

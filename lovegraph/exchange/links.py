@@ -75,7 +75,7 @@ class Links:
         return self.people.several("".join(texts), title, loosely=False) or [""]
 
     def _add(self, link: Link, own_row: bool = False) -> None:
-        meaning, ledger = link.meaning, self.ledger
+        meaning, ledger = link.meaning.played_in(self.people.campaign.edition), self.ledger
         self._count += 1
         require_few_rows(link.at[0], self._count)
         word = self._spellings.setdefault(word_key(link.word), link.word)

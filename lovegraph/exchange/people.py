@@ -23,6 +23,7 @@ At = tuple[str, str]
 """A table's title, and a row in it."""
 
 NOTHING = ("", "-", "–", "—", "?", "none", "nobody", "no one", "n/a", "null", "#n/a")
+_DEAD = ("dead", "deceased", "destroyed", "killed")
 _NO_PLAYER = ("npc", "denizen", "gm", "dm", "referee")
 # Each search for a near name goes through the whole cast.
 TYPOS_SOUGHT = 500
@@ -140,6 +141,8 @@ class People:
             cast = {**self.campaign.characters, **self._listed}
             self._roll = self._roll or Names((each, each) for each in cast)
             fits = self._roll.matches(name)
+            # "Bo (secret)" is Bo with a remark.
+            fits = fits or self._roll.matches(re.sub(r"\(\D*\)$", "", name), loose=False)
             # "Guard 2" is no slip for "Guard 1".
             alike = (each for each in cast if re.findall(r"\d", each) == re.findall(r"\d", name))
             hint = f' Did you mean "{fits[0]}"?' if fits else suggestion(name, cast, near=85)
@@ -164,6 +167,9 @@ class People:
     def _keys(self, at: At, columns: Columns, row: Row) -> dict[str, Any]:
         keys: dict[str, Any] = {}
         own = {title: row.cells[title] for title in columns.others if title in row.cells}
+        if status := columns.text(row.cells, "status"):
+            own[columns.roles["status"][0]] = status
+            keys |= {"destroyed": True} if fold(status) in _DEAD else {}
         for key in SHEET_KEYS:
             if key not in columns.roles or not (text := columns.text(row.cells, key)):
                 continue
@@ -171,6 +177,9 @@ class People:
                 keys[key] = schema.CHARACTER.readers[key](cells.value_of(key, text))
             except InputError as error:
                 if fold(text) in NOTHING:
+                    continue
+                if key == "destroyed" and fold(text) in (*_DEAD, "alive", "living"):
+                    keys[key] = fold(text) in _DEAD
                     continue
                 own[columns.roles[key][0]] = text
                 if key == "player":
@@ -184,21 +193,29 @@ class People:
     def _fill(self, at: At, name: str, keys: dict[str, Any], overrule: bool) -> None:
         sheet, blanks = self.sheets[name], schema.CHARACTER.defaults
         extra, aliases = keys.pop("extra"), keys.pop("aliases", ())
-        changes: dict[str, Any] = {}
-        for key, value in keys.items():
-            if overrule or getattr(sheet, key) in (blanks[key], value):
-                changes[key] = value
-            else:
-                self._differs(at, name, key)
-        for key, value in extra.items():
-            if not overrule and sheet.extra.get(key, value) not in (value,):
-                self._differs(at, name, key)
-        changes["extra"] = {**sheet.extra, **extra} if overrule else {**extra, **sheet.extra}
-        self._aliases += [(at, name, alias) for alias in aliases]
-        self.sheets[name] = replace(sheet, **changes)
 
-    def _differs(self, at: At, name: str, key: str) -> None:
+        def wins(key: str, old: Any, new: Any, blank: Any) -> bool:
+            if old in (blank, new):
+                return True
+            (self.replaced if overrule else self._differs)(at, name, key, old, new)
+            return overrule
+
+        changes = {k: v for k, v in keys.items() if wins(k, getattr(sheet, k), v, blanks[k])}
+        own = {k: v for k, v in extra.items() if wins(k, sheet.extra.get(k), v, None)}
+        self._aliases += [(at, name, alias) for alias in aliases]
+        self.sheets[name] = replace(sheet, **changes, extra={**sheet.extra, **own})
+
+    def replaced(self, at: At, name: str, key: str, old: Any, new: Any) -> None:
+        detail = f"{name}'s {key}, {_shown(old)} → {_shown(new)}"
+        self.ledger.enter(at, "value", "taken", "--replace overrules the campaign", detail)
+
+    def _differs(self, at: At, name: str, key: str, old: Any, new: Any) -> None:
         played = name in self.campaign.characters and not self.overrule
         reason = "the campaign says otherwise; --replace overrules it"
         reason = reason if played else "an earlier row says otherwise"
-        self.ledger.enter(at, "value", "skipped", reason, f"{name}'s {key}")
+        detail = f"{name}'s {key} stays {_shown(old)}, not {_shown(new)}"
+        self.ledger.enter(at, "value", "skipped", reason, detail)
+
+
+def _shown(value: Any) -> str:
+    return excerpt(", ".join(map(str, value)) if isinstance(value, list | tuple) else value, 30)

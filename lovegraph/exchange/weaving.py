@@ -10,11 +10,12 @@ from lovegraph.blend import blend
 from lovegraph.document import cells, schema
 from lovegraph.errors import InputError
 from lovegraph.exchange.links import Link
-from lovegraph.exchange.people import People
+from lovegraph.exchange.people import At, People
 from lovegraph.exchange.report import Fate
 from lovegraph.names import fold
 from lovegraph.prose import listed
 from lovegraph.records import Bond, Record, Romance, Stage, Tie
+from lovegraph.secrecy import secret_keys
 
 ALREADY, REPEAT = "already in the campaign", "a repeat"
 _RUNGS: list[Stage] = ["bond", "deep", "dissolved", "union"]
@@ -68,8 +69,10 @@ class _Loom:
         self.unions = {
             n: bond for bond in self.bonds if bond.stage == "union" for n in bond.members
         }
+        self.locked = {n for r in self.romances if self.campaign.locked(r) for n in r.participants}
         self.known: dict[object, str] = dict.fromkeys(map(_tie_key, self.ties), ALREADY)
         self.slots: dict[tuple[str, str], dict[str, None]] = defaultdict(dict)
+        self.rows: dict[tuple[str, str], At] = {}
         self.names: set[str] = set()
 
     def bond(self, people: frozenset[str], group: list[Link]) -> None:
@@ -81,8 +84,7 @@ class _Loom:
             other = "they have a bond at another stage, which stays"
             self._enter(group, "merged", ALREADY if old.stage == stage else other)
         elif stage == "union" and not self.unions.keys().isdisjoint(members):
-            for link in group:
-                self.tie(replace(link, mutual=True), link.word, "a second union for one person")
+            self._second_union(group)
         elif self._fits(group):
             wanted = next(filter(None, (link.meaning.name.rstrip("* ") for link in group)), "")
             name = self._name(wanted, members)
@@ -96,11 +98,17 @@ class _Loom:
         twins = (
             r for r in self.campaign.romances_of(members[0]) if {*r.participants} == {*members}
         )
+        wed = any(link.meaning.stage == "union" for link in group)
+        locks = wed and not any(self.people.sheets[member].destroyed for member in members)
         if any(twins) or self.campaign.romances_named(name):
             self._enter(group, "merged", ALREADY)
+        elif locks and not self.locked.isdisjoint(members):
+            self._second_union(group)
         elif self._fits(group):
             nickname = "" if name in ("", "/".join(members)) else self._name(name, members)
-            self.romances.append(Romance(members, nickname, **self._keys(group, Romance)))
+            keys = {"union": wed, **self._keys(group, Romance)}
+            self.romances.append(Romance(members, nickname, **keys))
+            self.locked.update(members if locks else ())
             self._taken(group)
 
     def tie(self, link: Link, label: str, why: str = "") -> None:
@@ -123,6 +131,8 @@ class _Loom:
             slot = (*getattr(sheets[name], key), *(other for other in given if other not in had))
             if self.people.overrule and had != set(given):
                 slot = tuple(given)
+                if had:
+                    self.people.replaced(self.rows[name, key], name, key, sorted(had), slot)
             elif had and not had.issuperset(given):
                 self.ledger.notes.append(
                     f"{name}'s {key} slot now holds {listed(slot, most=5)}. With --replace it "
@@ -130,6 +140,10 @@ class _Loom:
                 )
             changes: dict[str, Any] = {key: slot}
             sheets[name] = replace(sheets[name], **changes)
+
+    def _second_union(self, group: list[Link]) -> None:
+        for link in group:
+            self.tie(replace(link, mutual=True), link.word, "a second union for one person")
 
     def _tie(self, link: Link, label: str) -> str:
         """Add a tie, or say why there is no need."""
@@ -145,9 +159,13 @@ class _Loom:
         if key == "love" and (union := self.unions.get(name)):
             if other in union.members:
                 return "merged", "their union already says so"
-            reason = self._tie(replace(link, mutual=False), link.word)
+            # The tie must give away no more than the love would have.
+            hidden = "love" in secret_keys(self.campaign, self.people.sheets[name])
+            keys = {**link.keys, **({"secret": "true"} if hidden else {})}
+            reason = self._tie(replace(link, mutual=False, keys=keys), "attracted")
             return ("merged", reason) if reason else ("tie", "a union holds the love slot")
         slot = self.slots[name, key]
+        self.rows.setdefault((name, key), link.at)
         reason = REPEAT if other in slot else ALREADY * (other in self._had(name, key))
         slot[other] = None
         return "merged" if reason else "taken", reason

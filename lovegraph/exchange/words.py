@@ -2,15 +2,16 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, cached_property
 
 from lovegraph import ruleset
 from lovegraph.names import fold, pick
 from lovegraph.records import Stage
+from lovegraph.ruleset import Edition
 from lovegraph.sheets import STAGE_WORDS
 
-KINDS = ("love", "foe", "bond", "union", "tie", "skip")
+KINDS = ("love", "foe", "bond", "union", "romance", "tie", "skip")
 # In Gephi's Type column these give the direction, not the relation.
 GEPHI_TYPES = ("directed", "undirected", "mutual", "mixed")
 
@@ -24,6 +25,12 @@ class Meaning:
     stage: Stage = "bond"
     mutual: bool = False
     reverse: bool = False
+
+    def played_in(self, edition: Edition) -> "Meaning":
+        """A couple is a bond in one edition and a romance in the other. A named one stays as is."""
+        if self.name or self.kind not in ("bond", "romance"):
+            return self
+        return replace(self, kind="romance" if edition == "kiss" else "bond")
 
 
 # Exports write `union: Benny`, so that a bond of three is one bond and a tie stays a tie.

@@ -61,7 +61,7 @@ def hold_ceremony(
     draft.tell("disruptors", f"{sheet.name} holds a ceremony. {news}", *members, *named)
     if passed is None:
         require_consent(draft, members)
-        prompt = "Is every participant standing after one exchange of combat?"
+        prompt = "Is every participant standing after one exchange of combat, yes or no?"
         prompt = prompt if draft.table.attended else f"{news} {prompt}"
         passed = draft.ask(
             Question(prompt, flag, None if coming else "yes", "--passed or --failed")

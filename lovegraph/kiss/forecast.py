@@ -11,7 +11,8 @@ from lovegraph.dice import NO_MODIFIERS, Modifiers, chance
 from lovegraph.errors import RuleError
 from lovegraph.groups import gather, modifiers_for, several
 from lovegraph.kiss.finding import find_romance, other_partners, shared_romance, unlocked
-from lovegraph.kiss.lingering import debt_text, waiver
+from lovegraph.kiss.lingering import MYSTERY, debt_text, waiver
+from lovegraph.language.phrasing import quoted
 from lovegraph.prose import listed
 from lovegraph.records import Romance
 
@@ -144,10 +145,13 @@ def prohibitions(
     else:
         for debt in romance.debts:
             if debt.who in people and debt.owed:
-                yield f"First {debt_text(debt)}. The statement `{waiver(debt)}` waives that."
+                found = f"`{quoted(debt.who)} finds a pointer` counts one, and " * (
+                    debt.kind == MYSTERY
+                )
+                yield f"First {debt_text(debt)}; {found}`{waiver(debt)}` waives that."
     if not campaign.together(people):
         places = (f"{n} at {place}" for n in people if (place := campaign.characters[n].location))
-        yield f"They are apart: {listed(places)}. `kiss --at PLACE` brings them together."
+        yield f"They are apart: {listed(places)}. With --at PLACE they meet."
     if campaign.characters[initiator].mourning:
         yield f"{initiator} is mourning, and initiates no kiss until they take a respite."
     if (wits := campaign.score(initiator, "wits")) < (cost := costs(campaign, people)[initiator]):

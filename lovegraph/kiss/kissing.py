@@ -193,7 +193,7 @@ class _Kiss:
         draft, margins, fumbled = self.draft, {}, False
         for name in self.people:
             draft.need_score(name, "heart")
-            prompt = f"Whom does {name} pick to gain wits?"
+            prompt = f"If {name} passes, who gains 1 wits?"
             picked = draft.ask_who(prompt, "--gift", self.people, name, gifts.get(name))
             target = forecast.heart_target(draft.campaign, name, self.modifiers)
             total = draft.roll(purpose := f"{name}'s excite check", target)

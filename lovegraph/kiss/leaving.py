@@ -39,12 +39,9 @@ def die(draft: Draft, name: str, killer: str | None = None) -> None:
         if before.locked(romance):
             text = f"The union {romance.name} ends, and its shared focus with it. Legacies stay."
             draft.tell("dissolution", text, *romance.participants)
-        # Taking them off the sheet would tell the players of a secret death.
-        if "destroyed" not in secret_keys(before, draft.sheet(name)):
-            had_legacy = romance.union or romance.gave_legacy
-            romance = draft.change(romance, union=False, gave_legacy=had_legacy)
-            draft.tell("romance", f"{name} leaves {romance.name}.", *romance.participants)
-            _depart(draft, romance, name, holder_of(draft.campaign, romance))
+    # Taking them off the sheets would tell the players of a secret death.
+    if "destroyed" not in secret_keys(before, draft.sheet(name)):
+        strike_off(draft, name)
 
     def by_an_outsider(romance: Romance, obstacle: Obstacle) -> bool:
         if name in obstacle.who and killer in romance.participants:
@@ -53,6 +50,15 @@ def die(draft: Draft, name: str, killer: str | None = None) -> None:
         return name in obstacle.who and killer not in romance.participants
 
     obstacles.witness(draft, "death", draft.campaign.romances, by_an_outsider)
+
+
+def strike_off(draft: Draft, name: str) -> None:
+    """Someone who is known to be dead leaves each romance, without obstacle or Grudge."""
+    for romance in draft.campaign.romances_of(name):
+        had_legacy = romance.union or romance.gave_legacy
+        romance = draft.change(romance, union=False, gave_legacy=had_legacy)
+        draft.tell("romance", f"{name} leaves {romance.name}.", *romance.participants)
+        _depart(draft, romance, name, holder_of(draft.campaign, romance))
 
 
 def _depart(draft: Draft, romance: Romance, name: str, holder: str | None) -> Romance | None:

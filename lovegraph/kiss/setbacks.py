@@ -15,6 +15,15 @@ from lovegraph.records import Obstacle, Romance
 from lovegraph.sheet_changes import arrive, set_state
 from lovegraph.table import Question
 
+_UNITS = {
+    "embarrassing situation": " wits",
+    "mistimed arrival": " disapproving people",
+    lingering.MOOD_SHIFT: " kisses elsewhere",
+    lingering.MYSTERY: " pointers",
+    "sudden danger": " hits",
+    "troubling realization": " days of penalty",
+}
+
 
 @dataclass(frozen=True)
 class Choices:
@@ -54,7 +63,7 @@ class Setback:
         for name, margin in self.margins.items():
             if margin < 0:
                 whole = -(margin // 2) if row == lingering.MYSTERY else -margin
-                taken = self._relief(name, whole)
+                taken = self._relief(name, whole, _UNITS.get(row, ""))
                 shares[name] += whole - taken
                 shares[self.control] += taken
         for name, amount in shares.items():
@@ -62,7 +71,7 @@ class Setback:
                 self._bear(row, name, amount)
         return row
 
-    def _relief(self, name: str, whole: int) -> int:
+    def _relief(self, name: str, whole: int, unit: str) -> int:
         most = whole // 2
         if name == self.control or not most:
             return 0
@@ -76,7 +85,8 @@ class Setback:
                     raise InputError(f"{name} bears at least half, so take 0 to {most}.")
                 return amount
 
-            prompt = f"{name} owes {whole}. How much does {self.control} take over, up to {most}?"
+            prompt = f"{name} owes {whole}{unit}. "
+            prompt += f"How much does {self.control} take over, up to {most}?"
             taken = self.draft.ask(Question(prompt, read, "0"))
         if taken:
             text = f"{self.control} takes over {taken} of {name}'s {whole}."
@@ -197,7 +207,7 @@ class Setback:
         self._add(obstacle, *rival)
 
     def _death(self, obstacle: Obstacle) -> None:
-        draft, mourner = self.draft, self._one("Whom does the death strike?")
+        draft, mourner = self.draft, self._one("Someone will die. Which participant mourns them?")
         victim = self._anyone("Who dies?", [mourner], self.choices.victim)
         self._add(obstacle, *victim)
         for name in victim:

@@ -40,6 +40,7 @@ def romance_lines(campaign: Campaign, romance: Romance) -> list[tuple[str, str]]
         "origin": "It predates play." * romance.starting
         + f" It is an asset of {romance.asset_of}'s." * bool(romance.asset_of),
         "holder": holder_of(campaign, romance) or "",
+        "dead": listed(name for name in romance.participants if campaign[name].destroyed),
         "passion": str(romance.passion),
         "dedication": str(romance.dedication),
         "union": union,
@@ -62,7 +63,7 @@ def _ready(campaign: Campaign, romance: Romance) -> bool:
 def _obstacle_lines(number: int, obstacle: Obstacle) -> str:
     lines = [f"{number}. {obstacle}"]
     for condition, count in standing(obstacle):
-        box = "x" if count == condition.times else str(count or " ")
+        box = "x" if count == condition.times else f"{count}/{condition.times}" if count else " "
         lines.append(f"   [{box}] {condition.text}")
     return "\n".join(lines)
 

@@ -35,7 +35,7 @@ _PATTERNS: dict[Subject, dict[str, list[str]]] = {
         "fill": ["loves|hates {people}", "loves|hates nobody", "loves|hates no one"],
         "add": ["also loves|hates {people}"],
         "take": ["no longer loves|hates {people}", "forgives {people}"],
-        "die": ["dies"],
+        "die": ["dies", "is dead|destroyed"],
         "kill": ["kills {people}"],
         "move": ["moves to {text}"],
         "loyalty": ["gains|loses loyalty to {text}"],

@@ -130,6 +130,10 @@ class _Reader:
             return next(iter(readings))
         if failures:
             raise max(failures, key=lambda failure: failure[0])[1]
+        if any(token.word == "kisses" for token in span):
+            raise InputError("A kiss is no statement. `check` foresees one, and `kiss` plays it.")
+        if len(span) == 1 and not subject:
+            raise InputError("One word is no statement. Put each whole statement in quotes.")
         hints = (
             suggestion(token.word, OPENERS, near=80) for token in span if token.word not in OPENERS
         )

@@ -30,7 +30,8 @@ def tragic_hook_for(campaign: Campaign, name: str, goal: Hook) -> Hook:
 
     pairs = [(name, other) for other in (*campaign.loves(name), *campaign.lovers(name))]
     wanted = [*pairs, *(bond.members for bond in campaign.bonds if name in bond.members)]
-    anyone = [(name, other) for other in (*goal, *campaign.characters) if other != name]
+    bystanders = sorted(campaign.characters, key=lambda n: campaign.characters[n].player)
+    anyone = [(name, other) for other in (*goal, *bystanders) if other != name]
     choices = (filter(peaceful, wanted), filter(peaceful, anyone), iter(wanted), iter(anyone))
     return next(hook for hooks in choices for hook in ranked(hooks))
 

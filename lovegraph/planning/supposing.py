@@ -31,6 +31,8 @@ def _effect(draft: Draft, clause: Clause) -> None:
         _embrace(draft, [clause.subject, *clause.people])
         return
     if clause.verb == "unite":
+        if draft.campaign.edition == "embrace":
+            raise RuleError('In this edition, suppose "Bob embraces Jenny" or "Benny deepens".')
         romance = find_romance(draft.campaign, clause.subject)
         members = require_ready(draft.campaign, romance, supposed=True)
         draft.tell("ceremony", f"{romance.name} holds a ceremony.", *members, minor=True)

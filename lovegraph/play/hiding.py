@@ -8,6 +8,7 @@ from lovegraph.draft import Draft
 from lovegraph.errors import InputError
 from lovegraph.events import Change
 from lovegraph.groups import several
+from lovegraph.kiss.leaving import strike_off
 from lovegraph.play.keeping import named
 from lovegraph.prose import agree, listed
 from lovegraph.records import Bond, Character, Romance, Tie
@@ -70,5 +71,8 @@ def _mark_sheet(draft: Draft, sheet: Character, keys: list[str], secret: bool) -
     if "name" in after:
         draft.tell("secret", f"{name} is secret, with all that involves them.", name)
     else:
-        kept = f", but not their {listed(after, 'or')}" if after else ", and all on their sheet"
+        words = ["death" if key == "destroyed" else key for key in after]
+        kept = f", but not their {listed(words, 'or')}" if after else ", and all on their sheet"
         draft.tell("secret", f"Players know of {name}{kept}.", name)
+    if campaign.edition == "kiss" and sheet.destroyed and "destroyed" in {*before} - {*after}:
+        strike_off(draft, name)

@@ -14,6 +14,7 @@ from lovegraph.embrace.tragedy_table import play_row
 from lovegraph.errors import InputError, LovegraphError
 from lovegraph.events import Change
 from lovegraph.language.forms import Clause
+from lovegraph.names import fold
 from lovegraph.play.effects import deaths
 from lovegraph.play.statements import carry_out, take_effect
 from lovegraph.prose import listed
@@ -101,7 +102,8 @@ def _play(case: Resolution, then: Iterable[str]) -> None:
         else:
             take_effect(draft, clause)
 
-    def agreed(statement: str) -> bool:
+    def agreed(answer: str) -> bool:
+        statement = "" if fold(answer) in ("n", "no", "none", "done") else answer
         before, doomed, told = draft.campaign, dict(case.doomed), len(draft.events)
         try:
             carry_out(draft, [statement] if statement else [], deferring_deaths)
@@ -118,5 +120,6 @@ def _play(case: Resolution, then: Iterable[str]) -> None:
     case.verify_loves()
     play_row(case)
     example = f"{case.living[0]} gains 1 infamy"
-    while draft.ask(Question(f'Any other consequence, such as "{example}"?', agreed, "")):
+    prompt = f'Any other consequence, such as "{example}"? Enter finishes.'
+    while draft.ask(Question(prompt, agreed, "")):
         pass

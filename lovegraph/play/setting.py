@@ -80,7 +80,7 @@ def _set(draft: Draft, record: Any, keys: Mapping[str, Any], *, minor: bool = Fa
         read[key] = tuple(n if campaign.bond_named(n) else campaign.find(n) for n in read[key])
     table = record_table(campaign, draft.change(record, **read))
     for key in read:
-        _tell_set(draft, f"{record.name}'s {key}", table.get(key), record.name, minor=minor)
+        _tell_set(draft, f"{record.name}: {key}", table.get(key), record.name, minor=minor)
 
 
 def _set_settings(draft: Draft, keys: Mapping[str, Any]) -> None:
@@ -110,7 +110,7 @@ def _tell_set(draft: Draft, what: str, value: Any, *who: str, minor: bool = Fals
     shown = excerpt(value) if isinstance(value, str) else str(value).lower()
     draft.tell(
         "set",
-        f"{what} is {'cleared' if value in (None, '') else f'now {shown}'}.",
+        f"{what} is {'cleared' if value in (None, '') else f'set to {shown}'}.",
         *who,
         minor=minor,
     )

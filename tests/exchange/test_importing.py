@@ -289,6 +289,44 @@ def test_a_marriage_to_the_dead_is_a_dissolved_union(cli):
     )
 
 
+def test_a_spouses_other_love_is_as_secret_as_any_love(cli):
+    sheet = "name,spouse,love,pc\nAnn,Bo,Cy,no\nBo,Ann,Cy,yes\nCy,,,\n"
+    campaign, _ = imported(cli, c_csv=sheet)
+    assert len(campaign.ties) == 2
+    assert [*map(str, lovegraph.players_view(campaign).ties)] == ["Bo is attracted to Cy"]
+
+
+def test_couples_are_romances_in_the_kiss_edition(cli):
+    sheet = "name,Married to,Romance with,Walks with,Status\nAnn,Bo,,,Alive\nCy,Ann,Di,Ed,DEAD\n"
+    edges = "from,to,type,passion\nDi,Ed,affair,2\nBo,Di,wife,\n"
+    options = ["--edition", "kiss", "--column", "Walks with=relation", "--new"]
+    campaign, _ = imported(cli, *options, c_csv=sheet, e_csv=edges)
+    assert [(r.title, r.union, r.passion) for r in campaign.romances] == [
+        ("Ann/Bo", True, 0),
+        ("Cy/Ann", True, 0),
+        ("Cy/Di", False, 0),
+        ("Di/Ed", False, 2),
+    ]
+    assert [*map(str, campaign.ties)] == ["Bo and Di: wife", "Cy is Walks with to Ed"]
+    assert (campaign.bonds, campaign.living(["Ann", "Cy"])) == ((), ["Ann"])
+    assert imported(cli, *options, c_csv=sheet, e_csv=edges)[1]["step"] is None
+
+
+def test_replace_tells_each_value_that_it_overrules(harbour):
+    _, told = imported(harbour, "--replace", c_csv="name,influence,love\nBob,14,Doug\n")
+    assert [each["detail"] for each in told["remarks"] if each["subject"] == "value"] == [
+        'Bob\'s influence, "10" → "14"',
+        'Bob\'s love, "Jenny" → "Doug"',
+    ]
+    assert "replaces 2 values" in harbour("log").text
+
+
+def test_a_name_with_a_remark_after_it_is_no_new_character(cli):
+    campaign, told = imported(cli, c_csv="name,love\nAnn,Bo (secret)\nBo,\n")
+    assert list(campaign.characters) == ["Ann", "Bo"]
+    assert 'Did you mean "Bo"?' in told["remarks"][0]["detail"]
+
+
 def packed(**parts):
     """A workbook with some of its parts replaced."""
     saved = io.BytesIO()

@@ -188,3 +188,9 @@ def test_an_export_overwrites_nothing_of_value(harbour):
     harbour("hide", "Doug")
     harbour("export", "-o", "theirs.json", "--players")
     assert "players' file" in harbour.refused("export", "-o", "theirs.json")
+
+
+def test_an_export_says_what_its_format_cannot_keep(harbour):
+    harbour("embrace", "Bob", "Jenny", "--passed")
+    assert "open tragedies" in harbour("export", "-o", "out.gexf").err
+    assert not harbour("export", "-o", "out.json").err

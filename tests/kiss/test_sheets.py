@@ -235,3 +235,17 @@ def test_a_death_ends_the_lock_and_the_romance_gives_no_second_legacy():
         after(campaign, "Ann spends 1 focus from Jenny")
     campaign = lovegraph.hold_ceremony(campaign, "Benny", passed=True).campaign
     assert (len(campaign["Jenny"].legacies), campaign["Ann"].legacies) == (1, ())
+
+
+def test_a_characters_name_picks_a_romance_only_if_they_have_just_one():
+    campaign = scene(romance("Alone", "Bob"))
+    with pytest.raises(lovegraph.AmbiguousError, match="Benny or Alone"):
+        lovegraph.hand_sheet(campaign, "Bob", "Bob")
+    assert sheet(lovegraph.hand_sheet(campaign, "Jenny", "Jenny").campaign).holder == "Jenny"
+
+
+def test_the_secretly_dead_leave_their_sheets_when_the_death_is_revealed():
+    dead = after(scene(Jenny={"secret": ["destroyed", "wits"]}), "Jenny dies")
+    still = lovegraph.reveal(dead, "Jenny", ["wits"]).campaign
+    assert sheet(still).participants == ("Bob", "Jenny")
+    assert sheet(lovegraph.reveal(still, "Jenny").campaign).participants == ("Bob",)

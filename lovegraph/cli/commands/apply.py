@@ -58,8 +58,8 @@ def apply_command(
 
     Commas chain several about one person, and double quotes protect an awkward name.
     """
-    lines = _gathered(statements or [], source)
-    change = Saving(file, dry_run, note, as_json).change(
+    lines = _gathered(opt.statements(statements or []), source)
+    change = Saving(file, dry_run, note, as_json, secret=secret).change(
         lambda campaign: apply(campaign, lines, new=new, secret=secret)
     )
     _point_out(change, new)

@@ -8,7 +8,9 @@ import typer
 from lovegraph.campaign import Campaign, require_edition
 from lovegraph.cli import options as opt
 from lovegraph.cli.terminal import print_json, say
+from lovegraph.cli.views.disclosure import say_as_players_know
 from lovegraph.groups import among, modifiers_for
+from lovegraph.language.phrasing import quoted
 from lovegraph.secrecy import players_view
 from lovegraph.storage.files import load
 
@@ -24,6 +26,7 @@ def check_command(
     names: Annotated[list[str], opt.people("Those who would embrace or kiss, initiator first.")],
     frivolous: opt.Frivolous = None,
     romance: opt.Romance = None,
+    at: opt.At = None,
     grudge: opt.Grudge = None,
     bonus: opt.Bonus = None,
     penalty: opt.Penalty = None,
@@ -43,6 +46,9 @@ def check_command(
     """Does this embrace or kiss end in tragedy, and because of whom?"""
     whole, supposed = load(file), None
     campaign = players_view(whole) if players else whole
+    if at:
+        moves = (f"{quoted(name)} moves to {quoted(at)}" for name in names)
+        statements = [*(statements or ()), *moves]
     if statements:
         from lovegraph.planning.supposing import suppose  # The whole engine, which takes time.
 
@@ -72,7 +78,7 @@ def check_command(
     else:
         answer.print()
         if players:
-            say("\nThis rests on what players know.")
+            say_as_players_know()
         if page:
             say(f"\nWrote {page}.")
     return int(exit_code and answer.tragic)

@@ -81,7 +81,8 @@ def undo_command(
     if as_json:
         print_json({"redone" if redo else "undone": step.to_json()})
         return
-    say(f"{'Redid' if redo else 'Undid'} step {step.number}: {step.summary}")
+    done = ("Would redo", "Would undo") if dry_run else ("Redid", "Undid")
+    say(f"{done[not redo]} step {step.number}: {step.summary}")
     if dry_run:
         say("Dry run: nothing was saved.")
     elif not redo:

@@ -125,8 +125,11 @@ def tragedy_command(
     file: opt.File = opt.DEFAULT_FILE,
     as_json: opt.Json = False,
 ) -> None:
-    """Resolve an open tragedy. A member's love must change."""
-    Saving(file, dry_run, note, as_json, Dice(rolls, seed, auto)).play(
+    """Resolve an open tragedy. A member's love must change.
+
+    That change has no default: when nothing is asked, give it with --then.
+    """
+    Saving(file, dry_run, note, as_json, Dice(rolls, seed, auto), secret).play(
         lambda campaign, table: resolve_tragedy(
             campaign,
             names or (),

@@ -7,12 +7,13 @@ import typer
 
 from lovegraph.cli import options as opt
 from lovegraph.cli.changing import Saving
-from lovegraph.cli.terminal import print_json, say
+from lovegraph.cli.terminal import print_json, say, warn
 from lovegraph.cli.views.disclosure import print_disclosure
 from lovegraph.cli.views.imports import print_account
 from lovegraph.disclosure import disclosure
 from lovegraph.errors import InputError
 from lovegraph.exchange.exporting import export_files
+from lovegraph.exchange.flattening import unflattened
 from lovegraph.exchange.importing import import_files
 from lovegraph.graph import to_graph
 from lovegraph.layout.places import Placebook
@@ -32,7 +33,9 @@ def import_command(
     ],
     words: Annotated[
         list[str] | None,
-        opt.text("--as", "WORD=KIND", "Take a word as love, foe, bond, union, tie or skip."),
+        opt.text(
+            "--as", "WORD=KIND", "Take a word as love, foe, bond, union, romance, tie or skip."
+        ),
     ] = None,
     columns: Annotated[
         list[str] | None,
@@ -50,12 +53,8 @@ def import_command(
         bool, typer.Option("--replace", help="Where they disagree, overrule the campaign.")
     ] = False,
     new: opt.New = False,
-    edition: Annotated[
-        str, opt.text("--edition", "NAME", "Of a new campaign: embrace (the default) or kiss.")
-    ] = "",
-    full: Annotated[
-        bool, typer.Option("--all", help="List every row that is remarked on.")
-    ] = False,
+    edition: Annotated[str, opt.edition("Of a new campaign: embrace (the default) or kiss.")] = "",
+    full: opt.All = False,
     secret: opt.Secret = False,
     dry_run: opt.DryRun = False,
     note: opt.Note = "",
@@ -115,6 +114,8 @@ def export_command(
     else:
         cast = counted(len(campaign.characters), "character")
         say(f"Wrote {listed(written)}: {cast}, with all secrets; --players leaves those out.")
+    if output.suffix.lower() != ".json" and (left := unflattened(shown)):
+        warn(f"This format does not keep {listed(left, 'or')}; .json does.")
 
 
 def _pairs(texts: list[str] | None, option: str, example: str) -> dict[str, str]:

@@ -27,6 +27,7 @@ def hooks_command(
     tragic: Annotated[
         bool, typer.Option("--tragic", help="List wanted embraces that would end in tragedy.")
     ] = False,
+    full: opt.All = False,
     file: opt.File = opt.DEFAULT_FILE,
     as_json: opt.Json = False,
 ) -> None:

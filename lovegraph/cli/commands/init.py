@@ -9,7 +9,7 @@ from lovegraph.cli.terminal import print_json, say, verbatim
 from lovegraph.document.reading import loads
 from lovegraph.errors import InputError
 from lovegraph.names import pick
-from lovegraph.prose import counted
+from lovegraph.prose import counted, listed
 from lovegraph.ruleset import EDITIONS
 from lovegraph.storage.starters import create, example_names, example_text, starter_text
 
@@ -24,9 +24,7 @@ def init_command(
         ),
     ] = None,
     title: Annotated[str, typer.Option(metavar="TEXT", help="The campaign's title.")] = "",
-    edition: Annotated[
-        str, typer.Option(metavar="NAME", help="embrace (the default) or kiss.")
-    ] = "",
+    edition: Annotated[str, opt.edition("embrace (the default) or kiss.")] = "",
     file: opt.File = opt.DEFAULT_FILE,
     as_json: opt.Json = False,
 ) -> None:
@@ -42,5 +40,11 @@ def init_command(
         return
     cast = counted(len(campaign.characters), "character")
     say(f"Wrote {file}: {cast}, {campaign.edition} edition. Next:")
-    for command in (["show"], ["web"]):
+    for command in (
+        (["show"], ["web"]) if example else (["add", "Ann", "Bo"], ["import", "cast.csv"])
+    ):
         verbatim(opt.command_line(file, *command))
+    if campaign.denizen_secrets:
+        say(
+            f"Each denizen's {listed(campaign.denizen_secrets)} are secret until you `reveal` them."
+        )

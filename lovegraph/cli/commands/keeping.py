@@ -34,6 +34,8 @@ def add_command(
     """Add characters."""
     if stray := [name for name in names if re.match(r"[a-z_]+=", name)]:
         raise InputError(f"{excerpt(stray[0])} looks like a key, not a name. Put --set before it.")
+    # As a list is written: Ann, Bo and Cy.
+    names = [name.removesuffix(",") for name in names if name not in (",", "and")]
     given = _pairs(keys or []) | ({"player": True} if player else {})
     Saving(file, dry_run, note, as_json).change(
         lambda campaign: setting.add_characters(campaign, names, given, secret=secret)
@@ -54,10 +56,12 @@ def set_command(
 
     An empty value clears a key. A list is separated by commas or written as in the file:
     aliases=Rob,Robert or loyalties="{ Guild = 2 }". No rule is played; `apply` does that.
+
+    Players may read `notes`, and never `referee_notes`.
     """
     name = None if re.match(r"[\w.]+=", words[0]) else words[0]
     pairs = words[name is not None :]
-    if len(pairs) == 2 and "=" not in pairs[0]:
+    if len(pairs) == 2 and "=" not in pairs[0] and not re.match(r"\w+=", pairs[1]):
         pairs = ["=".join(pairs)]
     if not pairs:
         raise InputError("Say what to set, such as influence=11.")
@@ -114,7 +118,8 @@ def _pairs(words: list[str]) -> dict[str, Any]:
         key, equals, text = word.partition("=")
         if not equals:
             raise InputError(
-                f"{excerpt(word)} is not KEY=VALUE. Put a value with spaces in quotes."
+                f"{excerpt(word)} is not KEY=VALUE. Give one name, and put quotes round a name "
+                "or value with spaces in it."
             )
         pairs[key] = value_of(key, text)
     return pairs

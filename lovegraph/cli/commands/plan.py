@@ -15,6 +15,7 @@ from lovegraph.storage.files import load
 def plan_command(
     names: Annotated[list[str], opt.people("Those who would be united.")],
     romance: opt.Romance = None,
+    full: opt.All = False,
     file: opt.File = opt.DEFAULT_FILE,
     as_json: opt.Json = False,
 ) -> None:

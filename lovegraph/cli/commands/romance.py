@@ -4,17 +4,16 @@ from typing import Annotated
 
 import typer
 
-from lovegraph.campaign import Campaign
 from lovegraph.cli import help
 from lovegraph.cli import options as opt
 from lovegraph.cli.changing import Dice, Saving
-from lovegraph.cli.terminal import bullet, print_json, row, say
+from lovegraph.cli.terminal import bullet, print_json, say
+from lovegraph.cli.views.cast import print_group
 from lovegraph.document.dumping import record_table
 from lovegraph.kiss import starting as starts
 from lovegraph.kiss import tending
 from lovegraph.kiss.finding import find_romance
-from lovegraph.kiss.sheet import headline, romance_lines
-from lovegraph.records import Romance
+from lovegraph.kiss.sheet import headline
 from lovegraph.secrecy import players_view
 from lovegraph.storage.files import load
 
@@ -37,7 +36,7 @@ def _show(
     campaign = players_view(load(file)) if players else load(file)
     if romance is not None:
         sheet = find_romance(campaign, romance)
-        print_json(record_table(campaign, sheet)) if as_json else _print_sheet(campaign, sheet)
+        print_json(record_table(campaign, sheet)) if as_json else print_group(campaign, sheet)
     elif as_json:
         print_json({"romances": [record_table(campaign, each) for each in campaign.romances]})
     else:
@@ -45,14 +44,6 @@ def _show(
             bullet(headline(campaign, each))
         if not campaign.romances:
             say("There are no romances. `lovegraph romance start NAME NAME` begins one.")
-
-
-def _print_sheet(campaign: Campaign, romance: Romance) -> None:
-    say((str(romance), "bold"), " (secret)" * romance.secret, "\n")
-    notes = [("notes", romance.notes), ("referee", romance.referee_notes)]
-    for label, text in romance_lines(campaign, romance) + notes:
-        if text:
-            row(label, text)
 
 
 @app.command("start", cls=help.Command, epilog='romance start Kitty Denny --met "At the barracks"')

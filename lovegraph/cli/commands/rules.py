@@ -2,8 +2,6 @@
 
 from typing import Annotated
 
-import typer
-
 from lovegraph import ruleset
 from lovegraph.campaign import Campaign
 from lovegraph.cli import options as opt
@@ -15,9 +13,7 @@ TABLES = {"embrace": ["tragedy"], "kiss": ["obstacle", "interruption", "tragedy"
 
 
 def rules_command(
-    edition: Annotated[
-        str, typer.Option(metavar="NAME", help="embrace or kiss, without house rules.")
-    ] = "",
+    edition: Annotated[str, opt.edition("embrace or kiss, without house rules.")] = "",
     file: opt.File = opt.DEFAULT_FILE,
     as_json: opt.Json = False,
 ) -> None:

@@ -21,17 +21,22 @@ def whatif_command(
     statements: Annotated[
         list[str] | None,
         typer.Argument(
-            metavar="STATEMENT", help='As in `apply`; also "Bob embraces Jenny" or "Benny unites".'
+            metavar="STATEMENT",
+            help='As in `apply`; also "Bob embraces Jenny", or in the kiss edition "Benny unites".',
         ),
     ] = None,
     deaths: Annotated[bool, typer.Option("--deaths", help="Offer deaths as levers too.")] = False,
     page: opt.Web = None,
     force: opt.Force = False,
+    full: opt.All = False,
     file: opt.File = opt.DEFAULT_FILE,
     as_json: opt.Json = False,
 ) -> None:
-    """What would change? With no statement, the levers for the next evening."""
-    campaign = load(file)
+    """What would change if this were so?
+
+    In the embrace edition, with no statement, it offers the levers for the next evening.
+    """
+    campaign, statements = load(file), opt.statements(statements or [])
     if not statements:
         if page or campaign.edition == "kiss":
             example = (

@@ -8,9 +8,9 @@ from lovegraph.cli.views.listing import labelled
 from lovegraph.document.dumping import record_table
 from lovegraph.embrace.suggestions import movable, severity
 from lovegraph.kiss.lingering import debt_text, lingering
-from lovegraph.kiss.sheet import headline
+from lovegraph.kiss.sheet import headline, romance_lines
 from lovegraph.prose import counted, listed
-from lovegraph.records import Character
+from lovegraph.records import Bond, Character, Record, Romance
 from lovegraph.secrecy import hidden_people, secret_keys
 from lovegraph.sheets import SCORES, bond_line, sheet_lines, states
 from lovegraph.storage.history import Entry
@@ -112,7 +112,9 @@ def print_sheet(campaign: Campaign, sheet: Character) -> None:
             ("loves", "loved by", "hates", "hated by"), feelings.values(), strict=True
         ):
             marked = (n + " (destroyed)" * campaign.characters[n].destroyed for n in names)
-            row(label, listed(marked, most=30) or "nobody")
+            union = [e for e in campaign.love_slot(sheet.name) if e not in campaign.characters]
+            slot = f" (the slot holds {listed(union)})" * (label == "loves" and bool(union))
+            row(label, listed(marked, most=30) or "nobody", slot)
     for bond in campaign.bonds:
         if sheet.name in bond.members:
             row("bond", bond_line(bond))
@@ -128,9 +130,25 @@ def print_sheet(campaign: Campaign, sheet: Character) -> None:
         if sheet.name in (tie.source, tie.target):
             row("tie", str(tie), " (secret)" * tie.secret)
     say()
-    notes = [("notes", sheet.notes), ("referee", sheet.referee_notes)]
     keys = secret_keys(campaign, sheet)
-    notes.append(("secret", "the whole character" if "name" in keys else listed(keys)))
-    for label, text in sheet_lines(campaign, sheet.name) + notes:
+    secret = ("secret", "the whole character" if "name" in keys else listed(keys))
+    _print_lines([*sheet_lines(campaign, sheet.name), *_notes(sheet), secret])
+
+
+def print_group(campaign: Campaign, group: Bond | Romance) -> None:
+    if isinstance(group, Bond):
+        say((bond_line(group), "bold"))
+        _print_lines(_notes(group))
+    else:
+        say((str(group), "bold"), " (secret)" * group.secret, "\n")
+        _print_lines(romance_lines(campaign, group) + _notes(group))
+
+
+def _notes(record: Record) -> list[tuple[str, str]]:
+    return [("notes", record.notes), ("referee", record.referee_notes)]
+
+
+def _print_lines(lines: list[tuple[str, str]]) -> None:
+    for label, text in lines:
         if text:
             row(label, text)

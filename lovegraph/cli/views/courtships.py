@@ -14,18 +14,18 @@ from lovegraph.prose import about, counted, listed
 
 def print_kisses(campaign: Campaign, kisses: list[Forecast], *, near: bool) -> None:
     allowed = [kiss for kiss in kisses if kiss.allowed]
-    barred = [kiss for kiss in kisses if not kiss.allowed and (near or len(allowed) < 2)]
+    barred = [kiss for kiss in kisses if not kiss.allowed]
     say((f"{counted(len(allowed), 'kiss', 'kisses')} possible now", "bold"))
     screenful(allowed, _print_kiss, 16)
     if barred:
         heading("Not just now")
-        screenful(barred, _print_kiss, 6)
+        screenful(barred, _print_kiss, 16 if near else 6)
     say_assumed(campaign, "heart", (n for kiss in allowed for n in kiss.assumed.get("heart", ())))
 
 
 def _print_kiss(kiss: Forecast) -> None:
     odds = f"passion {dice.percent(kiss.passion)}, tragedy {dice.percent(kiss.tragedy)}"
-    told = " ".join(kiss.reasons) or odds + ", with interference" * kiss.interference
+    told = "\n".join([odds + ", with interference" * kiss.interference, *kiss.reasons])
     bullet((listed(kiss.kiss), "bold"), f" ({kiss.romance}): {told}")
 
 

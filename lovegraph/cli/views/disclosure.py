@@ -1,8 +1,12 @@
 """What a players' file gives away, as the referee reads it."""
 
+from pathlib import Path
 from typing import Any
 
-from lovegraph.cli.terminal import row, say
+from lovegraph.campaign import Campaign
+from lovegraph.cli.options import command_line
+from lovegraph.cli.terminal import row, say, warn
+from lovegraph.disclosure import exposed
 from lovegraph.prose import counted, listed
 
 
@@ -15,5 +19,20 @@ def print_disclosure(headline: str, told: dict[str, Any]) -> None:
     if hearts := told["open_hearts"]:
         row("", f"Among them, what these denizens feel: {listed(hearts, most=5)}.")
     row("holds back", f"{listed([*amounts('held_back'), 'the history'])}.")
+    if told["held_back"].keys() & {"love", "foe"}:
+        row("", "`lovegraph reveal NAME love foe` lets them know more.")
     for slip in told["slips"][:5]:
         row(("look", "bold yellow"), slip)
+
+
+def say_as_players_know() -> None:
+    say("\nThis rests on what players know. A secret love or foe counts as none.")
+
+
+def warn_of_exposure(file: Path, before: Campaign, after: Campaign) -> None:
+    """--secret hides only new records, and must not be trusted for more."""
+    for name, keys in list(exposed(before, after).items())[:5]:
+        cure = command_line(file, "hide", name, *keys)
+        if "destroyed" in keys and after.edition == "kiss":
+            cure = f"undo this, and first run {cure}"
+        warn(f"Players can see the change to {name}'s {listed(keys)}. To hide it: {cure}")

@@ -17,8 +17,10 @@ def print_forecast(campaign: Campaign, kiss: Forecast) -> None:
     )
     for index, reason in enumerate(kiss.reasons[:4]):
         _row("" if index else "because", reason)
-    paying = (f"{name} {cost}" if cost else f"{name} a check" for name, cost in kiss.cost.items())
-    _row("wits", f"{listed(paying, most=6)}.")
+    paying = (
+        f"{name} {cost} wits" if cost else f"{name} a check" for name, cost in kiss.cost.items()
+    )
+    _row("costs", f"{listed(paying, most=6)}.")
     if kiss.happens != 1:
         _row("happens", f"{dice.shown(kiss.happens)}, by the horde's wits. If it does:")
     cause = "any failure, through interference" if kiss.interference else "a fumble"

@@ -12,7 +12,8 @@ from lovegraph.prose import clauses, counted, listed
 def print_hooks(campaign: Campaign, found: Hooks, around: str) -> None:
     if found.safe:
         say(
-            (counted(len(found.safe), "safe hook") + around, "bold green"), ", best initiator first"
+            (counted(len(found.safe), "safe hook") + around, "bold green"),
+            ", each led by its best initiator",
         )
         screenful(found.safe, _print_prospect, 8 if found.near else 18)
     else:

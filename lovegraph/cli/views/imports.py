@@ -10,7 +10,6 @@ from lovegraph.prose import counted, excerpt, listed
 
 EXAMPLES = 3
 WORDS_SHOWN = 8
-FATE_WORDS = {"taken": "taken", "merged": "merged", "tie": "kept as ties", "skipped": "skipped"}
 
 
 def print_account(imported: Imported, *, full: bool) -> None:
@@ -33,7 +32,7 @@ def print_account(imported: Imported, *, full: bool) -> None:
                 hang=18,
             )
         cut |= len(shown) < len(remarks)
-    labelled("note", imported.notes, len(imported.notes) if full else 6)
+    labelled("note", imported.notes, 6)
     if any(remark.detail.startswith("Nobody is") for remark in imported.remarks):
         say("Correct the missing names in the file, or make them characters with --new.", indent=2)
     if cut:
@@ -48,7 +47,7 @@ def _source(source: Source) -> str:
     renamed = [
         f"{header} as {use}"
         for header, use in source.columns.items()
-        if use not in ("extra", "ignore", header.lower()) and source.holds == "people"
+        if use not in ("extra", "ignore", "relation", header.lower()) and source.holds == "people"
     ]
     parts = {"Taking": listed(renamed, most=8), "In `extra`:": headers("extra")}
     told = "".join(f" {k} {v}." for k, v in (parts | {"Not kept:": headers("ignore")}).items() if v)
@@ -63,11 +62,15 @@ def _words(imported: Imported, full: bool) -> list[str]:
     most = None if full else WORDS_SHOWN
     lines = [f"As {kind}: {listed(words, most=most)}." for kind, words in by_kind.items()]
     if any(kind == "tie" and word != "tie" for word, kind, _ in imported.words):
-        lines.append("A tie plays no part in the rules; --as WORD=love or =foe makes it count.")
+        lines.append("A tie plays no part in the rules; --as WORD=KIND makes it count.")
     return lines
 
 
 def _tally(fates: Mapping[Fate, int]) -> str:
-    parts = [f"{count:,} {FATE_WORDS[fate]}" for fate, count in fates.items() if count]
+    parts = [f"{count:,} {_fate(fate, count)}" for fate, count in fates.items() if count]
     total = f"{sum(fates.values()):,} in all: " * (len(parts) > 1)
     return f"{total}{listed(parts) or 'None'}."
+
+
+def _fate(fate: Fate, count: int) -> str:
+    return fate if fate != "tie" else "kept as a tie" if count == 1 else "kept as ties"

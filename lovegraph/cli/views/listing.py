@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import TypeVar
 
 from lovegraph.campaign import Campaign
-from lovegraph.cli.terminal import row, say
+from lovegraph.cli.terminal import UNABRIDGED, row, say
 from lovegraph.planning.budget import STEPS
 from lovegraph.prose import listed
 
@@ -14,17 +14,19 @@ T = TypeVar("T")
 def screenful(
     items: Sequence[T], show: Callable[[T], None], most: int, total: int | None = None
 ) -> None:
+    most = len(items) if UNABRIDGED.get() else most
     for item in items[:most]:
         show(item)
     if more := (len(items) if total is None else total) - len(items[:most]):
         there = "them" if total in (None, len(items)) else len(items)
-        say(f"And {more:,} more; --json lists {there}.", indent=2)
+        cure = f"; --all lists {there}" * (len(items) > most)
+        say(f"And {more:,} more{cure}.", indent=2)
 
 
 def labelled(label: str, lines: Sequence[str], most: int = 4, width: int = 12) -> None:
     """Lines under one label, if there are any."""
-    if len(lines) > most + 1:
-        lines = [*lines[:most], f"And {len(lines) - most:,} more."]
+    if len(lines) > most + 1 and not UNABRIDGED.get():
+        lines = [*lines[:most], f"And {len(lines) - most:,} more; --all lists them."]
     if lines:
         row(label, "\n".join(lines), width=width)
 
