@@ -46,12 +46,15 @@ class Table:
 
     def roll(self, purpose: str, dice: int, target: int | None = None) -> int:
         if self._rolls is None:
-            return sum(self._random.randint(1, 6) for _ in range(dice))
+            return self._throw(dice)
         if not self._rolls:
             raise InputError(
                 f"Too few rolls: the next is {dice}d6 for {purpose}. Add it to --rolls."
             )
         return possible(self._rolls.pop(0), dice, purpose)
+
+    def _throw(self, dice: int) -> int:
+        return sum(self._random.randint(1, 6) for _ in range(dice))
 
     def choose(self, question: Question[T]) -> T:
         if question.default is None:

@@ -173,3 +173,16 @@ def test_secret_romances_and_what_involves_secret_people_leave_no_trace(cli):
         printed = [cli(*words, "--players").out for words in asked]
         outputs.append([*printed, Path("campaign-players.html").read_text("utf-8")])
     assert outputs[0] == outputs[1]
+
+
+def test_a_secret_union_leaves_the_loves_that_players_knew(cli):
+    bond = {"members": ["Ann", "Bob"], "name": "Anob", "stage": "deep", "secret": True}
+    cli.write(toml(Ann={"love": "Bob"}, Bob={"love": "Ann"}, bond=[bond]))
+    known = lovegraph.players_view(lovegraph.load(cli.file))
+    cli("embrace", "Ann", "Bob", "--passed")
+    after = lovegraph.load(cli.file)
+    assert after.love_slot("Ann") == ("Anob*",)
+    assert lovegraph.players_view(after)["Ann"].love == known["Ann"].love == ("Bob",)
+    assert "disagrees" not in cli("validate").text
+    cli("reveal", "Anob")
+    assert cli.sheet("Ann")["love"] == "Anob*"

@@ -26,12 +26,12 @@ class Conversation(Table):
         print_event(event)
 
     def roll(self, purpose: str, dice: int, target: int | None = None) -> int:
-        if self._rolls is not None:
+        if self._rolls:
             return super().roll(purpose, dice, target)
 
         def read(text: str) -> int:
             if text == "roll":
-                return Table.roll(self, purpose, dice, target)
+                return self._throw(dice)
             if not re.fullmatch(r"\d{1,2}([ ,+]+\d)*", text):
                 raise InputError("Type the total, or each die, or press Enter to have them rolled.")
             faces = [int(face) for face in re.findall(r"\d+", text)]

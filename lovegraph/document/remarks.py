@@ -31,7 +31,7 @@ def _embrace_remarks(campaign: Campaign) -> Iterator[str]:
             yield f"{agree(crowded, 'has', 'have')} several {key}s; the book gives one."
     for sheet in sheets:
         union = campaign.union_of(sheet.name)
-        if union and sheet.love and sheet.love != (union.name,):
+        if union and not union.secret and sheet.love and sheet.love != (union.name,):
             yield (
                 f"{sheet.name}'s love slot says {listed(sheet.love)}, which disagrees with the "
                 f"union {union.written}. The union decides."

@@ -41,7 +41,7 @@ def dissolve(draft: Draft, bond: Bond) -> None:
     if bond.stage != "union":
         raise RuleError(f"Only a union dissolves, and {bond.written} is not one. It can end.")
     draft.change(bond, stage="dissolved")
-    _fill_slots(draft, bond)
+    fill_slots(draft, bond)
     draft.tell("dissolution", f"The union {bond.name} is dissolved.", *bond.members)
 
 
@@ -55,7 +55,9 @@ def end(draft: Draft, bond: Bond) -> None:
 
 def _unite(draft: Draft, bond: Bond) -> None:
     union = draft.change(bond, stage="union")
-    _fill_slots(draft, union)
+    # A secret union decides the slots all the same, and players go on seeing the loves they knew.
+    if not union.secret:
+        fill_slots(draft, union)
     draft.tell(
         "union", f"{listed(bond.members)} are joined in the union {union.written}.", *bond.members
     )
@@ -70,7 +72,7 @@ def _unite(draft: Draft, bond: Bond) -> None:
         grant_legacy(draft, bond.name, bond.members, [m for m in bond.members if not has_it(m)])
 
 
-def _fill_slots(draft: Draft, bond: Bond) -> None:
+def fill_slots(draft: Draft, bond: Bond) -> None:
     for name in bond.members:
         draft.edit(name, love=(bond.name,))
 

@@ -1,19 +1,23 @@
 """The resolution of an open tragedy: whose love changes, and to whom."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from itertools import count
 
 from lovegraph.campaign import Campaign
 from lovegraph.draft import Draft
 from lovegraph.embrace import suggestions
 from lovegraph.errors import InputError, RuleError
 from lovegraph.groups import several
-from lovegraph.language.phrasing import phrase, shell_word
+from lovegraph.language.phrasing import phrase, quoted, shell_word
 from lovegraph.names import fold
 from lovegraph.prose import listed
 from lovegraph.records import Tragedy
 from lovegraph.sheet_changes import arrive, fill_slot
 from lovegraph.table import Question
+
+# The rows whose new love comes from outside the hook.
+OUTWARD = ("betrayal", "complication")
 
 
 @dataclass(frozen=True)
@@ -47,6 +51,11 @@ def close_lapsed(draft: Draft) -> None:
             draft.drop(tragedy)
             text = f"The tragedy of {listed(tragedy.members)} closes, with no love left to change."
             draft.tell("tragedy", text, *tragedy.members)
+
+
+def _strangers() -> Iterator[str]:
+    yield "Stranger"
+    yield from (f"Stranger {number}" for number in count(2))
 
 
 class Resolution:
@@ -95,7 +104,7 @@ class Resolution:
             if faithful := [name for name in self.movable if not self._has_betrayed(name)]:
                 need = "every member takes a new love from outside the hook"
                 raise RuleError(f"In a betrayal {need}. {self.for_example(faithful)}")
-        elif not self.changed():
+        if not self.changed():
             likely = suggestions.likely_to_change(self.draft.campaign, self.members)
             need = f"the love of {listed(self.movable, 'or')} must change"
             raise RuleError(f"In this tragedy ({self.kind}) {need}. {self.for_example([likely])}")
@@ -106,12 +115,18 @@ class Resolution:
     def _candidates(self, name: str) -> list[str]:
         campaign = self.draft.campaign
         fitting = suggestions.turns_to(campaign, name, self.members, self.kind)
+        if not fitting and self.kind not in OUTWARD:
+            fitting = [n for n in self.living if n != name and n not in campaign.loves(name)]
         if self.kind != "complication" or not self.details.outsider:
             return fitting
         return list(dict.fromkeys([campaign.find(self.details.outsider), *fitting]))
 
     def for_example(self, names: list[str]) -> str:
-        thens = (phrase(name, "loves", *self._candidates(name)[:1]) for name in names)
+        thens = [phrase(name, "loves", *self._candidates(name)[:1]) for name in names]
+        stuck = self.kind == "complication" or not self._slot(names[0])
+        if stuck and not self._candidates(names[0]):
+            newcomer = next(n for n in _strangers() if not self.draft.campaign.in_use(n))
+            thens[:1] = [f"{quoted(newcomer)} arrives", phrase(names[0], "loves", newcomer)]
         options = " ".join(f"--then {shell_word(then)}" for then in thens)
         return f"Say how with --then. For example, add:\n  --kind {self.kind} {options}"
 
@@ -134,14 +149,14 @@ class Resolution:
         def read(text: str) -> tuple[str, ...] | None:
             if may_refuse and fold(text) == "refuse":
                 return None
-            if text.startswith("+") and self.kind == "complication":
+            if text.startswith("+"):
                 return (arrive(draft, text[1:]),)
             slot = () if fold(text) == "nobody" else (draft.campaign.find(text),)
             if self.kind == "betrayal" and not slot and not fitting:
                 return slot
             if slot in (self._slot(name), (name,)):
                 raise RuleError(f"That would be no new love for {name}. Choose another.")
-            if self.kind in ("betrayal", "complication") and (not slot or slot[0] in self.members):
+            if self.kind in OUTWARD and (not slot or slot[0] in self.members):
                 raise RuleError("This new love must be someone outside the hook.")
             for love in slot:
                 self._verify_alive(love)
@@ -150,12 +165,13 @@ class Resolution:
             return slot
 
         present = listed(draft.campaign.love_slot(name)) or "nobody"
-        newcomer = " (+Name brings in someone new.)" * (self.kind == "complication")
         choice = " As a player character, they may refuse to change." * may_refuse
-        prompt = f"{name} loves {present}. Whom now? Any name will do.{choice}{newcomer}"
+        prompt = (
+            f"{name} loves {present}. Whom now? Any name will do, or +Name for someone new.{choice}"
+        )
         menu = [
             *fitting,
-            *["nobody"] * (self.kind not in ("betrayal", "complication") or not fitting),
+            *["nobody"] * (self.kind not in OUTWARD or not fitting),
         ]
         question = Question(prompt, read, "refuse" if may_refuse else menu[0], "--then", menu)
         if (slot := draft.ask(question)) is not None:

@@ -109,11 +109,17 @@ def _complication(case: Resolution) -> None:
     hated = [name for name in case.living if name in draft.sheet(outsider).foe]
     if not loved:
         loved = [draft.ask_who(f"Whom does {outsider} love?", "--then", case.living, member, None)]
-        fill_slot(draft, outsider, "love", loved)
+        fill_slot(draft, outsider, "love", [*_agreed(case, outsider, "love"), *loved])
     if not hated:
         rival = next((name for name in case.living if name not in loved), member)
         foe = draft.ask_who(f"Whom does {outsider} hate?", "--then", case.living, rival, None)
-        fill_slot(draft, outsider, "foe", [foe])
+        fill_slot(draft, outsider, "foe", [*_agreed(case, outsider, "foe"), foe])
+
+
+def _agreed(case: Resolution, name: str, key: str) -> list[str]:
+    """The names that the referee's own statements have just put in a slot."""
+    before = getattr(case.start.characters.get(name), key, ())
+    return [other for other in getattr(case.draft.sheet(name), key) if other not in before]
 
 
 def _outcast(case: Resolution) -> None:

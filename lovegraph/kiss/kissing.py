@@ -81,13 +81,15 @@ def play_kiss(
     relief = {member(name, "be relieved"): amount for name, amount in (relieve or {}).items()}
     grudges = [forecast.named_grudge(campaign, people, name) for name in several(grudge)]
     friends = [campaign.find(name) for name in several(allies)]
-    for name in filter(None, (holder, who, rival, victim)):
-        campaign.find(name)
+    choices = Choices(interruption, relief, tragedy, who, rival, victim, friends)
+    if holder is not None:
+        campaign.find(holder)
     _meet(draft, people, at)
     draft.need_score(people[0], "wits")
     if reasons := list(forecast.prohibitions(draft.campaign, people, sheet)):
         raise RuleError(" ".join(reasons))
     assert sheet is not None
+    choices.verify(campaign, sheet)
 
     kiss = _Kiss(draft, sheet, people, modifiers_for(campaign, people, bonus, penalty))
     if stopped := kiss.offer(declining):
@@ -101,7 +103,6 @@ def play_kiss(
     kiss.record(ended := ended if failed else "passion", scene)
 
     results: dict[str, Any] = {"ended": ended, "margins": margins, "control": control}
-    choices = Choices(interruption, relief, tragedy, who, rival, victim, friends)
     setback = Setback(draft, sheet, margins, control, choices)
     if failed:
         results["interruption"] = setback.interrupt()

@@ -4,10 +4,11 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from lovegraph import limits, ruleset
+from lovegraph.campaign import Campaign
 from lovegraph.document import values
 from lovegraph.draft import Draft
 from lovegraph.errors import InputError, RuleError
-from lovegraph.groups import gather
+from lovegraph.groups import among, gather
 from lovegraph.kiss import leaving, lingering, obstacles
 from lovegraph.names import fold
 from lovegraph.prose import agree, counted, listed
@@ -36,6 +37,15 @@ class Choices:
     rival: str | None = None
     victim: str | None = None
     allies: Sequence[str] = ()
+
+    def verify(self, campaign: Campaign, romance: Romance) -> None:
+        """Refuse a mistake before the dice, or fixing it would mean rolling a bad kiss again."""
+        rehearsal = Draft(campaign)
+        rehearsal.ask_row("interruption", self.interruption)
+        obstacles.choose(rehearsal, "tragedy", self.tragedy)
+        among(campaign, filter(None, [self.who]), romance.participants, "be chosen")
+        for name in filter(None, (self.rival, self.victim)):
+            gather(campaign, [name], "this", least=1)
 
 
 class Setback:

@@ -38,19 +38,21 @@ def start_romance(
     for twin in holding(campaign, people):
         if len(twin.participants) == len(people):
             raise RuleError(f"{listed(people)} already have the romance {twin.name}.")
-    asset = starting and _is_asset(draft, people)
+    # The limits of a starting romance are a player's, wherever they stand among the names.
+    ranked = tuple(sorted(people, key=lambda name: not campaign.characters[name].player))
+    asset = starting and _is_asset(draft, ranked)
     if starting:
-        _require_room(campaign, people, asset)
+        _require_room(campaign, ranked, asset)
     else:
         _pay(draft, people[0])
     blended = blend(people, campaign.in_use)
     nickname = draft.ask(Question("What is its nickname?", draft.free_name, blended), nickname)
     met = draft.ask(Question("How did they meet?", str.strip, ""), met)
-    owner = people[0] if asset else None
+    owner = ranked[0] if asset else None
     romance = Romance(people, nickname, people[0], met=met, starting=starting, asset_of=owner)
     romance = draft.change(draft.add(romance), secret=secret)
     kind = "starting romance" if starting else "romance"
-    worth = f" It is an asset of {people[0]}'s." * asset
+    worth = f" It is an asset of {owner}'s." * asset
     draft.tell("romance", f"{listed(people)} begin the {kind} {nickname}.{worth}", *people)
     for name in () if starting else people[1:]:
         witness_elsewhere(draft, "join", name, romance)

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from lovegraph.campaign import Campaign
 from lovegraph.document.schema import secret_key
 from lovegraph.draft import Draft
+from lovegraph.embrace.ladder import fill_slots
 from lovegraph.errors import InputError
 from lovegraph.events import Change
 from lovegraph.groups import several
@@ -48,6 +49,8 @@ def _mark(campaign: Campaign, name: str, keys: list[str], tie: str | None, secre
 
 def _mark_link(draft: Draft, link: Bond | Romance | Tie, title: str, secret: bool) -> None:
     draft.change(link, secret=secret)
+    if isinstance(link, Bond) and link.stage == "union" and link.secret and not secret:
+        fill_slots(draft, link)
     who = list(dict.fromkeys(link.references()))
     draft.tell("secret", f"{title} is {'secret' if secret else 'no longer secret'}.", *who)
     if not secret and (unknown := sorted(hidden_people(draft.campaign).intersection(who))):

@@ -13,10 +13,14 @@ from lovegraph.draft import Draft
 from lovegraph.errors import InputError, RuleError
 from lovegraph.events import Change
 from lovegraph.groups import several
+from lovegraph.kiss.finding import unlocked
 from lovegraph.names import keyword
 from lovegraph.play.keeping import named
 from lovegraph.prose import excerpt, listed
+from lovegraph.records import Romance
 from lovegraph.sheet_changes import arrive
+
+_FREE_OF_THE_LOCK = {"notes", "referee_notes", "extra", "secret", "met", "union"}
 
 
 def add_characters(
@@ -76,6 +80,8 @@ def _set(draft: Draft, record: Any, keys: Mapping[str, Any], *, minor: bool = Fa
         raise InputError(f"A stage changes by statement: `{record.name} deepens` or `dissolves`.")
     if "love" in read and (union := campaign.union_of(record.name)):
         raise RuleError(f"The union {union.written} holds {record.name}'s love slot.")
+    if isinstance(record, Romance) and not read.keys() <= _FREE_OF_THE_LOCK:
+        unlocked(campaign, record)
     for key in {"love", "foe"}.intersection(read):
         read[key] = tuple(n if campaign.bond_named(n) else campaign.find(n) for n in read[key])
     table = record_table(campaign, draft.change(record, **read))

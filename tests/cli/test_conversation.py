@@ -106,3 +106,9 @@ def test_a_kiss_asks_for_each_choice_in_the_order_of_the_table(cli):
     assert (cli.sheet("Elizabeth")["hits"], cli.sheet("Wickham")["hits"]) == (6, 9)
     sheet = cli.json("romance", "show", "Elickham")
     assert (sheet["holder"], sheet["obstacles"][-1]["who"]) == ("Wickham", ["Miss King"])
+
+
+def test_dice_are_asked_for_when_the_given_rolls_run_out(harbour):
+    script = [TRAGEDY[0], *TRAGEDY[2:]]
+    assert converse(["embrace", "Bob", "Jenny", "--rolls", "6"], script)[0] == 0
+    assert [r["total"] for r in harbour.json("log")["entries"][0]["rolls"]] == [6, 12, 6]

@@ -153,3 +153,16 @@ def test_a_name_picks_one_of_several():
         resolve_tragedy(campaign, kind="custom", then="Cy loves Di")
     after = resolve_tragedy(campaign, ["di"], kind="custom", then="Cy loves Di").campaign
     assert [tragedy.members for tragedy in after.tragedies] == [("Ann", "Bob")]
+
+
+@pytest.mark.parametrize("kind", ["betrayal", "complication", "outcast"])
+@pytest.mark.parametrize("love", [{}, {"love": "Bob"}])
+def test_the_cure_works_in_a_cast_of_two(cli, kind, love):
+    cli.write(toml(Ann=love, Bob={}, tragedy=CAST["tragedy"]))
+    cure = re.search(r"--kind .*", cli.refused("tragedy", "--kind", kind))[0]
+    assert cli.json("tragedy", *shlex.split(cure))["love_changed"]
+
+
+def test_a_complication_keeps_what_the_referee_said_of_the_outsider():
+    after = resolve("complication", "Bob loves Di", "Di loves Cy", "Di hates Gus")
+    assert (after["Di"].love, after["Di"].foe) == (("Cy", "Bob"), ("Gus", "Ann"))

@@ -176,3 +176,10 @@ def test_from_a_first_meeting_to_a_union_and_a_death(cli):
     cli("apply", "Doug kills Bob")
     assert (benny()["participants"], benny().get("union", False)) == (["Jenny"], False)
     cli("romance", "start", "Jenny", "Doug")
+
+
+def test_a_pair_with_two_romances_is_one_hook(cli):
+    romances = [romance("Benny", "Bob", "Jenny"), romance("Job", "Jenny", "Bob")]
+    cli.write(toml(edition="kiss", Bob={}, Jenny={}, romance=romances))
+    found = cli.json("hooks")
+    assert (len(found["hooks"]), len(found["details"])) == (1, 2)

@@ -212,3 +212,11 @@ def test_an_invented_interruption_and_tragedy():
     result = kiss(scene(), 18, 5, interruption="custom", tragedy="scandal: live it down")
     assert (result.interruption, obstacles(result.campaign)) == ("custom", ["scandal"])
     assert "Bob owes a consequence of 8" in " ".join(event.text for event in result.events)
+
+
+@pytest.mark.parametrize(
+    "mistake", [{"interruption": "rain"}, {"tragedy": "rain"}, {"who": "Doug"}, {"victim": "Zed"}]
+)
+def test_a_mistaken_choice_is_refused_even_if_the_dice_would_pass(mistake):
+    with pytest.raises(lovegraph.LovegraphError, match=next(iter(mistake.values()))):
+        kiss(scene(), 3, 3, **mistake)

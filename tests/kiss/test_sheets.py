@@ -249,3 +249,20 @@ def test_the_secretly_dead_leave_their_sheets_when_the_death_is_revealed():
     still = lovegraph.reveal(dead, "Jenny", ["wits"]).campaign
     assert sheet(still).participants == ("Bob", "Jenny")
     assert sheet(lovegraph.reveal(still, "Jenny").campaign).participants == ("Bob",)
+
+
+@pytest.mark.parametrize("names", [["Ann", "Doug"], ["Doug", "Ann"]])
+def test_a_starting_romance_is_measured_from_the_player_in_either_order(names):
+    equal = scene(Ann={"player": True})
+    assert (
+        lovegraph.start_romance(equal, names, starting=True).campaign.romances[-1].asset_of == "Ann"
+    )
+    with pytest.raises(lovegraph.RuleError, match="above Ann's"):
+        lovegraph.start_romance(scene(Ann={"player": True, "power": 9}), names, starting=True)
+
+
+def test_a_locked_sheet_takes_notes_and_no_passion():
+    locked = scene(sheet={"union": True})
+    assert sheet(lovegraph.set_keys(locked, "Benny", {"notes": "Wed"}).campaign).notes == "Wed"
+    with pytest.raises(lovegraph.RuleError, match="locked"):
+        lovegraph.set_keys(locked, "Benny", {"passion": 9})

@@ -12,6 +12,7 @@ from lovegraph.cli.terminal import say, verbatim, warn
 from lovegraph.cli.views.verdicts import verdict_json
 from lovegraph.document.values import flag
 from lovegraph.embrace.attempt import Embraced, play_embrace
+from lovegraph.errors import LovegraphError
 from lovegraph.play.resolving import resolve_tragedy
 from lovegraph.table import Question, Table
 
@@ -80,6 +81,9 @@ def _with_tragedy(embraced: Embraced, names: list[str], table: Table) -> Embrace
         resolved = resolve_tragedy(embraced.campaign, names, table=table)
     except typer.Abort:
         warn("Stopped. The embrace stands, and its tragedy stays open.")
+        return embraced
+    except LovegraphError as error:
+        warn(f"{error}\nThe embrace stands, and its tragedy stays open.")
         return embraced
     events, rolls = embraced.events + resolved.events, embraced.rolls + resolved.rolls
     return replace(embraced, campaign=resolved.campaign, events=events, rolls=rolls)

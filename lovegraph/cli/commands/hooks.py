@@ -48,8 +48,10 @@ def hooks_command(
 
 
 def _kisses_json(kisses: list[Forecast]) -> dict[str, Any]:
+    # The same people can share several romances.
+    hooks = {frozenset(kiss.kiss): list(kiss.kiss) for kiss in kisses if kiss.allowed}
     return {
-        "hooks": [list(kiss.kiss) for kiss in kisses if kiss.allowed],
+        "hooks": list(hooks.values()),
         "details": [kiss.to_json() for kiss in kisses if kiss.allowed],
         "near": [kiss.to_json() for kiss in kisses if not kiss.allowed],
         "partial": False,

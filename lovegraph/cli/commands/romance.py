@@ -157,7 +157,7 @@ def _obstacle(
     )
 
 
-@app.command("tick", cls=help.Command, epilog='romance tick Jane/Bingley "different world" 1')
+@app.command("tick", cls=help.Command, epilog='romance tick Jane/Bingley "contrary promise" 1')
 def _tick(
     romance: Sheet,
     obstacle: Which,
