@@ -100,10 +100,10 @@ class Resolution:
             if self.draft.sheet(name) is not (before := self.start.characters.get(name)):
                 for love in set(self._slot(name)).difference(before.love if before else ()):
                     self._verify_alive(love)
-        if self.kind == "betrayal":
-            if faithful := [name for name in self.movable if not self._has_betrayed(name)]:
-                need = "every member takes a new love from outside the hook"
-                raise RuleError(f"In a betrayal {need}. {self.for_example(faithful)}")
+        betrayal = self.kind == "betrayal"
+        if betrayal and (faithful := [n for n in self.movable if not self._has_betrayed(n)]):
+            need = "every member takes a new love from outside the hook"
+            raise RuleError(f"In a betrayal {need}. {self.for_example(faithful)}")
         if not self.changed():
             likely = suggestions.likely_to_change(self.draft.campaign, self.members)
             need = f"the love of {listed(self.movable, 'or')} must change"

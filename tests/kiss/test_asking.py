@@ -10,7 +10,7 @@ from hypothesis import given, settings
 import lovegraph
 from lovegraph.document.reading import from_data
 from tests.casts import random_kiss_cast, randoms, toml
-from tests.kiss.scenes import kiss, scene
+from tests.kiss.scenes import kiss, romance, scene
 
 WAYS = Counter(map(sum, product(range(1, 7), repeat=3)))
 
