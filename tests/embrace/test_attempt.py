@@ -9,6 +9,7 @@ from lovegraph import Table, apply, play_embrace
 from lovegraph.document.reading import from_data
 from tests.casts import cast, random_cast, randoms
 from tests.oracle import Oracle
+from tests.tables import Players
 
 TRIO = ["Ann", "Bob", "Cy"]
 
@@ -190,3 +191,46 @@ def test_a_culmination_is_what_check_foretold(random):
                 foretold.bond and (foretold.bond.name, foretold.bond.after)
             )
             assert len(after.tragedies) == foretold.tragedy
+
+
+def test_scorn_lands_on_the_sheet():
+    assert play(lovers(), TRIO, [18, 18]).campaign["Ann"].scorn == 2
+
+
+def test_a_bond_name_is_checked_before_the_dice():
+    with pytest.raises(lovegraph.LovegraphError, match="Cy"):
+        play(lovers(), rolls=[18], bond_name="Cy")
+    with pytest.raises(lovegraph.InputError, match="already have the bond Ab"):
+        play(lovers("bond"), bond_name="Other")
+    assert play(lovers("bond"), bond_name="ab").campaign.bonds[0].stage == "deep"
+
+
+def test_a_missing_score_is_asked_for_at_the_table():
+    table = Players("", "15", "", "", rolls=[15, 3])
+    result = play_embrace(lovers(Ann={"love": "Bob"}), ["Ann", "Bob"], table=table)
+    assert (result.ended, result.campaign["Ann"].influence) == ("culmination", 15)
+
+
+def test_a_verdict_names_the_frivolous():
+    assert lovegraph.check(lovers(), TRIO, frivolous=["Cy"]).frivolous == ("Cy",)
+
+
+def test_only_the_last_rung_is_barred_by_another_union():
+    bonds = [
+        {"members": ["Ann", "Bob"], "name": "Ab"},
+        {"members": ["Ann", "Cy"], "stage": "union"},
+    ]
+    deep = apply(lovers(bond=bonds), ["Ab deepens"]).campaign
+    with pytest.raises(lovegraph.RuleError, match="already in the union"):
+        apply(deep, ["Ab deepens"])
+
+
+def test_ending_a_dissolved_union_leaves_the_loves_that_it_stood_for():
+    parted = apply(lovers("union"), ["Ab dissolves", "Ab ends"]).campaign
+    assert (parted["Ann"].love, parted["Bob"].love) == (("Bob",), ("Ann",))
+
+
+def test_another_legacy_does_not_stand_in_for_the_union():
+    ann = {"love": "Bob", "legacies": ["Old farm"]}
+    united = play(lovers("deep", Ann=ann)).campaign
+    assert [legacy.name for legacy in united["Ann"].legacies] == ["Old farm", "Ab"]

@@ -1,0 +1,149 @@
+"""All that a program can rely on, as words under names.
+
+`python -m tests.promises.surface` adds what is new to `surface.json`, and never removes a word.
+"""
+
+import contextlib
+import dataclasses
+import inspect
+import io
+import json
+import shlex
+import tempfile
+from pathlib import Path
+
+import lovegraph
+from lovegraph.cli.app import run
+from tests.programs import COMMANDS
+
+PROMISED = Path(__file__).with_name("surface.json")
+
+CAMPAIGN_METHODS = {
+    *("__getitem__", "find", "loves", "lovers", "haters", "love_slot"),
+    *("bond_of", "union_of", "romances_of", "score"),
+}
+# Members that only the package itself is meant to use.
+INTERNAL = {
+    *("REFERENCES", "references", "renamed", "origin", "identity", "story"),
+    *("attended", "choose", "hear", "roll"),
+}
+# Tables whose keys are the user's own words.
+NAMED_KEYS = {"extra", "loyalties"}
+EVENINGS = {
+    "verona": [
+        "validate",
+        "rules",
+        "show",
+        "show Romeo",
+        "show --knots",
+        "check Romeo Juliet",
+        "hooks",
+        "hooks --tragic",
+        "whatif",
+        "whatif 'Tybalt dies'",
+        "plan Romeo Juliet",
+        "embrace Romeo Juliet --rolls 7,9",
+        "apply 'Tybalt dies'",
+        "log",
+        "undo",
+        "web",
+        "export -o cast.csv",
+        "import cast.csv",
+    ],
+    "longbourn": [
+        "show Jingley",
+        "check Jane Bingley",
+        "hooks",
+        "whatif 'Bingley dies'",
+        "plan Jane Bingley",
+        "kiss Jane Bingley --at London --seed 1 --auto",
+    ],
+}
+
+
+def arguments(function):
+    """`1:name` is a position, `name=` a default, and `name!` must be given."""
+    for place, each in enumerate(inspect.signature(function).parameters.values(), 1):
+        if each.kind is not each.KEYWORD_ONLY:
+            yield f"{place}:{each.name}"
+        if each.kind not in (each.VAR_POSITIONAL, each.VAR_KEYWORD):
+            yield f"{each.name}!" if each.default is each.empty else f"{each.name}={each.default!r}"
+
+
+def library():
+    for name in lovegraph.__all__:
+        thing = getattr(lovegraph, name)
+        if not inspect.isclass(thing):
+            yield f"{name}()", arguments(thing)
+            continue
+        members = {member for member in dir(thing) if not member.startswith("_")}
+        members = CAMPAIGN_METHODS if name == "Campaign" else members - set(dir(Exception))
+        fields = dataclasses.fields(thing) if dataclasses.is_dataclass(thing) else ()
+        bases = [
+            f"is {base.__name__}" for base in thing.__mro__[1:] if base.__name__ in dir(lovegraph)
+        ]
+        yield name, {*members, *(field.name for field in fields), *bases} - INTERNAL
+        for member in members - INTERNAL:
+            method = getattr(thing, member, None)
+            if inspect.isfunction(method) and (words := {*arguments(method)} - {"1:self", "self!"}):
+                yield f"{name}.{member}()", words
+    yield "Table()", arguments(lovegraph.Table)
+
+
+def options():
+    for path, command in COMMANDS.items():
+        flags = [flag for each in command.params for flag in (*each.opts, *each.secondary_opts)]
+        yield f"lovegraph {path}", [flag for flag in flags if flag.startswith("-")]
+
+
+def keys(value, path=""):
+    if isinstance(value, list):
+        for item in value:
+            yield from keys(item, f"{path}[]")
+    elif isinstance(value, dict):
+        for key, item in value.items():
+            if key.islower():
+                yield f"{path}.{key}"
+                if key not in NAMED_KEYS:
+                    yield from keys(item, f"{path}.{key}")
+
+
+def answers():
+    for example, lines in EVENINGS.items():
+        with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
+            for line in [f"init --example {example}", *lines]:
+                with contextlib.redirect_stdout(io.TextIOWrapper(io.BytesIO())) as printed:
+                    run([*shlex.split(line), "--json"])
+                printed.flush()
+                yield f"{example}: {line} --json", keys(json.loads(printed.buffer.getvalue()))
+
+
+def surface():
+    return {name: set(words) for part in (library, options, answers) for name, words in part()}
+
+
+def promised():
+    return {name: set(words) for name, words in json.loads(PROMISED.read_text("utf-8")).items()}
+
+
+def broken(then, now):
+    """What a program written against `then` would trip over."""
+    for name, words in then.items():
+        if name not in now:
+            yield f"{name} is gone"
+            continue
+        for word in sorted(words - now[name]):
+            now_optional = word.endswith("!") and any(
+                w.startswith(f"{word[:-1]}=") for w in now[name]
+            )
+            if not now_optional:
+                yield f"{name} lost {word}"
+        yield from (f"{name} now needs {w}" for w in sorted(now[name] - words) if w.endswith("!"))
+
+
+if __name__ == "__main__":
+    before, current = promised(), surface()
+    if breaks := list(broken(before, current)):
+        raise SystemExit("\n".join(breaks))
+    lines = [f"{json.dumps(name)}: {json.dumps(sorted(current[name]))}" for name in sorted(current)]
+    PROMISED.write_text("{\n" + ",\n".join(lines) + "\n}\n", "utf-8")

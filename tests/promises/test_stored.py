@@ -1,0 +1,66 @@
+"""A campaign and its history, as each released format stored them, open whole."""
+
+import gzip
+import json
+import shutil
+import tomllib
+from pathlib import Path
+
+import pytest
+
+import lovegraph
+
+STORED = sorted(Path(__file__).parent.glob("format-*/*.toml"))
+
+
+@pytest.fixture(params=STORED, ids=lambda file: f"{file.parent.name}/{file.stem}")
+def stored(request, cli):
+    shutil.copy(request.param, cli.file)
+    shutil.copytree(request.param.with_suffix(".lovegraph"), "campaign.lovegraph")
+    return request.param
+
+
+def logged(stored):
+    lines = (stored.with_suffix(".lovegraph") / "log.jsonl").read_text("utf-8").splitlines()
+    return [json.loads(line) for line in lines]
+
+
+def test_the_present_format_is_among_them(cli):
+    cli("init")
+    assert f"format-{cli.data()['format']}" in {file.parent.name for file in STORED}
+
+
+def test_every_record_is_read(cli, stored):
+    written, campaign = tomllib.loads(stored.read_text("utf-8")), lovegraph.load(cli.file)
+    assert list(campaign.characters) == [sheet["name"] for sheet in written["character"]]
+    for sheet in written["character"]:
+        for key, value in sheet.items():
+            read = getattr(campaign[sheet["name"]], key)
+            if isinstance(value, list):
+                assert len(read) == len(value), key
+            elif key in ("love", "foe"):
+                assert read == (value.rstrip("*"),)
+            else:
+                assert read == value, key
+    for kind in ("bond", "tie", "romance"):
+        assert len(getattr(campaign, f"{kind}s")) == len(written.get(kind, []))
+
+
+def test_every_step_is_told(cli, stored):
+    told = cli.json("log", "--all")
+    assert not told["edited_by_hand"]
+    for then, now in zip(logged(stored), told["entries"], strict=True):
+        assert then.items() <= now.items()
+
+
+def test_undo_leads_back_to_the_first_state(cli, stored):
+    while cli.json("log", "--all")["entries"][-1]["target"] != 1:
+        cli("undo", "--force")
+    first = stored.with_suffix(".lovegraph") / f"snapshots/{logged(stored)[0]['before']}.toml.gz"
+    assert cli.file.read_bytes() == gzip.decompress(first.read_bytes())
+
+
+def test_play_goes_on(cli, stored):
+    assert cli.json("add", "Newcomer")["step"] == len(logged(stored)) + 1
+    cli("web")
+    assert "Newcomer" in Path("campaign.html").read_text("utf-8")
