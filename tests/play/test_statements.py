@@ -42,6 +42,7 @@ START = lovegraph.loads(HARBOUR)
         ("Bob gains 3 wits", "wits", 11),
         ("Bob loses 20 hits", "hits", 0),
         ("Bob loses asset fishing boat", "assets", (Asset("Guild seat", 2),)),
+        ("Bob gains asset Net", "assets", (*START["Bob"].assets, Asset("Net"))),
         ("Bob is injured", "injured", True),
         ("Bob is strapped, is no longer strapped", "strapped", False),
         ("Bob faces a duel, faces a trial, overcomes a duel", "challenges", ("a trial",)),
@@ -49,6 +50,17 @@ START = lovegraph.loads(HARBOUR)
 )
 def test_a_statement_changes_the_sheet(statement, key, value):
     assert getattr(apply(START, statement).campaign["Bob"], key) == value
+
+
+def test_an_event_concerns_the_characters_in_it_and_no_bond():
+    campaign = cast(Bob={"love": "Ann"}, Ann={}, Doug={})
+    assert apply(campaign, "Bob loves Doug").events[0].who == ("Bob", "Doug", "Ann")
+
+
+def test_nobody_arrives_in_a_full_cast(monkeypatch):
+    monkeypatch.setattr(lovegraph.limits, "CHARACTERS", len(START.characters))
+    with pytest.raises(lovegraph.InputError, match="limit"):
+        apply(START, "Zed arrives")
 
 
 def test_every_form_has_an_effect():
