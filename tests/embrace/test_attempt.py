@@ -234,3 +234,12 @@ def test_another_legacy_does_not_stand_in_for_the_union():
     ann = {"love": "Bob", "legacies": ["Old farm"]}
     united = play(lovers("deep", Ann=ann)).campaign
     assert [legacy.name for legacy in united["Ann"].legacies] == ["Old farm", "Ab"]
+
+
+@pytest.mark.parametrize(
+    ("names", "rolls", "mentioned"),
+    [(TRIO, [3] * 6, True), (TRIO, None, False), (TRIO[:2], [3, 3], False)],
+)
+def test_the_penalty_for_several_guests_is_told_only_when_it_counts(names, rolls, mentioned):
+    opening = play(lovers(), names, rolls).events[0].text
+    assert ("Several guests" in opening) == mentioned

@@ -69,6 +69,13 @@ def test_a_complication_takes_only_an_outsider_who_is_free():
     assert after["Ann"].love == ("Fay",)
 
 
+def test_of_two_new_loves_the_free_one_is_the_complication():
+    campaign = lovers(Fay={}, Gus={}, bond=[{"members": ["Fay", "Gus"], "stage": "union"}])
+    then = ["Ann loves Fay", "Bob loves Cy"]
+    after = resolve_tragedy(campaign, kind="complication", then=then).campaign
+    assert (after["Cy"].love, after["Cy"].foe) == (("Bob",), ("Ann",))
+
+
 def test_a_named_outsider_heads_the_menu():
     _, table = resolve(lovers(Di={}), "complication", "Di", "", "", outsider="Di")
     assert table.asked[0].menu == ["Di", "Cy"]

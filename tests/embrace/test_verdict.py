@@ -71,3 +71,9 @@ def test_the_largest_hook_has_exact_odds():
     sheets = {f"P{n}": {"influence": 17} for n in range(40)}
     odds = lovegraph.check(cast(**sheets), sheets).to_json()["odds"]["culminate"]
     assert Fraction(odds) == (Fraction(206, 216) * Fraction(215, 216) ** 39) ** 39
+
+
+def test_a_spent_initiator_is_told_who_still_has_an_attempt():
+    campaign = cast(Ann={"initiated": True}, Bob={"initiated": True}, Cy={})
+    [note] = lovegraph.check(campaign, ["Ann", "Bob", "Cy"]).notes
+    assert note.endswith(". Cy could initiate instead.")

@@ -104,6 +104,12 @@ def test_only_the_grudge_that_is_named_is_spent():
     assert "A Grudge interferes: Y cools to 2 passion." in told(result)
 
 
+def test_the_grudge_of_a_union_is_not_offered():
+    wed = romance("Wed", "Ann", "Doug", passion=3, quitters=["Bob"], union=True)
+    _, table = played(scene(wed), *USUAL, rolls=[5, 5])
+    assert not [question for question in table.asked if "Grudge" in question.prompt]
+
+
 def test_a_mistaken_holder_is_refused_before_any_dice():
     with pytest.raises(lovegraph.LovegraphError, match="Zed"):
         kiss(scene(), holder="Zed")
