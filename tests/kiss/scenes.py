@@ -38,3 +38,7 @@ def obstacles(campaign, nickname="Benny"):
 
 def scores(campaign, key):
     return [getattr(campaign[name], key) for name in ("Bob", "Jenny")]
+
+
+def told(change):
+    return " ".join(event.text for event in change.events)

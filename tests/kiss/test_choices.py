@@ -20,7 +20,7 @@ def played(campaign, *answers, rolls, **options):
     return result, table
 
 
-def told(result):
+def sentences(result):
     return [event.text for event in result.events]
 
 
@@ -68,13 +68,13 @@ def test_a_rival_may_be_someone_new():
     result, _ = played(scene(), *USUAL, "+Zed", tragedy="influential rival", **FUMBLE)
     assert sheet(result.campaign).obstacles[0].who == ("Zed",)
     assert "Zed" in result.campaign.characters
-    assert "Zed lives to wreck Benny." in told(result)
+    assert "Zed lives to wreck Benny." in sentences(result)
 
 
 def test_the_victim_is_not_the_mourner():
     result, table = played(scene(), *USUAL, "", "Bob", "Ann", tragedy="senseless death", **FUMBLE)
     assert table.refusals == ["That cannot be Bob. Choose someone else."]
-    assert "Bob mourns Ann, and kisses nobody until a respite." in told(result)
+    assert "Bob mourns Ann, and kisses nobody until a respite." in sentences(result)
 
 
 def test_allies_are_named_until_an_empty_answer():
@@ -101,7 +101,7 @@ def test_only_the_grudge_that_is_named_is_spent():
     assert kiss(scene(*grudges), 11, 5, 2).ended == "interruption"
     result = kiss(scene(*grudges), 5, 5, grudge="Y")
     assert [sheet(result.campaign, name).passion for name in "XY"] == [3, 2]
-    assert "A Grudge interferes: Y cools to 2 passion." in told(result)
+    assert "A Grudge interferes: Y cools to 2 passion." in sentences(result)
 
 
 def test_the_grudge_of_a_union_is_not_offered():

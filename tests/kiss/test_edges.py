@@ -8,14 +8,10 @@ import lovegraph
 from lovegraph import InputError, RuleError, limits
 from lovegraph.kiss.sheet import headline, romance_lines
 from tests.casts import cast
-from tests.kiss.scenes import after, kiss, obstacles, romance, scene, scores, sheet
+from tests.kiss.scenes import after, kiss, obstacles, romance, scene, scores, sheet, told
 
 PAIR = ["Bob", "Jenny"]
 TRIO = {"participants": ["Bob", "Jenny", "Ann"]}
-
-
-def told(change):
-    return " ".join(event.text for event in change.events)
 
 
 @pytest.mark.parametrize("act", [lovegraph.check_kiss, lovegraph.play_kiss])

@@ -4,7 +4,7 @@ import pytest
 
 import lovegraph
 from lovegraph import RuleError
-from tests.kiss.scenes import after, kiss, obstacles, romance, scene, scores, sheet
+from tests.kiss.scenes import after, kiss, obstacles, romance, scene, scores, sheet, told
 
 TRIO = {"participants": ["Bob", "Jenny", "Ann"]}
 
@@ -211,7 +211,7 @@ def test_senseless_death():
 def test_an_invented_interruption_and_tragedy():
     result = kiss(scene(), 18, 5, interruption="custom", tragedy="scandal: live it down")
     assert (result.interruption, obstacles(result.campaign)) == ("custom", ["scandal"])
-    assert "Bob owes a consequence of 8" in " ".join(event.text for event in result.events)
+    assert "Bob owes a consequence of 8" in told(result)
 
 
 @pytest.mark.parametrize(
