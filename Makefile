@@ -22,6 +22,7 @@ lint: $(READY)
 
 bench: $(READY)
 	sh scripts/ensure-browser.sh $(BIN)/python
+	$(BIN)/python -m pip install --quiet --editable ".[bench]"
 	$(BIN)/python -m benchmarks $(ONLY)
 
 docs: $(READY)

@@ -1,9 +1,49 @@
 """The public API. `lovegraph` hands these names out on first use."""
 
-from lovegraph.campaign import Campaign
-from lovegraph.document.reading import loads
-from lovegraph.embrace.attempt import Embraced, play_embrace
-from lovegraph.embrace.verdict import Verdict, check
+from lovegraph.actions.apply import apply
+from lovegraph.actions.ask import Foreseen, foresee
+from lovegraph.actions.create import Created, create
+from lovegraph.actions.hide_reveal import hide, reveal
+from lovegraph.actions.import_into import import_into
+from lovegraph.actions.log import Log, read_log
+from lovegraph.actions.publish import Written, write_export, write_page
+from lovegraph.actions.remove import remove
+from lovegraph.actions.rename import rename
+from lovegraph.actions.rules import Rulebook, rules_in_force
+from lovegraph.actions.save import update
+from lovegraph.actions.set_keys import add_characters, set_keys
+from lovegraph.actions.show import Shown, show
+from lovegraph.actions.validate import Validation, validate
+from lovegraph.editions.embrace.attempt import Embraced, play_embrace
+from lovegraph.editions.embrace.check import check
+from lovegraph.editions.embrace.planning.blockers import find_remedies
+from lovegraph.editions.embrace.planning.hooks import Hooks, Troubles, find_hooks, find_tragic_hooks
+from lovegraph.editions.embrace.planning.knots import Knots, find_knots
+from lovegraph.editions.embrace.planning.levers import Levers, find_levers
+from lovegraph.editions.embrace.planning.road import Plan, plan
+from lovegraph.editions.embrace.planning.what_if import Outlook, what_if
+from lovegraph.editions.embrace.tragedy import Resolved, resolve_tragedy
+from lovegraph.editions.embrace.verdict import Remedies, Verdict
+from lovegraph.editions.kiss.ceremony import Ceremony, hold_ceremony
+from lovegraph.editions.kiss.forecast import Forecast, check_kiss
+from lovegraph.editions.kiss.kiss import Kissed, play_kiss
+from lovegraph.editions.kiss.planning.possible_kisses import Kisses, find_kisses
+from lovegraph.editions.kiss.planning.road import Courtship, plan_courtship
+from lovegraph.editions.kiss.planning.what_if import Fallout, what_if_romances
+from lovegraph.editions.kiss.romance_edits import (
+    add_obstacle,
+    count_favor,
+    drop_obstacle,
+    hand_sheet,
+    quit_romance,
+    tick_obstacle,
+)
+from lovegraph.editions.kiss.starting import join_romance, start_romance
+from lovegraph.editions.supposing import suppose
+from lovegraph.engine.conversation import Conversation
+from lovegraph.engine.events import Change, Event
+from lovegraph.engine.questions import Question
+from lovegraph.engine.table import Table
 from lovegraph.errors import (
     AmbiguousError,
     CampaignError,
@@ -12,49 +52,18 @@ from lovegraph.errors import (
     LovegraphError,
     RuleError,
 )
-from lovegraph.events import Change, Event
 from lovegraph.exchange.exporting import export_files
 from lovegraph.exchange.importing import import_files
 from lovegraph.exchange.report import Imported
-from lovegraph.graph import to_graph
-from lovegraph.kiss.ceremony import Ceremony, hold_ceremony
-from lovegraph.kiss.forecast import Forecast, check_kiss
-from lovegraph.kiss.kissing import Kissed, play_kiss
-from lovegraph.kiss.starting import join_romance, start_romance
-from lovegraph.kiss.tending import (
-    add_obstacle,
-    count_favor,
-    drop_obstacle,
-    hand_sheet,
-    quit_romance,
-    tick_obstacle,
-)
+from lovegraph.model.campaign import Campaign
+from lovegraph.model.document.reading import loads
+from lovegraph.model.graph import signed_graph, simple_graph, to_graph
+from lovegraph.model.players_view import players_view
+from lovegraph.model.records import Bond, Character, Romance, Tie
 from lovegraph.page.publishing import to_html
-from lovegraph.planning.blockers import Remedies, find_remedies
-from lovegraph.planning.courtship import (
-    Courtship,
-    Fallout,
-    find_kisses,
-    plan_courtship,
-    what_if_romances,
-)
-from lovegraph.planning.hooks import Hooks, Troubles, find_hooks, find_tragic_hooks
-from lovegraph.planning.knots import Knots, find_knots
-from lovegraph.planning.levers import Levers, find_levers
-from lovegraph.planning.outlook import Outlook, what_if
-from lovegraph.planning.road import Plan, plan
-from lovegraph.planning.supposing import suppose
-from lovegraph.play.hiding import hide, reveal
-from lovegraph.play.keeping import remove, rename
-from lovegraph.play.resolving import Resolved, resolve_tragedy
-from lovegraph.play.setting import add_characters, set_keys
-from lovegraph.play.statements import apply
-from lovegraph.records import Bond, Character, Romance, Tie
-from lovegraph.secrecy import players_view
 from lovegraph.storage.files import load
 from lovegraph.storage.history import Entry, read_history
-from lovegraph.storage.store import undo, update
-from lovegraph.table import Table
+from lovegraph.storage.undo import Undone, take_back, undo
 
 __all__ = [
     "AmbiguousError",
@@ -64,36 +73,48 @@ __all__ = [
     "Ceremony",
     "Change",
     "Character",
+    "Conversation",
     "Courtship",
+    "Created",
     "Embraced",
     "Entry",
     "Event",
     "Fallout",
     "FileError",
     "Forecast",
+    "Foreseen",
     "Hooks",
     "Imported",
     "InputError",
     "Kissed",
+    "Kisses",
     "Knots",
     "Levers",
+    "Log",
     "LovegraphError",
     "Outlook",
     "Plan",
+    "Question",
     "Remedies",
     "Resolved",
     "Romance",
     "RuleError",
+    "Rulebook",
+    "Shown",
     "Table",
     "Tie",
     "Troubles",
+    "Undone",
+    "Validation",
     "Verdict",
+    "Written",
     "add_characters",
     "add_obstacle",
     "apply",
     "check",
     "check_kiss",
     "count_favor",
+    "create",
     "drop_obstacle",
     "export_files",
     "find_hooks",
@@ -102,10 +123,12 @@ __all__ = [
     "find_levers",
     "find_remedies",
     "find_tragic_hooks",
+    "foresee",
     "hand_sheet",
     "hide",
     "hold_ceremony",
     "import_files",
+    "import_into",
     "join_romance",
     "load",
     "loads",
@@ -116,18 +139,27 @@ __all__ = [
     "players_view",
     "quit_romance",
     "read_history",
+    "read_log",
     "remove",
     "rename",
     "resolve_tragedy",
     "reveal",
+    "rules_in_force",
     "set_keys",
+    "show",
+    "signed_graph",
+    "simple_graph",
     "start_romance",
     "suppose",
+    "take_back",
     "tick_obstacle",
     "to_graph",
     "to_html",
     "undo",
     "update",
+    "validate",
     "what_if",
     "what_if_romances",
+    "write_export",
+    "write_page",
 ]

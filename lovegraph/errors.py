@@ -1,12 +1,46 @@
 """One family of errors. Every message gives the cause and, where there is one, the cure."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from typing import Self
 
 SHOWN_PROBLEMS = 200
 
 
+class Advice(str):
+    """A message that knows its `cure`, as an error does. It is plain text everywhere else."""
+
+    cure: Mapping[str, object]
+
+    def __new__(cls, text: str, /, **cure: object) -> Self:
+        advice = super().__new__(cls, text)
+        advice.cure = cure
+        return advice
+
+
+def cure_of(*messages: object) -> dict[str, object]:
+    return {key: x for each in messages for key, x in getattr(each, "cure", {}).items()}
+
+
 class LovegraphError(Exception):
-    """Anything that lovegraph refuses to do."""
+    """Anything that lovegraph refuses to do.
+
+    The message names no flag and no button, so that any front end can show it.
+
+    Attributes:
+        cure: The arguments that would mend the call, if any would. True is one to turn on, False
+            one to leave out, `...` one whose value is yours to choose, and text is a value to try.
+    """
+
+    cure: Mapping[str, object] = {}
+
+    def __init__(self, *args: object, **cure: object) -> None:
+        super().__init__(*args)
+        self.cure = cure
+
+    def placed(self, where: str) -> Self:
+        """The same error, with the line or statement that caused it in front."""
+        self.args = (f"{where}: {self}",)
+        return self
 
 
 class InputError(LovegraphError):
@@ -26,7 +60,11 @@ class FileError(LovegraphError):
 
 
 class CampaignError(LovegraphError):
-    """A campaign is invalid. `problems` holds every mistake, each naming its place."""
+    """A campaign is invalid.
+
+    Attributes:
+        problems: Every mistake, each naming its place.
+    """
 
     def __init__(self, source: str, problems: Iterable[str]) -> None:
         self.problems = tuple(problems)

@@ -7,10 +7,11 @@ from typing import Any
 import typer
 
 import lovegraph
-from lovegraph import ruleset
 from lovegraph.cli import help
 from lovegraph.cli.app import build
-from lovegraph.cli.commands.rules import TABLES
+from lovegraph.editions import edition_of
+from lovegraph.model import ruleset
+from lovegraph.model.campaign import Campaign
 
 ROOT = Path(__file__).parent.parent
 MARK = "<!-- The rest is written by `make docs`. -->\n"
@@ -36,13 +37,13 @@ def commands() -> list[str]:
     return [part for name, each in program.commands.items() for part in describe(name, each)]
 
 
-def rules(edition: ruleset.Edition) -> list[str]:
+def rules(edition: ruleset.EditionName) -> list[str]:
     in_force = ruleset.in_force(edition, {})
     lines = (ROOT / "rules" / f"{edition}.toml").read_text("utf-8").splitlines()
     meanings = {line.split()[0]: line.partition("# ")[2] for line in lines if " = " in line}
     numbers = [(f"`{k}`", str(n).lower(), meanings[k]) for k, n in ruleset.numbers(edition).items()]
     parts = ["## House rules", table(["key", "book", "meaning"], numbers)]
-    for name in TABLES[edition]:
+    for name in edition_of(Campaign(edition=edition)).tables:
         rows = enumerate(ruleset.rows(edition, name), 1)
         parts.append(f"## The {name} table")
         parts.append(

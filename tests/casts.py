@@ -6,7 +6,7 @@ from random import Random
 import tomlkit
 from hypothesis import strategies as st
 
-from lovegraph.document.reading import from_data
+from lovegraph.model.document.reading import from_data
 
 HARBOUR = """\
 # Three people on a quay.

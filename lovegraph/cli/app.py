@@ -11,6 +11,7 @@ from typing import Annotated, NamedTuple, NoReturn
 import typer
 
 from lovegraph.cli import help
+from lovegraph.cli.cures import cured
 from lovegraph.cli.meter import metering
 from lovegraph.cli.terminal import complain
 from lovegraph.errors import InputError, LovegraphError
@@ -40,15 +41,15 @@ COMMANDS = {
     "kiss": Command("Play", "kiss", "kiss Jane Bingley --at Netherfield"),
     "ceremony": Command("Play", "kiss", "ceremony Jane/Bingley --passed"),
     "init": Command("Keep", "init", "init --example verona -c verona.toml"),
-    "add": Command("Keep", "keeping", "add Sampson Gregory --set faction=Capulet"),
-    "set": Command("Keep", "keeping", "set Nurse influence=9 location=Orchard"),
-    "rename": Command("Keep", "keeping", 'rename Paris "Count Paris"'),
-    "remove": Command("Keep", "keeping", "remove Apothecary"),
+    "add": Command("Keep", "cast", "add Sampson Gregory --set faction=Capulet"),
+    "set": Command("Keep", "cast", "set Nurse influence=9 location=Orchard"),
+    "rename": Command("Keep", "cast", 'rename Paris "Count Paris"'),
+    "remove": Command("Keep", "cast", "remove Apothecary"),
     "apply": Command("Keep", "apply", 'apply "Tybalt kills Mercutio" "Romeo gains 2 infamy"'),
-    "hide": Command("Keep", "hiding", "hide Tybalt love foe"),
-    "reveal": Command("Keep", "hiding", "reveal Apothecary"),
-    "log": Command("Keep", "chronicle", "log Romeo"),
-    "undo": Command("Keep", "chronicle", "undo"),
+    "hide": Command("Keep", "hide_reveal", "hide Tybalt love foe"),
+    "reveal": Command("Keep", "hide_reveal", "reveal Apothecary"),
+    "log": Command("Keep", "history", "log Romeo"),
+    "undo": Command("Keep", "history", "undo"),
     "web": Command("Share", "web", "web -o verona.html"),
     "import": Command("Share", "exchange", "import cast.csv --as admires=love --dry-run"),
     "export": Command("Share", "exchange", "export -o verona.gexf"),
@@ -113,7 +114,7 @@ def run(arguments: Sequence[str]) -> int:
             words = [*arguments, *["--help"] * (list(arguments) in ([], ["romance"]))]
             return command.main(words, "lovegraph", standalone_mode=False) or 0
     except LovegraphError as error:
-        complain(str(error))
+        complain(cured(error))
     except typer.TyperException as error:
         path = getattr(getattr(error, "ctx", None), "command_path", "lovegraph")
         complain(f"{error.format_message()}\nSee `{path} --help`.")

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from typing import TYPE_CHECKING
 
-from lovegraph import progress
 from lovegraph.cli.terminal import before_output, console_for
+from lovegraph.engine import progress
 
 if TYPE_CHECKING:
     from rich.progress import Progress

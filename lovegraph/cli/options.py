@@ -7,16 +7,14 @@ from typing import Annotated, Any
 
 import typer
 
-from lovegraph.campaign import Campaign
+from lovegraph.cli.cures import DEFAULT_FILE as DEFAULT_FILE
+from lovegraph.cli.cures import VARIABLE
 from lovegraph.cli.terminal import UNABRIDGED
 from lovegraph.errors import LovegraphError
-from lovegraph.language.phrasing import shell_word
-from lovegraph.prose import printable
-from lovegraph.ruleset import EDITIONS
+from lovegraph.model.campaign import Campaign
+from lovegraph.model.ruleset import EDITIONS
 from lovegraph.storage.files import load
-
-VARIABLE = "LOVEGRAPH_CAMPAIGN"
-DEFAULT_FILE = Path("campaign.toml")
+from lovegraph.text.prose import printable
 
 
 def complete_name(ctx: typer.Context, incomplete: str) -> list[str]:
@@ -115,13 +113,3 @@ Auto = Annotated[bool, typer.Option("--auto", help="Ask nothing: take defaults, 
 Then = Annotated[list[str] | None, text("--then", "STATEMENT", "An agreed consequence.")]
 Players = Annotated[bool, typer.Option("--players", help="Use only what players may know.")]
 Web = Annotated[Path | None, text("--web", "FILE", "Also write a page that shows it.")]
-
-
-def campaign_option(file: Path) -> list[str]:
-    """The words that name the campaign, unless it would be found anyway."""
-    return [] if file == Path(os.environ.get(VARIABLE) or DEFAULT_FILE) else ["-c", str(file)]
-
-
-def command_line(file: Path, *words: str) -> str:
-    """A command to paste."""
-    return " ".join(map(shell_word, ["lovegraph", *words, *campaign_option(file)]))

@@ -1,33 +1,19 @@
 """Writing a page, for `web`, `check` and `whatif`."""
 
 from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
-from lovegraph.campaign import Campaign
-from lovegraph.cli import options as opt
+from lovegraph.cli.cures import campaign_option
 from lovegraph.cli.terminal import warn
-from lovegraph.layout.places import Placebook
-from lovegraph.page.publishing import Opening, publish
+
+if TYPE_CHECKING:
+    from lovegraph.actions.publish import Written
 
 
-def write_page(
-    file: Path,
-    campaign: Campaign,
-    path: Path,
-    *,
-    force: bool,
-    players: bool = False,
-    opening: Opening | None = None,
-    book: Placebook | None = None,
-) -> None:
-    options = opt.campaign_option(file)
-    publish(
-        file,
-        campaign,
-        path,
-        players=players,
-        force=force,
-        warn=warn,
-        opening=opening,
-        book=book,
-        options=options,
-    )
+def draw(file: Path, output: Path | None, **choices: Any) -> "Written":
+    from lovegraph.actions.publish import write_page  # Most answers come without a page.
+
+    written = write_page(file, output, options=campaign_option(file), **choices)
+    for warning in written.warnings:
+        warn(warning)
+    return written

@@ -12,7 +12,7 @@ from rich.cells import cell_len
 from rich.console import Console
 from rich.text import Text
 
-from lovegraph.prose import CONTROLS, printable
+from lovegraph.text.prose import CONTROLS, printable
 
 WIDEST = 100
 Piece = str | tuple[str, str]

@@ -5,10 +5,10 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
-from lovegraph.document import schema
-from lovegraph.exchange.tables import Holds
+from lovegraph.exchange.listings import Holds
 from lovegraph.exchange.words import Words
-from lovegraph.names import fold, pick
+from lovegraph.model.document import schema
+from lovegraph.text.names import fold, pick
 
 SHEET_KEYS = [key for key in schema.CHARACTER.readers if key not in ("name", "love", "foe")]
 # The rest of a bond, tie or romance is said by the ends and the word.

@@ -3,12 +3,12 @@
 from os import PathLike
 from pathlib import Path
 
-from lovegraph.campaign import Campaign
 from lovegraph.exchange import formats
 from lovegraph.exchange.flattening import flattened
-from lovegraph.graph import to_graph
-from lovegraph.layout.places import Places
-from lovegraph.secrecy import players_view
+from lovegraph.model.campaign import Campaign
+from lovegraph.model.graph import to_graph
+from lovegraph.model.players_view import players_view
+from lovegraph.page.layout.places import Places
 
 
 def export_files(
@@ -20,13 +20,23 @@ def export_files(
 ) -> dict[Path, bytes]:
     """The bytes of each file of an export, by its path. Nothing is written.
 
-    The extension gives the format; CSV and TSV take a second file, for the characters. Those
-    who have no position in `places` are laid out.
+    Args:
+        campaign: The campaign to export.
+        file: Its extension gives the format. CSV and TSV take a second file, for the characters.
+        players: Use only what the players know.
+        places: Positions by name. Those who have none are laid out.
+
+    Raises:
+        InputError: The extension is of no known format.
+
+    Example:
+        >>> [data[:12] for data in lovegraph.export_files(verona, "web.mmd").values()]
+        [b'flowchart LR']
     """
     path, shown = Path(file), players_view(campaign) if players else campaign
     writer = formats.writer(path)
     if getattr(writer, "PLACED", False):
-        from lovegraph.layout.arranging import arrange  # numpy and scipy are slow to import.
+        from lovegraph.page.layout.arranging import arrange  # numpy is slow to import.
 
         places = arrange(to_graph(shown), places or {})
     files: dict[Path, bytes] = writer.write(flattened(shown, places), path)

@@ -6,13 +6,12 @@ from dataclasses import dataclass
 from itertools import combinations
 from typing import Any
 
-from lovegraph.campaign import Campaign
-from lovegraph.document.dumping import record_table
 from lovegraph.exchange.columns import LINK_KEYS, SHEET_KEYS
-from lovegraph.exchange.tables import Contents, graph_contents
+from lovegraph.exchange.listings import Contents, graph_contents
 from lovegraph.exchange.words import tie_word
-from lovegraph.records import Record
-from lovegraph.sheets import STAGE_WORDS
+from lovegraph.model.campaign import Campaign
+from lovegraph.model.document.dumping import record_table
+from lovegraph.model.records import STAGE_WORDS, Record
 from lovegraph.storage.toml_edits import inline_text
 
 Value = str | int | bool

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from lovegraph.errors import FileError
 from lovegraph.exchange.columns import Reader
-from lovegraph.exchange.tables import Contents, Listing, Row, require_few_rows
-from lovegraph.prose import counted, excerpt, listed
+from lovegraph.exchange.listings import Contents, Listing, Row, require_few_rows
+from lovegraph.text.prose import counted, excerpt, listed
 
 HEADER_WITHIN = 30
 MOST_COLUMNS = 1_000
@@ -77,7 +77,8 @@ def no_header(file: str, lines: Sequence[Line]) -> FileError:
     return FileError(
         f"{file} has no header with a name column, or with source and target columns. It begins "
         f"{listed((excerpt(cell, 20) for cell in first), most=5)}. Add a header row, or say what "
-        'its columns are: --column "HEADER=name", or --column "HEADER=source" and "HEADER=target".'
+        "its columns are: the name, or else the source and the target.",
+        columns="HEADER=name",
     )
 
 

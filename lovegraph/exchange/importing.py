@@ -8,23 +8,24 @@ from dataclasses import replace
 from os import PathLike
 from pathlib import Path
 
-from lovegraph import progress
-from lovegraph.campaign import Campaign, mapped
-from lovegraph.document.linking import link
+from lovegraph.editions import edition_of
+from lovegraph.engine import progress
+from lovegraph.engine.events import Event
 from lovegraph.errors import FileError, InputError
-from lovegraph.events import Event
 from lovegraph.exchange import formats
 from lovegraph.exchange.columns import Columns, Reader
 from lovegraph.exchange.flattening import unflattened
 from lovegraph.exchange.links import Links
+from lovegraph.exchange.listings import Contents, Listing
 from lovegraph.exchange.people import People
+from lovegraph.exchange.relations import with_relations
 from lovegraph.exchange.report import FATES, Imported, Ledger, Source
-from lovegraph.exchange.tables import Contents, Listing
-from lovegraph.exchange.weaving import woven
 from lovegraph.exchange.words import Words, word_key
-from lovegraph.names import unaccented
-from lovegraph.prose import counted, excerpt, listed
-from lovegraph.records import Record
+from lovegraph.model.campaign import Campaign, mapped
+from lovegraph.model.document.linking import link
+from lovegraph.model.records import Record
+from lovegraph.text.names import unaccented
+from lovegraph.text.prose import counted, excerpt, listed
 
 # The room that each character has on a page, as the side of a square.
 LEAST_ROOM, MOST_ROOM = 170, 400
@@ -41,11 +42,25 @@ def import_files(
     new: bool = False,
     secret: bool = False,
 ) -> Imported:
-    """Merge files into a campaign, which may be an empty `Campaign()`. Extensions give formats.
+    """Merge files into a campaign.
 
-    `words` maps a relation's word to love, foe, bond, union, tie or skip, and `columns` maps a
-    header to what it holds. Where the two disagree the campaign stands, unless `replace`. With
-    `new`, every unknown name in a relation is a new character.
+    Args:
+        campaign: The campaign as it stands, which may be an empty `Campaign()`.
+        files: The files to read. Their extensions give their formats.
+        words: What a relation's word means: love, foe, bond, union, romance, tie or skip.
+        columns: What the column under a header holds.
+        encoding: The encoding of text that is neither Unicode nor Western.
+        replace: Where the files and the campaign disagree, overrule the campaign.
+        new: Every unknown name in a relation is a new character.
+        secret: Hide whatever is new.
+
+    Raises:
+        InputError: A format, word or column is unknown.
+        FileError: A file cannot be read, is past a limit, or holds nobody.
+
+    Example:
+        >>> lovegraph.import_files(lovegraph.Campaign(), ["campaign.toml"]).campaign
+        <Campaign 'Fair Verona': 15 characters>
     """
     paths = [Path(file) for file in ([files] if isinstance(files, str | PathLike) else files)]
     reader, ledger = Reader(Words(words), columns), Ledger()
@@ -55,7 +70,7 @@ def import_files(
     _require_used(reader, listings)
     people = People(campaign, ledger, overrule=replace, new=new, secret=secret)
     links = _gathered(people, reader, listings)
-    after = link(campaign, woven(people, links.found), "The campaign, with this import,")
+    after = link(campaign, with_relations(people, links.found), "The campaign, with this import,")
     if not secret and len(read) == 1 and read[0].whole and not any(campaign.records()):
         after = mapped(read[0].whole, _unplaced)
     else:
@@ -127,7 +142,7 @@ def _left_behind(contents: Contents) -> str:
 def _advice(before: Campaign, after: Campaign, words: Words, ledger: Ledger) -> Iterable[str]:
     met = {word_key(word) for word, _ in ledger.words}
     if idle := [excerpt(word) for word in words.own if word not in met]:
-        yield f"No relation has the word {listed(idle, 'or')} that --as names."
+        yield f"No relation has the word {listed(idle, 'or')}, for which a meaning was given."
     fresh = [name for name in after.characters if name not in before.characters]
     if fresh and all(name.isdigit() for name in fresh):
         yield "The names are all numbers. If they are ids, import the file of nodes with this one."
@@ -140,21 +155,7 @@ def _advice(before: Campaign, after: Campaign, words: Words, ledger: Ledger) -> 
                 f"{listed(map(excerpt, twins), most=4)} are taken as different people. If they are "
                 "one, undo this, and spell them alike in the file."
             )
-    had, has = before.census(), after.census()
-    if after.edition == "kiss":
-        if any(has[noun] > had[noun] for noun in ("love", "foe", "bond")):
-            yield (
-                "The kiss edition draws loves and foes, and plays only romances. --as WORD=romance "
-                "makes a word count."
-            )
-        return
-    if has["romance"] > had["romance"]:
-        yield "Romances are played only in the kiss edition: `lovegraph set edition=kiss`."
-    if torn := [n for n in fresh if set(after.loves(n)) & set(after.characters[n].foe)]:
-        yield (
-            f"Loving and hating one person makes every embrace of that person tragic: see "
-            f"{listed(torn, most=3)} in `lovegraph show --knots`."
-        )
+    yield from edition_of(after).import_remarks(before, after)
 
 
 def _story(

@@ -4,13 +4,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import product
 
-from lovegraph.document.values import flag
-from lovegraph.errors import InputError
+from lovegraph.editions import edition_of
+from lovegraph.errors import Advice, InputError
 from lovegraph.exchange.columns import LINK_KEYS, Columns
+from lovegraph.exchange.listings import Cells, Row, require_few_rows
 from lovegraph.exchange.people import At, People
-from lovegraph.exchange.tables import Cells, Row, require_few_rows
 from lovegraph.exchange.words import GEPHI_TYPES, Meaning, Words, word_key
-from lovegraph.prose import excerpt
+from lovegraph.model.document.values import flag
+from lovegraph.text.prose import excerpt
 
 _DIRECTIONS = {
     **dict.fromkeys(["directed", "mixed", "one way", "forward", "->", "-->", "→"], "forward"),
@@ -41,7 +42,7 @@ class Links:
         self.people, self.words, self.ledger = people, words, people.ledger
         self.found: list[Link] = []
         self._spellings: dict[str, str] = {}
-        self._count = 0
+        self._count, self._edition = 0, edition_of(people.campaign)
 
     def read_row(self, title: str, columns: Columns, row: Row) -> None:
         at, said = (title, row.where), columns.texts(row.cells, "relation")
@@ -50,7 +51,9 @@ class Links:
             way = _direction(columns, row, [text for text in said if text not in words])
             sources, targets = (self._end(title, columns, row, end) for end in ("source", "target"))
         except InputError as error:
-            self.ledger.enter(at, "relation", "skipped", "it cannot be read", str(error))
+            self.ledger.enter(
+                at, "relation", "skipped", "it cannot be read", Advice(str(error), **error.cure)
+            )
             return
         if way == "reverse":
             sources, targets = targets, sources
@@ -71,11 +74,11 @@ class Links:
         texts = columns.texts(row.cells, end)
         if len(texts) > 1:
             headers = " and ".join(columns.roles[end])
-            raise InputError(f'{headers} disagree. Choose one with --column "HEADER={end}".')
+            raise InputError(f"{headers} disagree. Choose one.", columns=f"HEADER={end}")
         return self.people.several("".join(texts), title, loosely=False) or [""]
 
     def _add(self, link: Link, own_row: bool = False) -> None:
-        meaning, ledger = link.meaning.played_in(self.people.campaign.edition), self.ledger
+        meaning, ledger = link.meaning.played_in(self._edition), self.ledger
         self._count += 1
         require_few_rows(link.at[0], self._count)
         word = self._spellings.setdefault(word_key(link.word), link.word)

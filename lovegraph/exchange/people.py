@@ -9,15 +9,15 @@ from itertools import count
 from typing import Any
 
 from lovegraph import limits
-from lovegraph.campaign import Campaign
-from lovegraph.document import cells, schema, values
-from lovegraph.errors import FileError, InputError
+from lovegraph.errors import Advice, FileError, InputError
 from lovegraph.exchange.columns import SHEET_KEYS, Columns
+from lovegraph.exchange.listings import Listing, Row
 from lovegraph.exchange.report import Ledger
-from lovegraph.exchange.tables import Listing, Row
-from lovegraph.names import Names, checked_name, fold, suggestion
-from lovegraph.prose import excerpt
-from lovegraph.records import Character
+from lovegraph.model.campaign import Campaign
+from lovegraph.model.document import cells, schema, values
+from lovegraph.model.records import Character
+from lovegraph.text.names import Names, checked_name, fold, suggestion
+from lovegraph.text.prose import excerpt
 
 At = tuple[str, str]
 """A table's title, and a row in it."""
@@ -207,12 +207,12 @@ class People:
 
     def replaced(self, at: At, name: str, key: str, old: Any, new: Any) -> None:
         detail = f"{name}'s {key}, {_shown(old)} → {_shown(new)}"
-        self.ledger.enter(at, "value", "taken", "--replace overrules the campaign", detail)
+        self.ledger.enter(at, "value", "taken", "the import overrules the campaign", detail)
 
     def _differs(self, at: At, name: str, key: str, old: Any, new: Any) -> None:
         played = name in self.campaign.characters and not self.overrule
-        reason = "the campaign says otherwise; --replace overrules it"
-        reason = reason if played else "an earlier row says otherwise"
+        kept = Advice("the campaign says otherwise, unless it is overruled", replace=True)
+        reason = kept if played else "an earlier row says otherwise"
         detail = f"{name}'s {key} stays {_shown(old)}, not {_shown(new)}"
         self.ledger.enter(at, "value", "skipped", reason, detail)
 

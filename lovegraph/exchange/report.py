@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
-from lovegraph.events import Change
+from lovegraph.engine.events import Change
 
 Fate = Literal["taken", "merged", "tie", "skipped"]
 Subject = Literal["character", "relation", "value"]
@@ -53,9 +53,14 @@ class Ledger:
 class Imported(Change):
     """The campaign after an import, and the account of it.
 
-    `words` has each relation word, the kind that it was taken for, and its count. `characters`
-    and `relations` count what was read by its fate: taken, merged, kept as a tie or skipped.
-    `places` are the positions that the source gave.
+    Attributes:
+        sources: Each table that was read, with what each of its `columns` was taken for.
+        words: Each relation word, the kind that it was taken for, and its count.
+        characters: How many were `taken`, `merged` or `skipped`.
+        relations: The same, and how many were kept as a plain `tie`.
+        remarks: What became of each row or cell that was not simply taken.
+        notes: Sentences about the import as a whole.
+        places: The positions that the source gave.
     """
 
     sources: tuple[Source, ...]

@@ -5,11 +5,11 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cache, cached_property
 
-from lovegraph import ruleset
-from lovegraph.names import fold, pick
-from lovegraph.records import Stage
-from lovegraph.ruleset import Edition
-from lovegraph.sheets import STAGE_WORDS
+from lovegraph.editions.protocol import Edition
+from lovegraph.model import ruleset
+from lovegraph.model.document import schema
+from lovegraph.model.records import STAGE_WORDS, Stage
+from lovegraph.text.names import fold, pick
 
 KINDS = ("love", "foe", "bond", "union", "romance", "tie", "skip")
 # In Gephi's Type column these give the direction, not the relation.
@@ -30,7 +30,7 @@ class Meaning:
         """A couple is a bond in one edition and a romance in the other. A named one stays as is."""
         if self.name or self.kind not in ("bond", "romance"):
             return self
-        return replace(self, kind="romance" if edition == "kiss" else "bond")
+        return replace(self, kind=schema.KINDS[edition.couple])
 
 
 # Exports write `union: Benny`, so that a bond of three is one bond and a tie stays a tie.

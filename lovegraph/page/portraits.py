@@ -8,9 +8,9 @@ from pathlib import Path
 
 from PIL import Image, ImageOps
 
-from lovegraph import progress
-from lovegraph.campaign import Campaign
-from lovegraph.prose import excerpt
+from lovegraph.engine import progress
+from lovegraph.model.campaign import Campaign
+from lovegraph.text.prose import excerpt
 
 SIDE = 160
 FORMATS = ("PNG", "JPEG", "GIF", "WEBP", "BMP")

@@ -6,15 +6,16 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from lovegraph import progress
-from lovegraph.campaign import Campaign
-from lovegraph.events import Change
-from lovegraph.graph import to_graph
-from lovegraph.layout.places import Placebook, Places
+from lovegraph.editions.protocol import Occasion
+from lovegraph.engine import progress
+from lovegraph.engine.events import Change
+from lovegraph.model.campaign import Campaign
+from lovegraph.model.graph import to_graph
+from lovegraph.model.players_view import players_view
+from lovegraph.page.layout.places import Placebook, Places
 from lovegraph.page.render import assemble
 from lovegraph.page.scene import delta, scene
 from lovegraph.page.timeline import Timeline, timeline
-from lovegraph.secrecy import players_view
 from lovegraph.storage.files import PathLike, real
 from lovegraph.storage.outputs import audience_of, check_outputs, write_outputs
 
@@ -23,43 +24,51 @@ from lovegraph.storage.outputs import audience_of, check_outputs, write_outputs
 class Opening:
     """What a page shows first: people picked, and `statements` with the change that they make."""
 
-    picked: Sequence[str] = ()
-    frivolous: Sequence[str] = ()
-    bonus: Sequence[str] = ()
-    penalty: Sequence[str] = ()
+    occasion: Occasion
     statements: Sequence[str] = ()
     supposed: Change | None = None
 
 
 def to_html(campaign: Campaign, *, players: bool = False, folder: PathLike = ".") -> str:
-    """The web as one HTML page that needs no network. Portraits are looked for from `folder`."""
+    """The web as one HTML page that needs no network.
+
+    Args:
+        campaign: The campaign to draw.
+        players: Use only what the players know.
+        folder: Where the paths of portraits start. One that cannot be read gives a warning.
+
+    Example:
+        >>> lovegraph.to_html(verona)[:15]
+        '<!doctype html>'
+    """
     shown = players_view(campaign) if players else campaign
     more = {"portraits": _portraits(shown, Path(folder), warnings.warn)}
     return assemble(shown, _arranged(shown, {}), audience_of(players), more)
 
 
 def publish(
-    file: Path,
+    book: Placebook,
     campaign: Campaign,
+    shown: Campaign,
     output: Path,
+    opening: Opening,
     *,
-    players: bool,
     force: bool,
-    warn: Callable[[str], None],
-    opening: Opening | None = None,
-    book: Placebook | None = None,
-    options: Sequence[str] = (),
-) -> None:
-    """Write the page of the campaign in `file`, and keep its places.
+    options: Sequence[str],
+) -> list[str]:
+    """Write the page of what is `shown` of a campaign, keep its places, and return any warnings.
 
     `options` end each command that the referee's page offers.
     """
+    file, players, troubles = book.campaign_file, book.players, list[str]()
     check_outputs(file, [output], players=players, force=force)
-    shown, opening = players_view(campaign) if players else campaign, opening or Opening()
-    book, web = book or Placebook(file, players=players), to_graph(shown)
+    web, occasion = to_graph(shown), opening.occasion
     places = _arranged(shown, book.known(web, campaign))
-    more: dict[str, Any] = {"portraits": _portraits(shown, real(file).parent, warn)}
-    more["opening"] = {k: getattr(opening, k) for k in ("picked", "frivolous", "bonus", "penalty")}
+    more: dict[str, Any] = {"portraits": _portraits(shown, real(file).parent, troubles.append)}
+    more["opening"] = {
+        k: sorted({*getattr(occasion, k)}) for k in ("frivolous", "bonus", "penalty")
+    }
+    more["opening"]["picked"] = occasion.names
     if change := opening.supposed:
         places |= _arranged(change.campaign, places)
         more["supposed"] = {
@@ -77,10 +86,11 @@ def publish(
     html = assemble(shown, places, audience_of(players), more)
     write_outputs(file, {output: html.encode()}, players=players, force=force)
     book.keep(web, places)
+    return troubles
 
 
 def _arranged(campaign: Campaign, known: Places) -> Places:
-    from lovegraph.layout.arranging import arrange  # numpy and scipy are slow to import.
+    from lovegraph.page.layout.arranging import arrange  # numpy is slow to import.
 
     return arrange(to_graph(campaign), known)
 
@@ -93,7 +103,7 @@ def _portraits(campaign: Campaign, folder: Path, warn: Callable[[str], None]) ->
 
 def _places_of_the_past(past: Timeline, present: Places) -> Places:
     """Places for names that are gone: the renamed stand where they do now, the removed aside."""
-    from lovegraph.layout.arranging import shelved
+    from lovegraph.page.layout.arranging import shelved
 
     records = [
         record

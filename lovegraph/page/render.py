@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from lovegraph.campaign import Campaign
-from lovegraph.layout.places import Places
+from lovegraph.model.campaign import Campaign
+from lovegraph.page.layout.places import Places
 from lovegraph.page.scene import scene
 
 ASSETS = Path(__file__).with_name("assets")

@@ -3,14 +3,15 @@
 from collections import Counter
 from typing import Any
 
-from lovegraph.campaign import Campaign
-from lovegraph.kiss.lingering import debt_text
-from lovegraph.kiss.sheet import romance_lines
-from lovegraph.language.phrasing import quoted
-from lovegraph.names import fold
-from lovegraph.records import Character, Romance
-from lovegraph.secrecy import secret_keys
-from lovegraph.sheets import SCORES, sheet_lines
+from lovegraph.editions import edition_of
+from lovegraph.editions.character_text import sheet_lines
+from lovegraph.editions.kiss.aftereffects import debt_text
+from lovegraph.editions.kiss.romance_text import romance_lines
+from lovegraph.model.campaign import Campaign
+from lovegraph.model.players_view import secret_keys
+from lovegraph.model.records import Character, Romance
+from lovegraph.statements.phrasing import quoted
+from lovegraph.text.names import fold
 
 Scene = dict[str, dict[str, Any]]
 Delta = dict[str, dict[str, Any] | None]
@@ -52,7 +53,7 @@ def _keys(record: object, *keys: str) -> dict[str, Any]:
 
 
 def _person(campaign: Campaign, sheet: Character) -> dict[str, Any]:
-    scores = {key: getattr(sheet, key) for key in SCORES[campaign.edition]}
+    scores = {key: getattr(sheet, key) for key in edition_of(campaign).scores}
     derived = {
         "scores": {key: score for key, score in scores.items() if score is not None},
         "sheet": sheet_lines(campaign, sheet.name),

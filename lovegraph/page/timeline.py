@@ -4,10 +4,10 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from lovegraph import progress
-from lovegraph.campaign import Campaign
-from lovegraph.document.reading import loads
+from lovegraph.engine import progress
 from lovegraph.errors import LovegraphError
+from lovegraph.model.campaign import Campaign
+from lovegraph.model.document.reading import loads
 from lovegraph.page.scene import Delta, Scene, delta, scene
 from lovegraph.storage.files import decoded, digest, read_campaign, recall, remember
 from lovegraph.storage.history import History, stacks

@@ -9,24 +9,36 @@ from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
-from lovegraph.campaign import Campaign
-from lovegraph.document.reading import loads
 from lovegraph.errors import CampaignError, FileError
 from lovegraph.limits import read_bytes
+from lovegraph.model.campaign import Campaign
+from lovegraph.model.document.reading import loads
 
 PathLike = str | os.PathLike[str]
 
 
 def load(path: PathLike) -> Campaign:
-    """Read and check a campaign file."""
+    """Read and check a campaign file.
+
+    Args:
+        path: The file.
+
+    Raises:
+        FileError: It is missing, unreadable or too large.
+        CampaignError: It has mistakes, which are all listed.
+
+    Example:
+        >>> lovegraph.load("campaign.toml")
+        <Campaign 'Fair Verona': 15 characters>
+    """
     return loads(decoded(read_campaign(Path(path)), Path(path)), str(path))
 
 
 def read_campaign(path: Path) -> bytes:
     if not os.path.lexists(path):
         raise FileError(
-            f"There is no campaign at {path}. Start one with `lovegraph init`, "
-            "or point to yours with -c FILE."
+            f"There is no campaign at {path}. Start one with `lovegraph init`, or name yours.",
+            path="FILE",
         )
     return read_bytes(path)
 
@@ -91,7 +103,7 @@ def sync_folder(folder: Path) -> None:
 
 def write_whole(path: Path, data: bytes, like: Path | None = None) -> None:
     """Replace a file so that no reader ever sees half of it."""
-    temporary = path.with_name(f".{path.name[:100]}.{os.getpid()}.tmp")
+    temporary = path.with_name(f".{path.name[:50]}.{os.urandom(8).hex()}.tmp")
     try:
         write_synced(temporary, data, like or path)
         temporary.replace(path)

@@ -9,8 +9,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Literal
 
+from lovegraph.engine.events import Event, Roll
 from lovegraph.errors import FileError
-from lovegraph.events import Event, Roll
 from lovegraph.storage.files import PathLike, companion, digest, real, write_whole
 from lovegraph.version import HISTORY_FORMAT
 
@@ -20,7 +20,19 @@ _BLOCK = 8192
 
 @dataclass(frozen=True)
 class Entry:
-    """One step. `before` and `after` name snapshots; `target` is the entry undone or redone."""
+    """One step of the history.
+
+    Attributes:
+        number: Its place in the history, from 1.
+        time: When it was taken, in ISO 8601.
+        kind: `change`, `hand` for an edit made by hand, `undo` or `redo`.
+        before: The hash of the file before it, which names a snapshot.
+        after: The hash of the file after it.
+        note: The referee's line.
+        target: For an undo or redo, the number of the step concerned.
+        events: What happened.
+        rolls: The dice.
+    """
 
     number: int
     time: str
@@ -132,7 +144,18 @@ class History:
 
 
 def read_history(path: PathLike) -> list[Entry]:
-    """A campaign's history, oldest first."""
+    """A campaign's history, oldest first. A line that is damaged is left out.
+
+    Args:
+        path: The campaign file.
+
+    Raises:
+        FileError: The history cannot be read, or is of a newer format.
+
+    Example:
+        >>> lovegraph.read_history("campaign.toml")
+        []
+    """
     return History(path).entries()
 
 

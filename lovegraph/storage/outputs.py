@@ -60,8 +60,10 @@ def _guard(campaign: Path, path: Path, ledger: dict[str, str], audience: str, fo
     data = target.read_bytes()
     mark = _PAGE_MARK.search(data[:1024])
     former = mark[1].decode() if mark else ledger.get(digest(data))
-    cure = "Choose another file, or overwrite it with --force."
+    cure = "Choose another file, or overwrite it."
     if former is None:
-        raise FileError(f"{path} exists, and is not as lovegraph wrote it. {cure}")
+        raise FileError(f"{path} exists, and is not as lovegraph wrote it. {cure}", force=True)
     if former == "players" and audience == "referee":
-        raise FileError(f"{path} is a players' file, and this one would hold secrets. {cure}")
+        raise FileError(
+            f"{path} is a players' file, and this one would hold secrets. {cure}", force=True
+        )

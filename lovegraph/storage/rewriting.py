@@ -14,15 +14,15 @@ from typing import Any
 import tomlkit
 from tomlkit.exceptions import TOMLKitError
 
-from lovegraph.campaign import Campaign
-from lovegraph.document import schema
-from lovegraph.document.dumping import record_table, settings_table
-from lovegraph.document.reading import loads, tables_of
 from lovegraph.errors import CampaignError, FileError
-from lovegraph.names import keyword
-from lovegraph.records import Record
+from lovegraph.model.campaign import Campaign
+from lovegraph.model.document import schema
+from lovegraph.model.document.dumping import record_table, settings_table
+from lovegraph.model.document.reading import loads, tables_of
+from lovegraph.model.records import Record
 from lovegraph.storage.sections import Section, split
 from lovegraph.storage.toml_edits import inline_item, merge, new_table
+from lovegraph.text.names import keyword
 
 # Keys whose value reading may work out from other records.
 DERIVED = {"bond": ("name", "stage"), "character": ("love",)}

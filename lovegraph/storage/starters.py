@@ -1,15 +1,13 @@
-"""New campaign files: a commented starter, or a copy of an example."""
+"""The text of a new campaign file: a commented starter, or a copy of an example."""
 
 import json
-import os
 from importlib.resources import files
-from pathlib import Path
 
-from lovegraph.errors import FileError
-from lovegraph.names import pick
-from lovegraph.prose import printable
-from lovegraph.ruleset import Edition
-from lovegraph.storage.files import PathLike, write_whole, writing
+from lovegraph.editions import edition_of
+from lovegraph.model.campaign import Campaign
+from lovegraph.model.ruleset import EditionName
+from lovegraph.text.names import pick
+from lovegraph.text.prose import printable
 from lovegraph.version import CAMPAIGN_FORMAT
 
 _STARTER = """\
@@ -32,10 +30,6 @@ title = {title}
 edition = "{edition}"
 denizen_secrets = ["love", "foe"]   # what players may not know of a denizen
 """
-_SHEETS = {
-    "embrace": '#   love = "Jenny"\n#   foe = "Doug"\n#   influence = 10',
-    "kiss": "#   heart = 10\n#   wits = 9",
-}
 
 
 def example_names() -> list[str]:
@@ -48,17 +42,8 @@ def example_text(name: str) -> str:
     return files("lovegraph.examples").joinpath(f"{chosen}.toml").read_text("utf-8")
 
 
-def starter_text(title: str = "", edition: Edition = "embrace") -> str:
+def starter_text(title: str = "", edition: EditionName = "embrace") -> str:
     quoted = json.dumps(printable(title), ensure_ascii=False)
-    return _STARTER.format(
-        sheet=_SHEETS[edition], format=CAMPAIGN_FORMAT, title=quoted, edition=edition
-    )
-
-
-def create(path: PathLike, text: str) -> None:
-    """Write a new campaign file. An existing one is never overwritten."""
-    file = Path(path)
-    if os.path.lexists(file):
-        raise FileError(f"{file} exists, and is never overwritten. Name another with -c FILE.")
-    with writing(file):
-        write_whole(file, text.encode())
+    sample = edition_of(Campaign(edition=edition)).sample_sheet
+    sheet = "\n".join(f"#   {key} = {json.dumps(value)}" for key, value in sample.items())
+    return _STARTER.format(sheet=sheet, format=CAMPAIGN_FORMAT, title=quoted, edition=edition)

@@ -10,7 +10,7 @@ from typing import Any
 import tomlkit
 from tomlkit.items import AoT, Array, Table
 
-from lovegraph.names import keyword
+from lovegraph.text.names import keyword
 
 WIDTH = 88
 

@@ -108,7 +108,7 @@ def test_all_lists_what_a_screenful_leaves_out(harbour):
 
 def test_secret_says_what_it_does_not_hide(harbour):
     told = harbour("apply", "--secret", "--new", "Spy loves Bob", "Jenny hates Doug")
-    assert told.err.strip().endswith("Jenny's foe. To hide it: lovegraph hide Jenny foe")
+    assert told.err.strip().endswith("Jenny's foe. It can be hidden.\n  lovegraph hide Jenny foe")
     assert not harbour("apply", "--secret", "Spy hates Jenny").err
     assert not harbour("apply", "Jenny forgives Doug").err
 

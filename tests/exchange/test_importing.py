@@ -12,7 +12,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import lovegraph
-from lovegraph.decoding import decode
+from lovegraph.engine.progress import watching
+from lovegraph.text.decoding import decode
 
 CAST = """\
 Name,Love,Foe,Influence,House,Notes
@@ -80,7 +81,7 @@ def test_a_cast_sheet_as_people_save_it(cli, form):
         {"name": "Doug", "love": "Renée", "foe": "Zoë", "faction": "Watch", "notes": "Jealous"},
     ]
     assert lovegraph.check(campaign, ["Zoe", "Renee"]).outcome == "tragic"
-    assert any("--encoding" in note for note in told["notes"]) == (form == "windows")
+    assert any("give its encoding" in note for note in told["notes"]) == (form == "windows")
 
 
 @given(st.lists(st.text(st.characters(categories=["L", "P"]), min_size=1, max_size=8), min_size=1))
@@ -383,6 +384,6 @@ def test_bad_files_are_refused_with_their_cause_in_little_memory(cli, file, make
 def test_a_long_import_reports_its_progress(cli):
     Path("x.csv").write_text("from,to\n" + "".join(f"P{n},Q{n}\n" for n in range(1000)))
     seen = []
-    with lovegraph.progress.watching(lambda *state: seen.append(state)):
+    with watching(lambda *state: seen.append(state)):
         lovegraph.import_files(lovegraph.Campaign(), "x.csv")
     assert ("Reading relations", 500, 1000) in seen

@@ -13,7 +13,7 @@ import pytest
 from hypothesis import given, settings
 
 import lovegraph
-from lovegraph.document.reading import from_data
+from lovegraph.model.document.reading import from_data
 from tests import casts
 
 FORMATS = ["csv", "tsv", "xlsx", "graphml", "gexf", "canvas", "json"]

@@ -3,7 +3,7 @@ import re
 from random import Random
 
 import lovegraph
-from lovegraph.document.reading import from_data
+from lovegraph.model.document.reading import from_data
 from lovegraph.page.scene import scene
 from tests.casts import random_kiss_cast
 from tests.page.hands import click, command, fact

@@ -2,7 +2,7 @@ import json
 from random import Random
 
 import lovegraph
-from lovegraph.document.reading import from_data
+from lovegraph.model.document.reading import from_data
 from lovegraph.page.scene import scene
 from tests.casts import AWKWARD, random_cast, toml
 from tests.oracle import Oracle
@@ -153,4 +153,6 @@ def test_the_page_judges_as_python_does(verona, visit):
             python["focus"] = list(python["focus"].values())
             if python["bond"] and not python["bond"]["before"]:
                 del python["bond"]["name"]
-            assert verdict == {k: v for k, v in python.items() if k not in ("tragedy", "notes")}
+            assert verdict == {
+                k: v for k, v in python.items() if k not in ("tragedy", "notes", "remedies")
+            }

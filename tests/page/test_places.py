@@ -5,7 +5,7 @@ from itertools import combinations
 from pathlib import Path
 
 import lovegraph
-from lovegraph.layout.arranging import arrange
+from lovegraph.page.layout.arranging import arrange
 from tests.casts import cast
 from tests.page.hands import places, position
 

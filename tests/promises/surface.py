@@ -19,13 +19,12 @@ from tests.programs import COMMANDS
 PROMISED = Path(__file__).with_name("surface.json")
 
 CAMPAIGN_METHODS = {
-    *("__getitem__", "find", "loves", "lovers", "haters", "love_slot"),
+    *("__getitem__", "__iter__", "__contains__", "find", "loves", "lovers", "haters", "love_slot"),
     *("bond_of", "union_of", "romances_of", "score"),
 }
 # Members that only the package itself is meant to use.
 INTERNAL = {
     *("REFERENCES", "references", "renamed", "origin", "identity", "story"),
-    *("attended", "choose", "hear", "roll"),
 }
 # Tables whose keys are the user's own words.
 NAMED_KEYS = {"extra", "loyalties"}
@@ -43,6 +42,7 @@ EVENINGS = {
         "whatif 'Tybalt dies'",
         "plan Romeo Juliet",
         "embrace Romeo Juliet --rolls 7,9",
+        "tragedy --kind violence --then 'Romeo loves Rosaline'",
         "apply 'Tybalt dies'",
         "log",
         "undo",
@@ -57,6 +57,18 @@ EVENINGS = {
         "whatif 'Bingley dies'",
         "plan Jane Bingley",
         "kiss Jane Bingley --at London --seed 1 --auto",
+        "romance show",
+        "romance show Elarcy",
+        "romance start Kitty Denny --seed 1",
+        "romance obstacle Jingley --seed 1",
+        "romance tick Jingley 1 all",
+        "romance hand Jingley Bingley",
+        "romance join Jingley Kitty",
+        "romance quit Jingley Kitty",
+        "romance drop Elarcy 1",
+        "romance favor Ramsgate",
+        "set Jingley passion=5",
+        "ceremony Jingley --passed",
     ],
 }
 
@@ -77,7 +89,9 @@ def library():
             yield f"{name}()", arguments(thing)
             continue
         members = {member for member in dir(thing) if not member.startswith("_")}
-        members = CAMPAIGN_METHODS if name == "Campaign" else members - set(dir(Exception))
+        members = (
+            CAMPAIGN_METHODS if name == "Campaign" else members - {*dir(Exception), *dir(list)}
+        )
         fields = dataclasses.fields(thing) if dataclasses.is_dataclass(thing) else ()
         bases = [
             f"is {base.__name__}" for base in thing.__mro__[1:] if base.__name__ in dir(lovegraph)
@@ -87,7 +101,8 @@ def library():
             method = getattr(thing, member, None)
             if inspect.isfunction(method) and (words := {*arguments(method)} - {"1:self", "self!"}):
                 yield f"{name}.{member}()", words
-    yield "Table()", arguments(lovegraph.Table)
+    for name in ("Table", "Conversation"):
+        yield f"{name}()", arguments(getattr(lovegraph, name))
 
 
 def options():

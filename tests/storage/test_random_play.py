@@ -13,7 +13,7 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, ru
 
 import lovegraph
 from lovegraph.cli.app import run
-from lovegraph.kiss.obstacles import unmet
+from lovegraph.editions.kiss.obstacles import unmet
 from tests.casts import NAMES, random_cast, random_kiss_cast, randoms
 
 

@@ -2,24 +2,18 @@
 
 import os
 import sys
-from itertools import takewhile
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from lovegraph import limits
+from lovegraph.actions.apply import apply
 from lovegraph.cli import options as opt
-from lovegraph.cli.changing import Saving
+from lovegraph.cli.saving import Saving
 from lovegraph.cli.terminal import warn
-from lovegraph.decoding import decode
 from lovegraph.errors import InputError
-from lovegraph.events import Change
-from lovegraph.names import suggestion
-from lovegraph.play.statements import apply
-from lovegraph.prose import listed
-
-NEWCOMERS_COMPARED = 50
+from lovegraph.text.decoding import decode
 
 
 def apply_command(
@@ -59,10 +53,9 @@ def apply_command(
     Commas chain several about one person, and double quotes protect an awkward name.
     """
     lines = _gathered(opt.statements(statements or []), source)
-    change = Saving(file, dry_run, note, as_json, secret=secret).change(
+    Saving(file, dry_run, note, as_json).change(
         lambda campaign: apply(campaign, lines, new=new, secret=secret)
     )
-    _point_out(change, new)
 
 
 def _gathered(arguments: list[str], source: Path | None) -> list[str]:
@@ -85,16 +78,3 @@ def _lines(source: Path) -> list[str]:
         data = limits.read_stream(sys.stdin.buffer, "Standard input")
     lines = map(str.strip, decode(data, str(source))[0].splitlines())
     return [line for line in lines if line and not line.startswith("#")]
-
-
-def _point_out(change: Change, new: bool) -> None:
-    cast = change.campaign.characters
-    arrived = [event.who[0] for event in change.events if event.kind == "arrival" and new]
-    for name in arrived[:NEWCOMERS_COMPARED]:
-        earlier = takewhile(name.__ne__, cast)
-        if hint := suggestion(name, earlier, near=85):
-            warn(f'"{name}" is a new character.{hint} `lovegraph undo` takes this back.')
-    moved = {event.who[0] for event in change.events if event.kind == "love"}
-    for tragedy in change.campaign.tragedies:
-        if moved.intersection(tragedy.members):
-            warn(f"The tragedy of {listed(tragedy.members)} stays open; run `tragedy`.")

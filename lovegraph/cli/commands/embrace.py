@@ -1,20 +1,15 @@
 """`embrace` and `tragedy`: playing the embrace edition."""
 
-from dataclasses import replace
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 
-from lovegraph.campaign import Campaign
 from lovegraph.cli import options as opt
-from lovegraph.cli.changing import Dice, Saving
-from lovegraph.cli.terminal import say, verbatim, warn
-from lovegraph.cli.views.verdicts import verdict_json
-from lovegraph.document.values import flag
-from lovegraph.embrace.attempt import Embraced, play_embrace
-from lovegraph.errors import LovegraphError
-from lovegraph.play.resolving import resolve_tragedy
-from lovegraph.table import Question, Table
+from lovegraph.cli.cures import command_line
+from lovegraph.cli.saving import Dice, Saving
+from lovegraph.cli.terminal import say, verbatim
+from lovegraph.editions.embrace.attempt import play_embrace
+from lovegraph.editions.embrace.tragedy import resolve_tragedy
 
 
 def embrace_command(
@@ -42,14 +37,8 @@ def embrace_command(
     the other members in hook order.
     """
 
-    before: list[Campaign] = []
-
-    def as_checked(result: Embraced) -> dict[str, Any]:
-        return {"culmination": result.culmination and verdict_json(before[-1], result.culmination)}
-
-    def rule(campaign: Campaign, table: Table) -> Embraced:
-        before.append(campaign)
-        result = play_embrace(
+    result = Saving(file, dry_run, note, as_json, Dice(rolls, seed, auto)).play(
+        lambda campaign, table: play_embrace(
             campaign,
             names,
             frivolous=frivolous or (),
@@ -58,35 +47,15 @@ def embrace_command(
             penalty=penalty or (),
             bond_name=name,
             passed=passed,
+            with_tragedy=True,
             secret=secret,
             table=table,
         )
-        tragic = result.culmination and result.culmination.tragedy
-        return _with_tragedy(result, names, table) if tragic and table.attended else result
-
-    result = Saving(file, dry_run, note, as_json, Dice(rolls, seed, auto)).play(
-        rule, more=as_checked
     )
     hook = result.culmination.hook if result.culmination else ()
     if not (as_json or dry_run) and any(t.members == hook for t in result.campaign.tragedies):
         say("They cannot embrace again until it is resolved:")
-        verbatim(opt.command_line(file, "tragedy", *hook))
-
-
-def _with_tragedy(embraced: Embraced, names: list[str], table: Table) -> Embraced:
-    """Go straight on to the tragedy, so that the two are one step."""
-    try:
-        if not table.choose(Question("Resolve the tragedy now?", flag, "yes")):
-            return embraced
-        resolved = resolve_tragedy(embraced.campaign, names, table=table)
-    except typer.Abort:
-        warn("Stopped. The embrace stands, and its tragedy stays open.")
-        return embraced
-    except LovegraphError as error:
-        warn(f"{error}\nThe embrace stands, and its tragedy stays open.")
-        return embraced
-    events, rolls = embraced.events + resolved.events, embraced.rolls + resolved.rolls
-    return replace(embraced, campaign=resolved.campaign, events=events, rolls=rolls)
+        verbatim(command_line(file, "tragedy", *hook))
 
 
 def tragedy_command(
@@ -133,7 +102,7 @@ def tragedy_command(
 
     That change has no default: when nothing is asked, give it with --then.
     """
-    Saving(file, dry_run, note, as_json, Dice(rolls, seed, auto), secret).play(
+    Saving(file, dry_run, note, as_json, Dice(rolls, seed, auto)).play(
         lambda campaign, table: resolve_tragedy(
             campaign,
             names or (),

@@ -5,25 +5,15 @@ from typing import Annotated
 
 import typer
 
+from lovegraph.actions.import_into import import_into
+from lovegraph.actions.publish import write_export
 from lovegraph.cli import options as opt
-from lovegraph.cli.changing import Saving
+from lovegraph.cli.saving import Saving
 from lovegraph.cli.terminal import print_json, say, warn
-from lovegraph.cli.views.disclosure import print_disclosure
 from lovegraph.cli.views.imports import print_account
-from lovegraph.disclosure import disclosure
+from lovegraph.cli.views.leaks import print_disclosure
 from lovegraph.errors import InputError
-from lovegraph.exchange.exporting import export_files
-from lovegraph.exchange.flattening import unflattened
-from lovegraph.exchange.importing import import_files
-from lovegraph.graph import to_graph
-from lovegraph.layout.places import Placebook
-from lovegraph.names import pick
-from lovegraph.prose import counted, excerpt, listed
-from lovegraph.ruleset import EDITIONS
-from lovegraph.secrecy import players_view
-from lovegraph.storage.files import load
-from lovegraph.storage.outputs import write_outputs
-from lovegraph.storage.starters import starter_text
+from lovegraph.text.prose import counted, excerpt, listed
 
 
 def import_command(
@@ -65,25 +55,22 @@ def import_command(
 
     It starts the campaign, or merges into the one that exists, and accounts for every row.
     """
-    chosen = pick(edition or "embrace", EDITIONS, "an edition")
-    if edition and file.exists() and load(file).edition != chosen:
-        raise InputError(f"{file} plays the other edition. `lovegraph set edition=…` changes that.")
-    result = Saving(file, dry_run, note, as_json).change(
-        lambda campaign: import_files(
-            campaign,
-            sources,
-            words=_pairs(words, "--as", "crush=love"),
-            columns=_pairs(columns, "--column", "Nom=name"),
-            encoding=encoding,
-            replace=replace,
-            new=new,
-            secret=secret,
-        ),
-        starter=starter_text(edition=chosen),
-        preface=lambda imported: print_account(imported, full=full),
+    result = import_into(
+        file,
+        sources,
+        edition=edition,
+        words=_pairs(words, "--as", "crush=love"),
+        columns=_pairs(columns, "--column", "Nom=name"),
+        encoding=encoding,
+        replace=replace,
+        new=new,
+        secret=secret,
+        note=note,
+        dry_run=dry_run,
     )
-    if result.places and not dry_run:
-        Placebook(file, players=False).offer(result.places, insist=replace)
+    if not as_json:
+        print_account(result, full=full)
+    Saving(file, dry_run, note, as_json).tell(result, result.events)
 
 
 def export_command(
@@ -102,20 +89,17 @@ def export_command(
     as_json: opt.Json = False,
 ) -> None:
     """Write the cast for a spreadsheet, Kumu, Gephi, Obsidian or Mermaid."""
-    campaign, book = load(file), Placebook(file, players=players)
-    shown = players_view(campaign) if players else campaign
-    files = export_files(shown, output, places=book.known(to_graph(shown), campaign))
-    write_outputs(file, files, players=players, force=force)
-    told, written = disclosure(campaign) if players else {}, [str(path) for path in files]
+    written = write_export(file, output, players=players, force=force)
+    files = listed(map(str, written.files))
     if as_json:
-        print_json({"file": str(output), "files": written, "players": players, **told})
+        print_json(written.to_json())
     elif players:
-        print_disclosure(f"Wrote {listed(written)} for the players.", told)
+        print_disclosure(f"Wrote {files} for the players.", written.disclosure)
     else:
-        cast = counted(len(campaign.characters), "character")
-        say(f"Wrote {listed(written)}: {cast}, with all secrets; --players leaves those out.")
-    if output.suffix.lower() != ".json" and (left := unflattened(shown)):
-        warn(f"This format does not keep {listed(left, 'or')}; .json does.")
+        cast = counted(written.characters, "character")
+        say(f"Wrote {files}: {cast}, with all secrets; --players leaves those out.")
+    for warning in written.warnings:
+        warn(warning)
 
 
 def _pairs(texts: list[str] | None, option: str, example: str) -> dict[str, str]:

@@ -4,14 +4,12 @@ from typing import Annotated
 
 import typer
 
+from lovegraph.actions.create import create
 from lovegraph.cli import options as opt
+from lovegraph.cli.cures import command_line
 from lovegraph.cli.terminal import print_json, say, verbatim
-from lovegraph.document.reading import loads
-from lovegraph.errors import InputError
-from lovegraph.names import pick
-from lovegraph.prose import counted, listed
-from lovegraph.ruleset import EDITIONS
-from lovegraph.storage.starters import create, example_names, example_text, starter_text
+from lovegraph.storage.starters import example_names
+from lovegraph.text.prose import counted, listed
 
 
 def init_command(
@@ -29,21 +27,17 @@ def init_command(
     as_json: opt.Json = False,
 ) -> None:
     """Start a campaign file, empty or from an example. Never overwrites."""
-    if example and (title or edition):
-        raise InputError("An example has its own title and edition. Leave those options out.")
-    chosen = pick(edition or "embrace", EDITIONS, "an edition")
-    text = example_text(example) if example else starter_text(title, chosen)
-    campaign = loads(text)
-    create(file, text)
+    created = create(file, example=example or "", title=title, edition=edition)
+    campaign = created.campaign
     if as_json:
-        print_json({"file": str(file), "title": campaign.title, "edition": campaign.edition})
+        print_json(created.to_json())
         return
     cast = counted(len(campaign.characters), "character")
     say(f"Wrote {file}: {cast}, {campaign.edition} edition. Next:")
     for command in (
         (["show"], ["web"]) if example else (["add", "Ann", "Bo"], ["import", "cast.csv"])
     ):
-        verbatim(opt.command_line(file, *command))
+        verbatim(command_line(file, *command))
     if campaign.denizen_secrets:
         say(
             f"Each denizen's {listed(campaign.denizen_secrets)} are secret until you `reveal` them."

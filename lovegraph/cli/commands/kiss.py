@@ -5,17 +5,12 @@ from typing import Annotated
 
 import typer
 
-from lovegraph.campaign import Campaign, require_edition
 from lovegraph.cli import options as opt
-from lovegraph.cli.changing import Dice, Saving
+from lovegraph.cli.saving import Dice, Saving
+from lovegraph.editions.kiss.ceremony import hold_ceremony
+from lovegraph.editions.kiss.kiss import play_kiss
 from lovegraph.errors import InputError
-from lovegraph.groups import gather
-from lovegraph.kiss.ceremony import hold_ceremony
-from lovegraph.kiss.finding import shared_romance
-from lovegraph.kiss.kissing import play_kiss
-from lovegraph.prose import excerpt
-from lovegraph.secrecy import hidden_people, is_hidden
-from lovegraph.storage.files import load
+from lovegraph.text.prose import excerpt
 
 
 def kiss_command(
@@ -69,8 +64,7 @@ def kiss_command(
     interruption d6, the tragedy d6. A table's row that is named is not rolled.
     """
     gifts, relief = dict(map(_gift, gift or ())), dict(map(_relief, relieve or ()))
-    quiet = secret or _in_secret(load(file), names, romance)
-    Saving(file, dry_run, note, as_json, Dice(rolls, seed, auto), quiet).play(
+    Saving(file, dry_run, note, as_json, Dice(rolls, seed, auto)).play(
         lambda campaign, table: play_kiss(
             campaign,
             names,
@@ -94,12 +88,6 @@ def kiss_command(
             table=table,
         )
     )
-
-
-def _in_secret(campaign: Campaign, names: list[str], romance: str | None) -> bool:
-    require_edition(campaign, "kiss", "A kiss", "embrace")
-    sheet = shared_romance(campaign, gather(campaign, names, "a kiss"), romance)
-    return bool(sheet and is_hidden(sheet, hidden_people(campaign)))
 
 
 def _gift(text: str) -> tuple[str, str]:

@@ -2,13 +2,9 @@
 
 from typing import Annotated
 
+from lovegraph.actions.ask import road
 from lovegraph.cli import options as opt
-from lovegraph.cli.terminal import print_json
-from lovegraph.cli.views.courtships import print_courtship
-from lovegraph.cli.views.roads import print_plan
-from lovegraph.kiss.finding import find_romance
-from lovegraph.planning.courtship import plan_courtship
-from lovegraph.planning.road import plan
+from lovegraph.cli.views.answers import print_answer
 from lovegraph.storage.files import load
 
 
@@ -21,14 +17,4 @@ def plan_command(
 ) -> None:
     """What stands between these people and a union, and the shortest road to it."""
     campaign = load(file)
-    if campaign.edition == "kiss" or romance:
-        if len(names) == 1 and not campaign.matches(names[0], loose=False):
-            romance, names = (
-                names[0],
-                campaign.living(find_romance(campaign, names[0]).participants),
-            )
-        suit = plan_courtship(campaign, names, romance=romance)
-        print_json(suit.to_json()) if as_json else print_courtship(campaign, suit)
-        return
-    road = plan(campaign, names)
-    print_json(road.to_json()) if as_json else print_plan(campaign, road, file)
+    print_answer(road(campaign, names, romance), campaign, file, as_json=as_json)

@@ -4,17 +4,16 @@ from typing import Annotated
 
 import typer
 
+from lovegraph.actions.show import show
 from lovegraph.cli import help
 from lovegraph.cli import options as opt
-from lovegraph.cli.changing import Dice, Saving
+from lovegraph.cli.saving import Dice, Saving
 from lovegraph.cli.terminal import bullet, print_json, say
-from lovegraph.cli.views.cast import print_group
-from lovegraph.document.dumping import record_table
-from lovegraph.kiss import starting as starts
-from lovegraph.kiss import tending
-from lovegraph.kiss.finding import find_romance
-from lovegraph.kiss.sheet import headline
-from lovegraph.secrecy import players_view
+from lovegraph.cli.views.cast import print_record
+from lovegraph.editions.kiss import romance_edits
+from lovegraph.editions.kiss import starting as starts
+from lovegraph.editions.kiss.romance_text import headline
+from lovegraph.model.players_view import players_view
 from lovegraph.storage.files import load
 
 romance_command = app = typer.Typer(help="Keep the romance sheets of the kiss edition.")
@@ -34,11 +33,11 @@ def _show(
 ) -> None:
     """Print a sheet, or list them all."""
     campaign = players_view(load(file)) if players else load(file)
-    if romance is not None:
-        sheet = find_romance(campaign, romance)
-        print_json(record_table(campaign, sheet)) if as_json else print_group(campaign, sheet)
-    elif as_json:
-        print_json({"romances": [record_table(campaign, each) for each in campaign.romances]})
+    shown = show(campaign, romance, romances=True)
+    if as_json:
+        print_json(shown.to_json())
+    elif shown.record:
+        print_record(campaign, shown.record)
     else:
         for each in campaign.romances:
             bullet(headline(campaign, each))
@@ -114,7 +113,7 @@ def _quit(
 ) -> None:
     """Quit a romance, which leaves an obstacle and perhaps a Grudge."""
     Saving(file, dry_run, note, as_json, Dice(auto=auto)).play(
-        lambda campaign, table: tending.quit_romance(
+        lambda campaign, table: romance_edits.quit_romance(
             campaign, romance, name, holder=holder, table=table
         )
     )
@@ -130,7 +129,9 @@ def _hand(
     as_json: opt.Json = False,
 ) -> None:
     """Hand the sheet to another participant."""
-    Saving(file, dry_run, note, as_json).change(lambda now: tending.hand_sheet(now, romance, name))
+    Saving(file, dry_run, note, as_json).change(
+        lambda now: romance_edits.hand_sheet(now, romance, name)
+    )
 
 
 @app.command("obstacle", cls=help.Command, epilog='romance obstacle Jane/Bingley "different world"')
@@ -151,7 +152,7 @@ def _obstacle(
 ) -> None:
     """Add an obstacle: chosen, invented or rolled."""
     Saving(file, dry_run, note, as_json, Dice(rolls, seed, auto)).play(
-        lambda campaign, table: tending.add_obstacle(
+        lambda campaign, table: romance_edits.add_obstacle(
             campaign, romance, obstacle, fault=fault, table=table
         )
     )
@@ -173,7 +174,7 @@ def _tick(
 ) -> None:
     """Tick a condition. When all are met, dedication rises."""
     Saving(file, dry_run, note, as_json, Dice(auto=auto)).play(
-        lambda campaign, table: tending.tick_obstacle(
+        lambda campaign, table: romance_edits.tick_obstacle(
             campaign, romance, obstacle, condition, table=table
         )
     )
@@ -190,7 +191,7 @@ def _drop(
 ) -> None:
     """Strike an obstacle out, for no dedication."""
     Saving(file, dry_run, note, as_json).change(
-        lambda now: tending.drop_obstacle(now, romance, obstacle)
+        lambda now: romance_edits.drop_obstacle(now, romance, obstacle)
     )
 
 
@@ -203,4 +204,4 @@ def _favor(
     as_json: opt.Json = False,
 ) -> None:
     """Count a favor against a Grudge, which takes 1 passion."""
-    Saving(file, dry_run, note, as_json).change(lambda now: tending.count_favor(now, romance))
+    Saving(file, dry_run, note, as_json).change(lambda now: romance_edits.count_favor(now, romance))

@@ -2,14 +2,12 @@
 
 from typing import Annotated
 
-from lovegraph import ruleset
-from lovegraph.campaign import Campaign
+from lovegraph.actions.rules import rules_in_force
 from lovegraph.cli import options as opt
 from lovegraph.cli.terminal import bullet, heading, print_json, say, table
-from lovegraph.names import pick
+from lovegraph.model import ruleset
+from lovegraph.model.campaign import Campaign
 from lovegraph.storage.files import load
-
-TABLES = {"embrace": ["tragedy"], "kiss": ["obstacle", "interruption", "tragedy"]}
 
 
 def rules_command(
@@ -19,36 +17,23 @@ def rules_command(
 ) -> None:
     """The numbers, tables and rulings in force."""
     if edition or (file == opt.DEFAULT_FILE and not file.exists()):
-        campaign = Campaign(edition=pick(edition or "embrace", ruleset.EDITIONS, "an edition"))
+        campaign = Campaign(edition=ruleset.edition_named(edition))
     else:
         campaign = load(file)
-    rules, book = campaign.rules, ruleset.numbers(campaign.edition)
-    numbers = {key: getattr(rules, key) for key in book}
-    house = [key for key in book if key in campaign.house_rules]
-    tables = {
-        name: [
-            {"d6": face, "name": row.name, "effect": rules.fill(row.summary)}
-            for face, row in enumerate(ruleset.rows(campaign.edition, name), 1)
-        ]
-        for name in TABLES[campaign.edition]
-    }
-    rulings = {
-        topic: [rules.fill(text) for text in texts]
-        for topic, texts in ruleset.book(campaign.edition)["rulings"].items()
-    }
+    found, book = rules_in_force(campaign), ruleset.numbers(campaign.edition)
     if as_json:
-        found = {"rules": numbers, "house_rules": house, "tables": tables, "rulings": rulings}
-        print_json({"edition": campaign.edition, **found})
+        print_json(found.to_json())
         return
     say((f"The {campaign.edition} edition", "bold"), ". A [rules] table overrides these keys.\n")
-    origins = {key: f"house rule; the book has {book[key]}".lower() for key in house}
+    origins = {key: f"house rule; the book has {book[key]}".lower() for key in found.house_rules}
     table(
-        ["key", "value", ""], [(k, str(n).lower(), origins.get(k, "")) for k, n in numbers.items()]
+        ["key", "value", ""],
+        [(k, str(n).lower(), origins.get(k, "")) for k, n in found.rules.items()],
     )
-    for name, rows in tables.items():
+    for name, rows in found.tables.items():
         say()
         table(["d6", name, ""], [[str(cell) for cell in row.values()] for row in rows])
-    for topic, texts in rulings.items():
+    for topic, texts in found.rulings.items():
         heading(f"Rulings: {topic.lower()}")
         for text in texts:
             bullet(text)

@@ -4,17 +4,16 @@ from typing import Annotated
 
 import typer
 
+from lovegraph.actions.show import show
 from lovegraph.cli import options as opt
 from lovegraph.cli.terminal import print_json
-from lovegraph.cli.views.cast import cast_json, print_cast, print_group, print_sheet, sheet_json
-from lovegraph.cli.views.disclosure import say_as_players_know
+from lovegraph.cli.views.cast import print_cast, print_record
 from lovegraph.cli.views.knots import print_knots
-from lovegraph.document.dumping import record_table
+from lovegraph.cli.views.leaks import say_as_players_know
+from lovegraph.editions import edition_of
+from lovegraph.editions.embrace.planning.knots import find_knots
 from lovegraph.errors import InputError
-from lovegraph.planning.knots import find_knots
-from lovegraph.play.keeping import named
-from lovegraph.records import Character
-from lovegraph.secrecy import players_view
+from lovegraph.model.players_view import players_view
 from lovegraph.storage.files import load
 from lovegraph.storage.history import History
 
@@ -38,12 +37,11 @@ def show_command(
     if knots:
         found = find_knots(campaign)
         print_json(found.to_json()) if as_json else print_knots(found)
-    elif name is None:
-        recent = [] if players else History(file).entries(RECENT)
-        print_json(cast_json(campaign)) if as_json else print_cast(campaign, recent)
-    elif isinstance(record := named(campaign, name), Character):
-        print_json(sheet_json(campaign, record)) if as_json else print_sheet(campaign, record)
+    elif as_json:
+        print_json(show(campaign, name).to_json())
+    elif record := show(campaign, name).record:
+        print_record(campaign, record)
     else:
-        print_json(record_table(campaign, record)) if as_json else print_group(campaign, record)
-    if players and not as_json and campaign.edition == "embrace":
+        print_cast(campaign, [] if players else History(file).entries(RECENT))
+    if players and not as_json and edition_of(campaign).plays_slots:
         say_as_players_know()

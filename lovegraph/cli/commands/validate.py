@@ -1,21 +1,21 @@
 """`validate`: is the file sound?"""
 
+from lovegraph.actions.validate import validate
 from lovegraph.cli import options as opt
 from lovegraph.cli.terminal import bullet, print_json, say
-from lovegraph.document.remarks import remarks
-from lovegraph.prose import counted
 from lovegraph.storage.files import load
+from lovegraph.text.prose import counted
 
 
 def validate_command(file: opt.File = opt.DEFAULT_FILE, as_json: opt.Json = False) -> None:
     """Check the campaign file, and list every mistake at once."""
-    campaign = load(file)
-    notes = list(remarks(campaign))
-    counts = {noun: n for noun, n in campaign.census().items() if noun not in ("love", "foe")}
+    found = validate(load(file))
     if as_json:
-        print_json({"valid": True, **{f"{k}s": n for k, n in counts.items()}, "notes": notes})
+        print_json(found.to_json())
         return
-    held = ", ".join(counted(n, noun) for noun, n in counts.items() if n or noun == "character")
+    held = ", ".join(
+        counted(n, noun) for noun, n in found.counts.items() if n or noun == "character"
+    )
     say(("Valid.", "bold green"), f" {file} has {held}.")
-    for note in notes:
+    for note in found.notes:
         bullet(note)

@@ -7,13 +7,10 @@ from typing import Annotated
 import typer
 
 from lovegraph.cli import options as opt
-from lovegraph.cli.pages import write_page
+from lovegraph.cli.pages import draw
 from lovegraph.cli.terminal import print_json, say, warn
-from lovegraph.cli.views.disclosure import print_disclosure
-from lovegraph.disclosure import disclosure
-from lovegraph.layout.places import Placebook
-from lovegraph.prose import counted
-from lovegraph.storage.files import load
+from lovegraph.cli.views.leaks import print_disclosure
+from lovegraph.text.prose import counted
 
 
 def web_command(
@@ -34,20 +31,14 @@ def web_command(
     as_json: opt.Json = False,
 ) -> None:
     """Draw the web as one HTML page that works offline."""
-    campaign, book = load(file), Placebook(file, players=players)
-    if fresh:
-        book.forget()
-    if places:
-        book.adopt(places)
-    path = output or file.with_name(f"{file.stem}{'-players' * players}.html")
-    write_page(file, campaign, path, players=players, force=force, book=book)
-    told = disclosure(campaign) if players else {}
+    written = draw(file, output, players=players, places=places, fresh=fresh, force=force)
+    path = written.file
     if as_json:
-        print_json({"file": str(path), "players": players, **told})
+        print_json(written.to_json())
     elif players:
-        print_disclosure(f"Wrote {path} for the players.", told)
+        print_disclosure(f"Wrote {path} for the players.", written.disclosure)
     else:
-        cast = counted(len(campaign.characters), "character")
+        cast = counted(written.characters, "character")
         say(f"Wrote {path}: {cast}. It shows all secrets; --players writes one to hand out.")
     if show and not webbrowser.open(path.resolve().as_uri()):
         warn(f"No browser would open. Open {path} yourself.")

@@ -4,16 +4,12 @@ from typing import Annotated
 
 import typer
 
+from lovegraph.actions.ask import consequences
 from lovegraph.cli import options as opt
-from lovegraph.cli.pages import write_page
-from lovegraph.cli.terminal import print_json, say
-from lovegraph.cli.views.courtships import print_fallout
-from lovegraph.cli.views.outlooks import print_levers, print_outlook
+from lovegraph.cli.pages import draw
+from lovegraph.cli.terminal import say
+from lovegraph.cli.views.answers import print_answer
 from lovegraph.errors import InputError
-from lovegraph.page.publishing import Opening
-from lovegraph.planning.courtship import what_if_romances
-from lovegraph.planning.levers import find_levers
-from lovegraph.planning.outlook import Outlook, what_if
 from lovegraph.storage.files import load
 
 
@@ -37,24 +33,11 @@ def whatif_command(
     In the embrace edition, with no statement, it offers the levers for the next evening.
     """
     campaign, statements = load(file), opt.statements(statements or [])
-    if not statements:
-        if page or campaign.edition == "kiss":
-            example = (
-                '"Bob quits Benny", "Benny unites"'
-                if campaign.edition == "kiss"
-                else '"Bob loves Ann"'
-            )
-            raise InputError(f'Give a statement to suppose, such as {example} or "Bob dies".')
-        levers = find_levers(campaign, deaths=deaths)
-        print_json(levers.to_json()) if as_json else print_levers(levers)
-        return
-    answer = (what_if_romances if campaign.edition == "kiss" else what_if)(campaign, statements)
+    if page and not statements:
+        raise InputError('Give a statement to suppose, such as "Bob dies", or leave out --web.')
+    answer = consequences(campaign, statements, deaths=deaths)
     if page:
-        opening = Opening(statements=statements, supposed=answer)
-        write_page(file, campaign, page, force=force, opening=opening)
-    if as_json:
-        print_json(answer.to_json())
-        return
-    print_outlook(answer) if isinstance(answer, Outlook) else print_fallout(answer)
-    if page:
+        draw(file, page, force=force, supposing=statements)
+    print_answer(answer, campaign, file, as_json=as_json)
+    if page and not as_json:
         say(f"\nWrote {page}.")

@@ -1,29 +1,17 @@
-"""The cast and one character's sheet, as text and as JSON."""
+"""The cast and one record's sheet, as the referee reads them."""
 
-from typing import Any
-
-from lovegraph.campaign import Campaign
+from lovegraph.actions.show import feelings
 from lovegraph.cli.terminal import bullet, heading, row, say, table
 from lovegraph.cli.views.listing import labelled
-from lovegraph.document.dumping import record_table
-from lovegraph.embrace.suggestions import movable, severity
-from lovegraph.kiss.lingering import debt_text, lingering
-from lovegraph.kiss.sheet import headline, romance_lines
-from lovegraph.prose import counted, listed
-from lovegraph.records import Bond, Character, Record, Romance
-from lovegraph.secrecy import hidden_people, secret_keys
-from lovegraph.sheets import SCORES, bond_line, sheet_lines, states
+from lovegraph.editions import edition_of
+from lovegraph.editions.character_text import bond_line, sheet_lines, states
+from lovegraph.editions.kiss.aftereffects import debt_text
+from lovegraph.editions.kiss.romance_text import headline, romance_lines
+from lovegraph.model.campaign import Campaign
+from lovegraph.model.players_view import hidden_people, secret_keys
+from lovegraph.model.records import Bond, Character, Record, Romance
 from lovegraph.storage.history import Entry
-
-
-def cast_json(campaign: Campaign) -> dict[str, Any]:
-    groups = ("bonds", "ties", "romances", "tragedies")
-    return {
-        "title": campaign.title,
-        "edition": campaign.edition,
-        "characters": [record_table(campaign, c) for c in campaign.characters.values()],
-        **{g: [record_table(campaign, r) for r in getattr(campaign, g)] for g in groups},
-    }
+from lovegraph.text.prose import counted, listed
 
 
 def print_cast(campaign: Campaign, recent: list[Entry]) -> None:
@@ -47,18 +35,8 @@ def print_cast(campaign: Campaign, recent: list[Entry]) -> None:
 
 def _print_standing(campaign: Campaign, recent: list[Entry]) -> None:
     say()
-    if campaign.edition == "embrace":
-        for tragedy in campaign.tragedies:
-            harm = severity(campaign, tragedy.members)
-            row(("tragedy", "bold red"), f"Open for {listed(tragedy.members)} ({harm}).")
-        free = [campaign.characters[name] for name in movable(campaign, list(campaign.characters))]
-        spent = [sheet.name for sheet in free if sheet.initiated]
-        players = [sheet.name for sheet in free if sheet.player and not sheet.initiated]
-        left = f"{len(free) - len(spent):,} of {len(free):,} left."
-        left += f" Players with theirs: {listed(players, most=8)}." if players else ""
-        row("attempts", left, f" Spent: {listed(spent, most=8)}." if spent else "")
-    else:
-        labelled("lingering", list(lingering(campaign)), 12)
+    for label, lines in edition_of(campaign).standing(campaign).items():
+        labelled(label, lines, 12)
     for index, entry in enumerate(recent):
         row("" if index else "lately", f"{entry.number}. {entry.summary}")
 
@@ -71,7 +49,7 @@ def _print_table(campaign: Campaign) -> None:
         "hates": [", ".join(sheet.foe) for sheet in sheets],
         **{
             key: ["" if (n := getattr(sheet, key)) is None else str(n) for sheet in sheets]
-            for key in SCORES[campaign.edition]
+            for key in edition_of(campaign).scores
         },
         "": [
             ", ".join(["player"] * c.player + ["secret"] * (c.name in hidden) + states(c))
@@ -82,35 +60,23 @@ def _print_table(campaign: Campaign) -> None:
     table(list(filled), zip(*filled.values(), strict=True))
 
 
-def _feelings(campaign: Campaign, sheet: Character) -> dict[str, list[str]]:
-    return {
-        "loves": list(campaign.loves(sheet.name)),
-        "loved_by": campaign.lovers(sheet.name),
-        "foes": list(sheet.foe),
-        "hated_by": campaign.haters(sheet.name),
-    }
+def print_record(campaign: Campaign, record: Character | Bond | Romance) -> None:
+    if isinstance(record, Character):
+        _print_sheet(campaign, record)
+    elif isinstance(record, Bond):
+        say((bond_line(record), "bold"))
+        _print_lines(_notes(record))
+    else:
+        say((str(record), "bold"), " (secret)" * record.secret, "\n")
+        _print_lines(romance_lines(campaign, record) + _notes(record))
 
 
-def sheet_json(campaign: Campaign, sheet: Character) -> dict[str, Any]:
-    links = {
-        group: [
-            record_table(campaign, record)
-            for record in getattr(campaign, group)
-            if sheet.name in record.references()
-        ]
-        for group in ("bonds", "ties", "romances", "tragedies")
-    }
-    return {**record_table(campaign, sheet), **_feelings(campaign, sheet), **links}
-
-
-def print_sheet(campaign: Campaign, sheet: Character) -> None:
+def _print_sheet(campaign: Campaign, sheet: Character) -> None:
     say((sheet.name, "bold"), ", a player character" if sheet.player else ", a denizen")
     say()
-    feelings = _feelings(campaign, sheet)
-    if campaign.edition == "embrace" or any(feelings.values()):
-        for label, names in zip(
-            ("loves", "loved by", "hates", "hated by"), feelings.values(), strict=True
-        ):
+    felt = feelings(campaign, sheet.name).values()
+    if edition_of(campaign).plays_slots or any(felt):
+        for label, names in zip(("loves", "loved by", "hates", "hated by"), felt, strict=True):
             marked = (n + " (destroyed)" * campaign.characters[n].destroyed for n in names)
             union = [e for e in campaign.love_slot(sheet.name) if e not in campaign.characters]
             slot = f" (the slot holds {listed(union)})" * (label == "loves" and bool(union))
@@ -133,15 +99,6 @@ def print_sheet(campaign: Campaign, sheet: Character) -> None:
     keys = secret_keys(campaign, sheet)
     secret = ("secret", "the whole character" if "name" in keys else listed(keys))
     _print_lines([*sheet_lines(campaign, sheet.name), *_notes(sheet), secret])
-
-
-def print_group(campaign: Campaign, group: Bond | Romance) -> None:
-    if isinstance(group, Bond):
-        say((bond_line(group), "bold"))
-        _print_lines(_notes(group))
-    else:
-        say((str(group), "bold"), " (secret)" * group.secret, "\n")
-        _print_lines(romance_lines(campaign, group) + _notes(group))
 
 
 def _notes(record: Record) -> list[tuple[str, str]]:

@@ -1,10 +1,11 @@
 """A kiss's forecast, as the referee reads it."""
 
-from lovegraph import dice
-from lovegraph.campaign import Campaign
+from lovegraph.cli.cures import cured
 from lovegraph.cli.terminal import row, say
-from lovegraph.kiss.forecast import Forecast
-from lovegraph.prose import listed
+from lovegraph.editions.kiss.forecast import Forecast
+from lovegraph.engine import dice
+from lovegraph.model.campaign import Campaign
+from lovegraph.text.prose import listed
 
 
 def print_forecast(campaign: Campaign, kiss: Forecast) -> None:
@@ -16,7 +17,7 @@ def print_forecast(campaign: Campaign, kiss: Forecast) -> None:
         "\n",
     )
     for index, reason in enumerate(kiss.reasons[:4]):
-        _row("" if index else "because", reason)
+        _row("" if index else "because", cured(reason))
     paying = (
         f"{name} {cost} wits" if cost else f"{name} a check" for name, cost in kiss.cost.items()
     )

@@ -1,12 +1,12 @@
 """Safe, near and tragic hooks, as the referee reads them."""
 
-from lovegraph import dice
-from lovegraph.campaign import Campaign
 from lovegraph.cli.terminal import bullet, heading, say
 from lovegraph.cli.views.listing import say_assumed, say_if_partial, screenful
-from lovegraph.embrace.verdict import Verdict
-from lovegraph.planning.hooks import Hooks, Prospect, Troubles
-from lovegraph.prose import clauses, counted, listed
+from lovegraph.editions.embrace.planning.hooks import Hooks, Prospect, Troubles
+from lovegraph.editions.embrace.verdict import Verdict
+from lovegraph.engine import dice
+from lovegraph.model.campaign import Campaign
+from lovegraph.text.prose import clauses, counted, listed
 
 
 def print_hooks(campaign: Campaign, found: Hooks, around: str) -> None:

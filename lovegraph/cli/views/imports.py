@@ -3,10 +3,11 @@
 from collections import defaultdict
 from collections.abc import Mapping
 
+from lovegraph.cli.cures import cure_text, cured
 from lovegraph.cli.terminal import row, say
 from lovegraph.cli.views.listing import labelled
 from lovegraph.exchange.report import FATES, Fate, Imported, Remark, Source
-from lovegraph.prose import counted, excerpt, listed
+from lovegraph.text.prose import counted, excerpt, listed
 
 EXAMPLES = 3
 WORDS_SHOWN = 8
@@ -23,16 +24,16 @@ def print_account(imported: Imported, *, full: bool) -> None:
     several, cut = len(imported.sources) > 1, False
     for (fate, subject, reason), remarks in groups.items():
         label = (fate, "bold yellow" if fate == "skipped" else "")
-        row(label, f"{counted(len(remarks), subject)}: {reason}.")
+        row(label, f"{counted(len(remarks), subject)}: {reason}.{cure_text(reason)}")
         shown = remarks if full else remarks[: EXAMPLES * (not reason.startswith("already"))]
         for each in shown:
             say(
-                f"{f'{each.file}, ' * (several and full)}{each.where}: {each.detail}",
+                f"{f'{each.file}, ' * (several and full)}{each.where}: {cured(each.detail)}",
                 indent=16,
                 hang=18,
             )
         cut |= len(shown) < len(remarks)
-    labelled("note", imported.notes, 6)
+    labelled("note", [*map(cured, imported.notes)], 6)
     if any(remark.detail.startswith("Nobody is") for remark in imported.remarks):
         say("Correct the missing names in the file, or make them characters with --new.", indent=2)
     if cut:

@@ -2,8 +2,8 @@
 
 from lovegraph.cli.terminal import say
 from lovegraph.cli.views.listing import labelled, say_if_partial
-from lovegraph.planning.knots import Knots
-from lovegraph.prose import counted, listed
+from lovegraph.editions.embrace.planning.knots import Knots
+from lovegraph.text.prose import counted, listed
 
 
 def print_knots(knots: Knots) -> None:

@@ -3,10 +3,10 @@
 from collections.abc import Callable, Iterable, Sequence
 from typing import TypeVar
 
-from lovegraph.campaign import Campaign
 from lovegraph.cli.terminal import UNABRIDGED, row, say
-from lovegraph.planning.budget import STEPS
-from lovegraph.prose import listed
+from lovegraph.editions.embrace.planning.budget import STEPS
+from lovegraph.model.campaign import Campaign
+from lovegraph.text.prose import listed
 
 T = TypeVar("T")
 

@@ -2,17 +2,17 @@
 
 from pathlib import Path
 
-from lovegraph import dice
-from lovegraph.campaign import Campaign
-from lovegraph.cli import options as opt
+from lovegraph.cli.cures import command_line
 from lovegraph.cli.terminal import bullet, heading, say, verbatim
 from lovegraph.cli.views.listing import say_assumed, say_if_partial, screenful
-from lovegraph.language.phrasing import quoted
-from lovegraph.planning.blockers import Blocker
-from lovegraph.planning.hearts import Hook
-from lovegraph.planning.road import MOST_STEPS, Plan, Step
-from lovegraph.prose import about, counted, listed
-from lovegraph.sheets import STAGE_WORDS
+from lovegraph.editions.embrace.planning.blockers import Blocker
+from lovegraph.editions.embrace.planning.eligible import Hook
+from lovegraph.editions.embrace.planning.road import MOST_STEPS, Plan, Step
+from lovegraph.engine import dice
+from lovegraph.model.campaign import Campaign
+from lovegraph.model.records import STAGE_WORDS
+from lovegraph.statements.phrasing import quoted
+from lovegraph.text.prose import about, counted, listed
 
 
 def print_plan(campaign: Campaign, road: Plan, file: Path) -> None:
@@ -27,7 +27,7 @@ def print_plan(campaign: Campaign, road: Plan, file: Path) -> None:
     heading("The road")
     if road.fiat:
         say("First the referee grants peace:", indent=2)
-        verbatim(opt.command_line(file, "apply", *road.fiat), indent=5)
+        verbatim(command_line(file, "apply", *road.fiat), indent=5)
     for members, then in road.settle:
         say(f"First the open tragedy of {listed(members)} is resolved:", indent=2)
         verbatim(_tragedy(file, members, then), indent=5)
@@ -62,11 +62,11 @@ def _print_step(number: int, step: Step, road: Plan, file: Path) -> None:
     say(f"{number}. ", f"{story}{stage}.{then}{spent}", indent=2, hang=5)
     if step.attempt_spent:
         regain = f"{quoted(initiator)} regains the attempt"
-        verbatim(opt.command_line(file, "apply", regain), indent=5)
-    verbatim(opt.command_line(file, "embrace", *step.hook), indent=5)
+        verbatim(command_line(file, "apply", regain), indent=5)
+    verbatim(command_line(file, "embrace", *step.hook), indent=5)
     for statement in step.then:
         verbatim(_tragedy(file, step.hook, statement), indent=5)
 
 
 def _tragedy(file: Path, members: Hook, then: str) -> str:
-    return opt.command_line(file, "tragedy", members[0], "--kind", "custom", "--then", then)
+    return command_line(file, "tragedy", members[0], "--kind", "custom", "--then", then)

@@ -1,15 +1,13 @@
 """An embrace's verdict, as the referee reads it."""
 
 from collections.abc import Sequence
-from typing import Any
 
-from lovegraph import dice
-from lovegraph.campaign import Campaign
 from lovegraph.cli.terminal import row, say
-from lovegraph.embrace.verdict import Verdict
-from lovegraph.planning.blockers import Remedies, find_remedies
-from lovegraph.planning.budget import STEPS
-from lovegraph.prose import clauses, listed
+from lovegraph.editions.embrace.planning.budget import STEPS
+from lovegraph.editions.embrace.verdict import Remedies, Verdict
+from lovegraph.engine import dice
+from lovegraph.model.campaign import Campaign
+from lovegraph.text.prose import clauses, listed
 
 STYLES = {"safe": "bold green", "tragic": "bold red", "failed": "bold red"}
 SUMMARIES = {
@@ -34,12 +32,8 @@ def print_verdict(campaign: Campaign, verdict: Verdict) -> None:
         row("assumed", f"Influence {score} for {listed(verdict.assumed, most=5)}.")
     for note in verdict.notes:
         row("note", note)
-    if verdict.tragedy:
-        _print_remedies(find_remedies(campaign, verdict.hook))
-
-
-def verdict_json(campaign: Campaign, verdict: Verdict) -> dict[str, Any]:
-    return {**verdict.to_json(), "remedies": find_remedies(campaign, verdict.hook).to_json()}
+    if verdict.tragedy and verdict.remedies:
+        _print_remedies(verdict.remedies)
 
 
 def _print_remedies(found: Remedies) -> None:

@@ -8,12 +8,12 @@ from importlib import import_module
 from pathlib import Path
 from types import ModuleType
 
-from lovegraph.decoding import decode
-from lovegraph.errors import InputError
+from lovegraph.errors import Advice, InputError
 from lovegraph.exchange.columns import Reader
-from lovegraph.exchange.tables import Contents
+from lovegraph.exchange.listings import Contents
 from lovegraph.limits import read_bytes
-from lovegraph.prose import listed
+from lovegraph.text.decoding import decode
+from lovegraph.text.prose import listed
 
 _BOTH_WAYS = {
     ".csv": "delimited",
@@ -45,8 +45,11 @@ class Upload:
         text, encoding = decode(self.data, self.file, self.encoding)
         if not self.encoding and not encoding.startswith("utf"):
             contents.notes.append(
-                f"{self.file} is not UTF-8, and was read as {encoding}. If names look wrong, "
-                "give --encoding, such as cp1251 or mac_roman."
+                Advice(
+                    f"{self.file} is not UTF-8, and was read as {encoding}. If names look wrong, "
+                    "give its encoding, such as cp1251 or mac_roman.",
+                    encoding=...,
+                )
             )
         return text
 

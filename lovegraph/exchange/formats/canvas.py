@@ -8,8 +8,8 @@ from lovegraph.errors import FileError
 from lovegraph.exchange.flattening import Flat, Values, texts
 from lovegraph.exchange.formats import Upload
 from lovegraph.exchange.formats.markup import json_text, parse_json
-from lovegraph.exchange.tables import Contents, graph_contents
-from lovegraph.prose import excerpt, listed
+from lovegraph.exchange.listings import Contents, graph_contents
+from lovegraph.text.prose import excerpt, listed
 
 PLACED = True
 WIDTH, HEIGHT, SPREAD = 220, 90, 2

@@ -12,7 +12,7 @@ from lovegraph.exchange import grids
 from lovegraph.exchange.flattening import Flat, Value
 from lovegraph.exchange.formats import Upload, companion
 from lovegraph.exchange.formats.spreadsheet import Grid, links_grid, people_grid
-from lovegraph.exchange.tables import Contents
+from lovegraph.exchange.listings import Contents
 
 SEPARATORS = ",;\t|"
 _OPENING = 64 * 1024

@@ -6,7 +6,7 @@ from xml.etree.ElementTree import Element
 from lovegraph.exchange.flattening import Flat, Values, texts
 from lovegraph.exchange.formats import Upload
 from lovegraph.exchange.formats.markup import child, parse_xml, xml_bytes, xml_types
-from lovegraph.exchange.tables import Contents, graph_contents
+from lovegraph.exchange.listings import Contents, graph_contents
 
 PLACED = True
 # networkx reads this version by default, and Gephi reads 1.3's `kind` in it too.

@@ -10,8 +10,8 @@ from xml.etree.ElementTree import Element
 from lovegraph.exchange.flattening import Flat, Values, texts
 from lovegraph.exchange.formats import Upload
 from lovegraph.exchange.formats.markup import child, legal, parse_xml, xml_bytes, xml_types
-from lovegraph.exchange.tables import Contents, graph_contents
-from lovegraph.prose import counted
+from lovegraph.exchange.listings import Contents, graph_contents
+from lovegraph.text.prose import counted
 
 PLACED = True
 

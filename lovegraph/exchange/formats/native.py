@@ -6,15 +6,15 @@ from pathlib import Path
 from typing import Any
 
 from lovegraph import limits
-from lovegraph.document.cells import toml_value
-from lovegraph.document.dumping import to_data
-from lovegraph.document.reading import from_data, loads
-from lovegraph.document.schema import SETTINGS, TABLES
 from lovegraph.errors import FileError
 from lovegraph.exchange.flattening import Flat, contents_of
 from lovegraph.exchange.formats import Upload
 from lovegraph.exchange.formats.markup import json_text, parse_json
-from lovegraph.exchange.tables import Contents
+from lovegraph.exchange.listings import Contents
+from lovegraph.model.document.cells import toml_value
+from lovegraph.model.document.dumping import to_data
+from lovegraph.model.document.reading import from_data, loads
+from lovegraph.model.document.schema import SETTINGS, TABLES
 from lovegraph.storage.toml_edits import inline_text
 
 # JSON has no dates or infinities, so they travel as {"$toml": "1979-05-27"}.

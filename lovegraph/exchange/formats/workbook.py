@@ -12,14 +12,14 @@ import openpyxl
 from openpyxl.cell import WriteOnlyCell
 from openpyxl.xml.functions import tostring
 
-from lovegraph import progress
+from lovegraph.engine import progress
 from lovegraph.errors import FileError, LovegraphError
 from lovegraph.exchange import grids
 from lovegraph.exchange.flattening import Flat, Value
 from lovegraph.exchange.formats import Upload
 from lovegraph.exchange.formats.markup import legal
 from lovegraph.exchange.formats.spreadsheet import links_grid, people_grid
-from lovegraph.exchange.tables import Contents
+from lovegraph.exchange.listings import Contents
 
 UNPACKED_BYTES = 64 * 1024 * 1024
 MOST_CELLS = 5_000_000

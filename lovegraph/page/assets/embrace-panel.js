@@ -6,6 +6,7 @@ const SUMMARIES = {
 };
 
 const EDITION = {
+  playsSlots: true,
   invitation: "Click two or more characters to see how their embrace would end.",
 
   barred(world, name) {

@@ -5,6 +5,7 @@ const chosenRomance = (world, people) => {
 };
 
 const EDITION = {
+  playsSlots: false,
   invitation: "Click two or more characters for the odds of their kiss and their romance sheet.",
 
   barred: (world, name) =>

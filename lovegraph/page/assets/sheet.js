@@ -8,9 +8,7 @@ const SLOTS = {
 const quoted = (name) => world.people.get(name).quoted ?? name;
 const slotOf = (person, key) => (key === "love" ? world.loves(person.name) : person.foe);
 const canChange = (person, key) =>
-  PAGE.edition === "embrace" &&
-  !person.destroyed &&
-  !(key === "love" && world.unions.has(person.name));
+  EDITION.playsSlots && !person.destroyed && !(key === "love" && world.unions.has(person.name));
 const spaced = (nodes, gap) => nodes.filter(Boolean).flatMap((node, index) => [index && gap, node]);
 
 function sheetOf(person) {

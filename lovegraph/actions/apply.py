@@ -1,0 +1,54 @@
+"""Saying what happened."""
+
+from collections.abc import Iterable, Iterator
+from itertools import takewhile
+
+from lovegraph.editions import edition_of
+from lovegraph.engine.draft import Draft
+from lovegraph.engine.events import Change
+from lovegraph.model.campaign import Campaign
+from lovegraph.statements.applying import carry_out
+from lovegraph.text.names import suggestion
+from lovegraph.text.prose import listed
+
+NEWCOMERS_COMPARED = 50
+
+
+def apply(
+    campaign: Campaign, statements: Iterable[str], *, new: bool = False, secret: bool = False
+) -> Change:
+    """Make each statement true, in order. All take effect, or none.
+
+    Args:
+        campaign: The campaign as it stands.
+        statements: Sentences of the statement language, such as `Bob loves Jenny`.
+        new: Unknown names become new characters.
+        secret: Hide any character, bond or tie that they create.
+
+    Raises:
+        InputError: A statement cannot be read, or names nobody.
+        RuleError: The rules forbid one.
+
+    Example:
+        >>> lovegraph.apply(verona, ["Tybalt forgives Romeo"]).events[0].text
+        'Tybalt now hates nobody, and no longer Romeo.'
+    """
+    draft = Draft(campaign, secret=secret)
+    carry_out(draft, statements, edition_of(campaign).take_effect, new=new)
+    draft.warnings += _likely_typos(draft) if new else ()
+    draft.warnings += _still_open(draft)
+    return draft.done()
+
+
+def _likely_typos(draft: Draft) -> Iterator[str]:
+    arrived = [event.who[0] for event in draft.events if event.kind == "arrival"]
+    for name in arrived[:NEWCOMERS_COMPARED]:
+        if hint := suggestion(name, takewhile(name.__ne__, draft.campaign), near=85):
+            yield f'"{name}" is a new character.{hint} `lovegraph undo` takes this back.'
+
+
+def _still_open(draft: Draft) -> Iterator[str]:
+    moved = {event.who[0] for event in draft.events if event.kind == "love"}
+    for tragedy in draft.campaign.tragedies:
+        if moved.intersection(tragedy.members):
+            yield f"The tragedy of {listed(tragedy.members)} stays open; run `tragedy`."

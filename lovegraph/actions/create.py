@@ -1,0 +1,59 @@
+"""Starting a campaign file."""
+
+import os
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from lovegraph.errors import FileError, InputError
+from lovegraph.model.campaign import Campaign
+from lovegraph.model.document.reading import loads
+from lovegraph.model.ruleset import edition_named
+from lovegraph.storage.files import PathLike, write_whole, writing
+from lovegraph.storage.starters import example_text, starter_text
+
+
+@dataclass(frozen=True)
+class Created:
+    """The answer to `init`.
+
+    Attributes:
+        file: The file that was written.
+        campaign: What it holds.
+    """
+
+    file: Path
+    campaign: Campaign
+
+    def to_json(self) -> dict[str, Any]:
+        campaign = self.campaign
+        return {"file": str(self.file), "title": campaign.title, "edition": campaign.edition}
+
+
+def create(path: PathLike, *, example: str = "", title: str = "", edition: str = "") -> Created:
+    """Write a new campaign file, empty or from an example. It never overwrites.
+
+    Args:
+        path: The file to write.
+        example: The example to copy: `illyria`, `longbourn`, `midsummer` or `verona`.
+        title: The title of an empty campaign.
+        edition: The edition of an empty campaign: `embrace`, the default, or `kiss`.
+
+    Raises:
+        InputError: There is no such example or edition, or an example was given with either.
+        FileError: The file exists, or cannot be written.
+
+    Example:
+        >>> lovegraph.create("ferry.toml", title="The Ferry").campaign
+        <Campaign 'The Ferry': 0 characters>
+    """
+    if example and (title or edition):
+        given = {"title": False} if title else {"edition": False}
+        raise InputError("An example has its own title and edition.", **given)
+    text = example_text(example) if example else starter_text(title, edition_named(edition))
+    file, campaign = Path(path), loads(text)
+    if os.path.lexists(file):
+        raise FileError(f"{file} exists, and is never overwritten. Name another.", path="FILE")
+    with writing(file):
+        write_whole(file, text.encode())
+    return Created(file, campaign)

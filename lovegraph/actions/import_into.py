@@ -1,0 +1,77 @@
+"""An import into a campaign file, which it starts if there is none."""
+
+import os
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+
+from lovegraph.errors import InputError
+from lovegraph.exchange.importing import import_files
+from lovegraph.exchange.report import Imported
+from lovegraph.model.campaign import Campaign
+from lovegraph.model.ruleset import edition_named
+from lovegraph.page.layout.places import Placebook
+from lovegraph.storage.files import PathLike
+from lovegraph.storage.starters import starter_text
+from lovegraph.storage.transactions import transact
+
+
+def import_into(
+    path: PathLike,
+    files: Iterable[PathLike],
+    *,
+    edition: str = "",
+    words: Mapping[str, str] | None = None,
+    columns: Mapping[str, str] | None = None,
+    encoding: str | None = None,
+    replace: bool = False,
+    new: bool = False,
+    secret: bool = False,
+    note: str = "",
+    dry_run: bool = False,
+) -> Imported:
+    """`import_files`, saved as one step, with the positions that the files give.
+
+    Args:
+        path: The campaign file. If there is none, it is started.
+        files: The files to read. Their extensions give their formats.
+        edition: The edition of a new campaign: `embrace`, the default, or `kiss`.
+        words: What a relation's word means: love, foe, bond, union, romance, tie or skip.
+        columns: What the column under a header holds.
+        encoding: The encoding of text that is neither Unicode nor Western.
+        replace: Where the files and the campaign disagree, overrule the campaign.
+        new: Every unknown name in a relation is a new character.
+        secret: Hide whatever is new.
+        note: A line for the history.
+        dry_run: Give the account, and save nothing.
+
+    Raises:
+        InputError: The campaign plays another edition, or a format, word or column is unknown.
+        FileError: A file cannot be read or written, or holds nobody.
+
+    Example:
+        >>> lovegraph.import_into("copy.toml", ["campaign.toml"]).characters["taken"]
+        15
+    """
+    file, chosen = Path(path), edition_named(edition)
+    sources = [files] if isinstance(files, str | os.PathLike) else list(files)
+
+    def rule(campaign: Campaign) -> Imported:
+        if edition and campaign.edition != chosen:
+            raise InputError(
+                f"{file} plays the other edition. `lovegraph set edition=…` changes that."
+            )
+        return import_files(
+            campaign,
+            sources,
+            words=words,
+            columns=columns,
+            encoding=encoding,
+            replace=replace,
+            new=new,
+            secret=secret,
+        )
+
+    result = transact(file, rule, note=note, dry_run=dry_run, starter=starter_text(edition=chosen))
+    if result.places and not dry_run:
+        Placebook(file, players=False).offer(result.places, insist=replace)
+    return result

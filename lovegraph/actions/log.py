@@ -1,0 +1,69 @@
+"""The history, as the referee looks through it."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from lovegraph.model.campaign import Campaign
+from lovegraph.storage.files import PathLike, digest, load, read_campaign
+from lovegraph.storage.history import Entry, History, concerning, stacks
+from lovegraph.text.prose import listed
+
+
+@dataclass(frozen=True)
+class Log:
+    """The answer to `log`.
+
+    Attributes:
+        entries: The steps, oldest first.
+        undone: The numbers of those that were taken back.
+        edited_by_hand: Whether the file has been edited since the last step.
+        warnings: Which lines of the history could not be read.
+    """
+
+    entries: tuple[Entry, ...]
+    undone: frozenset[int]
+    edited_by_hand: bool
+    warnings: tuple[str, ...]
+
+    def to_json(self) -> dict[str, Any]:
+        steps = [{**each.to_json(), "undone": each.number in self.undone} for each in self.entries]
+        return {"entries": steps, "edited_by_hand": self.edited_by_hand}
+
+
+def read_log(
+    path: PathLike, name: str | None = None, *, last: int | None = None, undos: bool = True
+) -> Log:
+    """The steps of a campaign, and which of them still stand.
+
+    Args:
+        path: The campaign file.
+        name: Only what involves this character, under this name or an earlier one.
+        last: Only so many of the latest.
+        undos: Whether each undo and redo is listed too.
+
+    Raises:
+        InputError: The name fits nobody.
+        FileError: The file or its history cannot be read.
+
+    Example:
+        >>> _ = lovegraph.update("campaign.toml", lambda now: lovegraph.apply(now, "Nurse dies"))
+        >>> [entry.summary for entry in lovegraph.read_log("campaign.toml", "Nurse").entries]
+        ['Nurse dies.']
+    """
+    data, history = read_campaign(Path(path)), History(path)
+    entries = history.entries()
+    edited = bool(entries) and entries[-1].after != digest(data)
+    standing = {entry.number for entry in stacks(entries)[0]}
+    if name is not None:
+        entries = concerning(entries, _known_as(load(path), name, entries))
+    entries = [entry for entry in entries if undos or entry.target is None][-(last or 0) :]
+    undone = {e.number for e in entries if e.target is None and e.number not in standing}
+    damage = f"In {history.log}, {listed(history.damaged, most=5)} is damaged and was skipped."
+    return Log(tuple(entries), frozenset(undone), edited, (damage,) * bool(history.damaged))
+
+
+def _known_as(campaign: Campaign, name: str, entries: list[Entry]) -> str:
+    """The character meant, who may be in the history only."""
+    gone = not campaign.matches(name) and any(name in e.who for x in entries for e in x.events)
+    return name if gone else campaign.find(name)

@@ -1,0 +1,93 @@
+"""Taking something out of a campaign, with all that refers to it. No rule is played here."""
+
+from dataclasses import replace
+from typing import Any
+
+from lovegraph.actions.lookup import members_of, named
+from lovegraph.editions.embrace import ladder
+from lovegraph.engine.draft import Draft
+from lovegraph.engine.events import Change
+from lovegraph.engine.questions import yes_or_no
+from lovegraph.engine.table import Table
+from lovegraph.errors import RuleError
+from lovegraph.model.campaign import Campaign, mapped
+from lovegraph.model.document.linking import describe, relinked
+from lovegraph.model.records import Bond, Character, Record, Romance
+from lovegraph.text.prose import listed
+
+
+def remove(
+    campaign: Campaign, name: str, *, force: bool = False, table: Table | None = None
+) -> Change:
+    """Take a character, bond or romance out of the campaign, as if it had never been there.
+
+    Args:
+        campaign: The campaign as it stands.
+        name: What to take out.
+        force: Also take out whatever refers to a character, their bonds and ties included.
+        table: If someone is at it, they are asked in place of `force`.
+
+    Raises:
+        InputError: The name fits nothing.
+        RuleError: Something refers to the character, and there is no `force`.
+
+    Example:
+        >>> "Paris" in lovegraph.remove(verona, "Paris", force=True).campaign
+        False
+    """
+    draft, record = Draft(campaign, table), named(campaign, name)
+    if isinstance(record, Character):
+        mentions = [
+            _mention(r, record.name) for r in campaign.records() if record.name in r.references()
+        ]
+        if mentions and not force and not _confirmed(draft, record.name, mentions):
+            return draft.done()
+        if mentions:
+            draft.tell("remove", f"Cleared from {listed(mentions, most=20)}.", minor=True)
+        for bond in campaign.bonds:
+            if record.name in bond.members:
+                _remove_bond(draft, bond)
+        draft.campaign = mapped(draft.campaign, lambda each: _without(each, record.name))
+    elif isinstance(record, Bond):
+        _remove_bond(draft, record)
+    else:
+        draft.drop(record)
+    draft.campaign = relinked(draft.campaign)
+    draft.tell("remove", f"{record.name} is removed.", record.name, *members_of(record))
+    return draft.done()
+
+
+def _confirmed(draft: Draft, name: str, mentions: list[str]) -> bool:
+    text = (
+        f"{name} is referred to by {listed(mentions, most=20)}. For a death in the story, apply "
+        f'"{name} dies". Removing {name} takes those references too.'
+    )
+    if not draft.table.attended:
+        raise RuleError(text, force=True)
+    return draft.ask(yes_or_no("remove", [name], f"{text} Go on?", "no"))
+
+
+def _mention(record: Record, name: str) -> str:
+    if not isinstance(record, Character):
+        return describe(record)
+    slots = [key for key in ("love", "foe") if name in getattr(record, key)]
+    return f"{record.name}'s {listed(slots) or 'legacy'}"
+
+
+def _remove_bond(draft: Draft, bond: Bond) -> None:
+    ladder.spell_out(draft, bond)
+    draft.drop(bond)
+
+
+def _without(record: Any, name: str) -> Record | None:
+    if isinstance(record, Character) and record.name == name:
+        return None
+    if isinstance(record, Romance):
+        record = replace(record, debts=tuple(debt for debt in record.debts if debt.who != name))
+        record = replace(
+            record, kisses=tuple(kiss for kiss in record.kisses if name not in kiss.who)
+        )
+    left: Record = record.renamed(lambda _, other: None if other == name else other)
+    if isinstance(left, Romance):
+        return left if left.participants else None
+    return left if isinstance(left, Character) or len(list(left.references())) > 1 else None

@@ -1,0 +1,47 @@
+"""Saving a change."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import TypeVar
+
+from lovegraph.engine.events import Change
+from lovegraph.model.campaign import Campaign
+from lovegraph.page.layout.places import Placebook
+from lovegraph.storage.files import PathLike
+from lovegraph.storage.transactions import transact
+
+C = TypeVar("C", bound=Change)
+
+
+def update(
+    path: PathLike,
+    rule: Callable[[Campaign], C],
+    *,
+    note: str = "",
+    dry_run: bool = False,
+    retry: bool = True,
+) -> C:
+    """Play a rule on the campaign in a file, and save the result as one step of its history.
+
+    Args:
+        path: The campaign file.
+        rule: Given the campaign, returns a `Change`.
+        note: A line for the history.
+        dry_run: Play it, and save nothing.
+        retry: If another writer gets in first, play `rule` again on what they left. Turn this
+            off for a rule that asks people, and that is an error instead.
+
+    Raises:
+        LovegraphError: Whatever `rule` raises. Nothing is saved.
+        CampaignError: The file has mistakes.
+        FileError: The file cannot be read or written.
+
+    Example:
+        >>> lovegraph.update("campaign.toml", lambda now: lovegraph.apply(now, "Paris dies")).step
+        1
+    """
+    change = transact(Path(path), rule, note=note, dry_run=dry_run, retry=retry)
+    for event in change.events if change.step else ():
+        for players in (False, True) if event.kind == "rename" else ():
+            Placebook(Path(path), players=players).rename(*event.who[:2])
+    return change

@@ -1,0 +1,75 @@
+"""The cast, or one record from both sides."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from lovegraph.actions.lookup import named
+from lovegraph.editions.kiss.lookup import find_romance
+from lovegraph.model.campaign import GROUPS, Campaign
+from lovegraph.model.document.dumping import record_table
+from lovegraph.model.records import Bond, Character, Record, Romance
+
+
+@dataclass(frozen=True)
+class Shown:
+    """The answer to `show`.
+
+    Attributes:
+        campaign: The campaign that is shown.
+        record: The character, bond or romance that was named, or None for the whole cast.
+        romances_only: Whether just the romances of the whole cast were asked for.
+    """
+
+    campaign: Campaign
+    record: Character | Bond | Romance | None
+    romances_only: bool = False
+
+    def to_json(self) -> dict[str, Any]:
+        campaign, record = self.campaign, self.record
+        if isinstance(record, Character):
+            links = _tables(campaign, lambda each: record.name in each.references())
+            return {**record_table(campaign, record), **feelings(campaign, record.name), **links}
+        if record:
+            return record_table(campaign, record)
+        links = _tables(campaign, lambda each: True)
+        if self.romances_only:
+            return {"romances": links["romances"]}
+        sheets = [record_table(campaign, sheet) for sheet in campaign.characters.values()]
+        return {"title": campaign.title, "edition": campaign.edition, "characters": sheets, **links}
+
+
+def show(campaign: Campaign, name: str | None = None, *, romances: bool = False) -> Shown:
+    """The whole cast, or one character, bond or romance.
+
+    Args:
+        campaign: The campaign, or the `players_view` of it.
+        name: A character, bond or romance.
+        romances: Look only among the romances, where a participant's name will do.
+
+    Raises:
+        InputError: The name fits nothing, or several things.
+
+    Example:
+        >>> lovegraph.show(verona, "Juliet").to_json()["loved_by"]
+        ['Romeo', 'Tybalt', 'Paris']
+    """
+    if name is None:
+        return Shown(campaign, None, romances)
+    return Shown(campaign, find_romance(campaign, name) if romances else named(campaign, name))
+
+
+def feelings(campaign: Campaign, name: str) -> dict[str, list[str]]:
+    return {
+        "loves": list(campaign.loves(name)),
+        "loved_by": campaign.lovers(name),
+        "foes": list(campaign.characters[name].foe),
+        "hated_by": campaign.haters(name),
+    }
+
+
+def _tables(campaign: Campaign, wanted: Callable[[Record], bool]) -> dict[str, list[Any]]:
+    return {
+        group: [record_table(campaign, each) for each in getattr(campaign, group) if wanted(each)]
+        for group in GROUPS.values()
+    }

@@ -1,0 +1,107 @@
+"""`add`, `set`, `rename` and `remove`: the cast, without opening the file."""
+
+import re
+from typing import Annotated, Any
+
+import typer
+
+from lovegraph.actions.remove import remove
+from lovegraph.actions.rename import rename
+from lovegraph.actions.set_keys import add_characters, set_keys
+from lovegraph.cli import options as opt
+from lovegraph.cli.saving import Dice, Saving
+from lovegraph.errors import InputError
+from lovegraph.model.document.cells import value_of
+from lovegraph.text.prose import excerpt
+
+
+def add_command(
+    names: Annotated[list[str], typer.Argument(metavar="NAME", help="The new characters.")],
+    player: Annotated[bool, typer.Option("--player", help="They are player characters.")] = False,
+    keys: Annotated[
+        list[str] | None, opt.text("--set", "KEY=VALUE", "A key for each sheet, as in `set`.")
+    ] = None,
+    secret: opt.Secret = False,
+    dry_run: opt.DryRun = False,
+    note: opt.Note = "",
+    file: opt.File = opt.DEFAULT_FILE,
+    as_json: opt.Json = False,
+) -> None:
+    """Add characters."""
+    if stray := [name for name in names if re.match(r"[a-z_]+=", name)]:
+        raise InputError(f"{excerpt(stray[0])} looks like a key, not a name. Put --set before it.")
+    # As a list is written: Ann, Bo and Cy.
+    names = [name.removesuffix(",") for name in names if name not in (",", "and")]
+    given = _pairs(keys or []) | ({"player": True} if player else {})
+    Saving(file, dry_run, note, as_json).change(
+        lambda campaign: add_characters(campaign, names, given, secret=secret)
+    )
+
+
+def set_command(
+    words: Annotated[
+        list[str],
+        opt.people("A character, bond or romance, and keys of the file.", "[NAME] KEY=VALUE"),
+    ],
+    dry_run: opt.DryRun = False,
+    note: opt.Note = "",
+    file: opt.File = opt.DEFAULT_FILE,
+    as_json: opt.Json = False,
+) -> None:
+    """Write keys on a sheet; with no name, the title, edition or house rules.
+
+    An empty value clears a key. A list is separated by commas or written as in the file:
+    aliases=Rob,Robert or loyalties="{ Guild = 2 }". No rule is played; `apply` does that.
+
+    Players may read `notes`, and never `referee_notes`.
+    """
+    name = None if re.match(r"[\w.]+=", words[0]) else words[0]
+    pairs = words[name is not None :]
+    if len(pairs) == 2 and "=" not in pairs[0] and not re.match(r"\w+=", pairs[1]):
+        pairs = ["=".join(pairs)]
+    if not pairs:
+        raise InputError("Say what to set, such as influence=11.")
+    Saving(file, dry_run, note, as_json).change(
+        lambda campaign: set_keys(campaign, name, _pairs(pairs))
+    )
+
+
+def rename_command(
+    old: Annotated[str, opt.people("A character, bond or romance.")],
+    new: Annotated[str, typer.Argument(metavar="NEW", help="The new name.")],
+    dry_run: opt.DryRun = False,
+    note: opt.Note = "",
+    file: opt.File = opt.DEFAULT_FILE,
+    as_json: opt.Json = False,
+) -> None:
+    """Change a name. Every reference follows."""
+    Saving(file, dry_run, note, as_json).change(lambda now: rename(now, old, new))
+
+
+def remove_command(
+    name: Annotated[str, opt.people("A character, bond or romance.")],
+    force: Annotated[bool, typer.Option("--force", help="Remove what refers to them too.")] = False,
+    auto: opt.Auto = False,
+    dry_run: opt.DryRun = False,
+    note: opt.Note = "",
+    file: opt.File = opt.DEFAULT_FILE,
+    as_json: opt.Json = False,
+) -> None:
+    """Take someone out of the file, after saying what refers to them."""
+
+    Saving(file, dry_run, note, as_json, Dice(auto=auto)).play(
+        lambda campaign, table: remove(campaign, name, force=force, table=table)
+    )
+
+
+def _pairs(words: list[str]) -> dict[str, Any]:
+    pairs: dict[str, Any] = {}
+    for word in words:
+        key, equals, text = word.partition("=")
+        if not equals:
+            raise InputError(
+                f"{excerpt(word)} is not KEY=VALUE. Give one name, and put quotes round a name "
+                "or value with spaces in it."
+            )
+        pairs[key] = value_of(key, text)
+    return pairs

@@ -1,0 +1,70 @@
+"""A conversation in the terminal: each question put as a prompt, until the rule has returned."""
+
+from typing import TypeVar
+
+import typer
+
+from lovegraph.cli.terminal import prompt, say, warn
+from lovegraph.cli.views.events import print_event
+from lovegraph.engine.conversation import Conversation
+from lovegraph.engine.events import Change
+from lovegraph.errors import LovegraphError
+
+C = TypeVar("C", bound=Change)
+
+
+def converse(talk: Conversation[C]) -> C:
+    told, hinted = 0, False
+    while True:
+        for event in talk.events[told:]:
+            print_event(event)
+        told = len(talk.events)
+        if talk.result is not None:
+            return talk.result
+        if talk.answers and not hinted:
+            say(("(Type back to return to the question before.)", "dim"))
+            hinted = True
+        try:
+            went_back = _take_answer(talk)
+        except (EOFError, KeyboardInterrupt):
+            say()
+            return _break_off(talk, typer.Abort())
+        except LovegraphError as error:
+            return _break_off(talk, error)
+        if went_back:
+            undone = " What followed that answer is taken back." * (len(talk.events) < told)
+            say((f"Back.{undone}", "yellow"))
+            told = len(talk.events)
+
+
+def _take_answer(talk: Conversation[C]) -> bool:
+    """Ask until the conversation has moved. True if it moved back."""
+    question = talk.question
+    assert question is not None
+    menu = {str(number): item for number, item in enumerate(question.menu, 1)}
+    while True:
+        choices = [f"{number}) {item}" for number, item in menu.items()]
+        typed = prompt(question.prompt, choices, question.default).strip()
+        if typed.lower() == "back" and typed not in question.menu:
+            if talk.answers:
+                talk.back()
+                return True
+            say(
+                ("This is the first question. Ctrl-C stops, and saves nothing.", "yellow"), indent=2
+            )
+        elif (answer := menu.get(typed, typed) or question.default) is not None:
+            try:
+                question.read(answer)
+            except LovegraphError as refusal:
+                say((str(refusal), "yellow"), indent=2)
+            else:
+                talk.answer(answer)
+                return False
+
+
+def _break_off(talk: Conversation[C], cause: Exception) -> C:
+    if (kept := talk.stop()) is None:
+        raise cause
+    why = cause if isinstance(cause, LovegraphError) else "Stopped."
+    warn(f"{why} The embrace stands, and its tragedy stays open.")
+    return kept

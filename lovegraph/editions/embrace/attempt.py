@@ -1,0 +1,223 @@
+"""An embrace played out: invitations, answers, replies and culmination."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from typing import Any, Literal
+
+from lovegraph.editions.embrace import ladder
+from lovegraph.editions.embrace.odds import Approach
+from lovegraph.editions.embrace.planning.blockers import find_remedies
+from lovegraph.editions.embrace.tragedy import Resolved, resolve
+from lovegraph.editions.embrace.verdict import Verdict, approach_of, hindrances, judge
+from lovegraph.engine.draft import Draft
+from lovegraph.engine.events import Change
+from lovegraph.engine.participants import among
+from lovegraph.engine.questions import Question, one_of, yes_or_no
+from lovegraph.engine.table import Table
+from lovegraph.errors import InputError, RuleError
+from lovegraph.model.campaign import Campaign
+from lovegraph.model.records import Tragedy
+from lovegraph.text.prose import agree, clauses, listed
+
+Ending = Literal["invitation", "refusal", "reply", "culmination"]
+
+
+@dataclass(frozen=True)
+class Embraced(Change):
+    """An embrace that has been played.
+
+    Attributes:
+        ended: How far it got: `invitation`, `refusal`, `reply` or `culmination`.
+        scorn: The scorn that each member's failed checks brought them.
+        culmination: Its verdict, if it got that far.
+        tragedy: The resolution, if it went on to its tragedy.
+    """
+
+    ended: Ending
+    scorn: dict[str, int]
+    culmination: Verdict | None
+    tragedy: Resolved | None = None
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "ended": self.ended,
+            "scorn": self.scorn,
+            "culmination": self.culmination and self.culmination.to_json(),
+            "tragedy": self.tragedy and self.tragedy.to_json(),
+            **super().to_json(),
+        }
+
+
+def play_embrace(
+    campaign: Campaign,
+    names: Iterable[str],
+    *,
+    frivolous: Iterable[str] = (),
+    refuse: Iterable[str] = (),
+    bonus: Iterable[str] = (),
+    penalty: Iterable[str] = (),
+    bond_name: str | None = None,
+    passed: bool = False,
+    with_tragedy: bool = False,
+    secret: bool = False,
+    table: Table | None = None,
+) -> Embraced:
+    """Play one attempt at an embrace, from the invitations to the rewards.
+
+    Args:
+        campaign: A campaign of the embrace edition.
+        names: The hook, initiator first.
+        frivolous: The members who are not intimate.
+        refuse: The guests who refuse.
+        bonus: The members who have a bonus this once.
+        penalty: The members who have a penalty this once.
+        bond_name: The name of a new bond. By default it blends theirs.
+        passed: Take every check as passed, because the dice were settled aloud.
+        with_tragedy: Go straight on to any tragedy, if the table decides. Otherwise it stays open
+            for `resolve_tragedy`.
+        secret: Hide a new bond.
+        table: Where dice and choices come from.
+
+    Raises:
+        InputError: A name fits nobody, the bond's name is taken, or the table runs out of rolls.
+        RuleError: The initiator's attempt is spent; a member is dead, in a union or in an open
+            tragedy; or the campaign plays the other edition.
+
+    Example:
+        >>> dice = lovegraph.Table(rolls=[7, 9])
+        >>> lovegraph.play_embrace(verona, ["Romeo", "Juliet"], table=dice).culmination.outcome
+        'tragic'
+    """
+    approach = approach_of(campaign, names, frivolous, bonus, penalty)
+    refusing = among(campaign, refuse, approach.hook[1:], "refuse")
+    if problems := hindrances(campaign, approach.hook):
+        raise RuleError(" ".join(problems))
+    if passed and refusing:
+        raise InputError("An embrace that a guest refused cannot have passed.", passed=False)
+    draft = Draft(campaign, table, secret)
+    if bond_name is not None and (bond := campaign.bond_of(approach.hook)):
+        if campaign.bond_named(bond_name) is not bond:
+            raise InputError(
+                f"They already have the bond {bond.written}. `rename` changes its name."
+            )
+    elif bond_name is not None:
+        _bond_name(draft, bond_name)
+
+    attempt = _Attempt(draft, approach, passed)
+    ended = attempt.play(refusing)
+    verdict = resolved = None
+    if ended == "culmination":
+        verdict = culminate(draft, attempt.approach, bond_name)
+        verdict = replace(verdict, remedies=find_remedies(campaign, verdict.hook))
+        if verdict.tragedy and with_tragedy and draft.table.decides:
+            go_on = yes_or_no("go on", verdict.hook, "Resolve the tragedy now?", "yes")
+            if draft.ask(replace(go_on, stop="no")):
+                resolved = resolve(draft, draft.campaign.tragedies[-1])
+    scorn = dict(attempt.scorn)
+    return draft.done_as(Embraced, ended=ended, scorn=scorn, culmination=verdict, tragedy=resolved)
+
+
+def culminate(draft: Draft, approach: Approach, bond_name: str | None = None) -> Verdict:
+    """Every check has passed: give the rewards, and then open the tragedy if there is one."""
+    hook = approach.hook
+    verdict = replace(judge(draft.campaign, approach), notes=())
+    ends = {"safe": "safely", "tragic": "and it is tragic", "failed": "and it fails"}[
+        verdict.outcome
+    ]
+    why = f": {clauses(verdict.reasons(), 6)}" if verdict.tragedy else ""
+    blamed = [jealous.who for jealous in verdict.jealous]
+    comma = "," * verdict.tragedy
+    draft.tell("culmination", f"{listed(hook)} embrace{comma} {ends}{why}.", *hook, *blamed)
+    for name in hook[1:]:
+        _drop_project(draft, name)
+    for name, change in verdict.focus.items():
+        if change:
+            draft.shift(name, "focus", change)
+    step, bond = verdict.bond, draft.campaign.bond_of(hook)
+    if step and not bond:
+        question = Question(
+            "bond name",
+            hook,
+            "What is the new bond called?",
+            lambda t: _bond_name(draft, t),
+            step.name,
+        )
+        verdict = replace(
+            verdict, bond=replace(step, name=(name := draft.ask(question, bond_name)))
+        )
+        ladder.start(draft, hook, name)
+    elif step and bond and step.after != step.before:
+        ladder.climb(draft, bond)
+    if verdict.tragedy:
+        draft.add(Tragedy(hook))
+        draft.tell("tragedy", "A tragedy is open.", *hook, minor=True)
+    return verdict
+
+
+class _Attempt:
+    def __init__(self, draft: Draft, approach: Approach, passed: bool) -> None:
+        self.draft, self.approach, self.passed = draft, approach, passed
+        self.scorn: Counter[str] = Counter()
+
+    def play(self, refusing: frozenset[str]) -> Ending:
+        draft, hook = self.draft, self.approach.hook
+        initiator, *guests = hook
+        tone = self._attitude(initiator, f"Is {initiator}'s invitation", ["intimate", "frivolous"])
+        draft.edit(initiator, initiated=True)
+        text = f"{initiator} spends the attempt on {listed(guests)}; the tone is {tone}."
+        text += " Several guests bring a penalty." * (len(guests) > 1 and not self.passed)
+        draft.tell("attempt", text, *hook, minor=True)
+        _drop_project(draft, initiator)
+        if not self._checks(initiator, "invitation"):
+            draft.tell("ended", f"{initiator}'s invitation to {listed(guests)} falls flat.", *hook)
+            return "invitation"
+
+        answers = ["intimate", "frivolous", "refuse"]
+        refusers = [g for g in guests if g in refusing] or [
+            g for g in guests if self._attitude(g, f"Is {g}'s answer", answers) == "refuse"
+        ]
+        if refusers:
+            draft.tell(
+                "ended", f"{agree(refusers, 'refuses', 'refuse')} {initiator}'s invitation.", *hook
+            )
+            return "refusal"
+        if faltering := [guest for guest in guests if not self._checks(guest, "reply")]:
+            who = agree(faltering, "falters", "falter")
+            draft.tell("ended", f"{initiator}'s invitation is accepted, but {who}.", *hook)
+            return "reply"
+        return "culmination"
+
+    def _attitude(self, name: str, prompt: str, answers: list[str]) -> str:
+        if name in self.approach.frivolous:
+            return "frivolous"
+        answer = self.draft.ask(one_of("attitude", [name], prompt, answers))
+        if answer == "frivolous":
+            self.approach = replace(self.approach, frivolous={*self.approach.frivolous, name})
+        return answer
+
+    def _checks(self, name: str, kind: str) -> bool:
+        """Roll one member's check toward every other member. True if all pass."""
+        if self.passed:
+            return True
+        draft = self.draft
+        draft.need_score(name, "influence")
+        target = self.approach.target(draft.campaign, name)
+        for other in self.approach.hook:
+            if other != name and not draft.check(f"{name}'s {kind} to {other}", target, name):
+                self.scorn[name] += 1
+        if self.scorn[name]:
+            draft.shift(name, "scorn", self.scorn[name])
+        return not self.scorn[name]
+
+
+def _bond_name(draft: Draft, text: str) -> str:
+    return draft.free_name(text.rstrip("* "))
+
+
+def _drop_project(draft: Draft, name: str) -> None:
+    if draft.campaign.rules.track_time:
+        project = draft.sheet(name).project
+        draft.edit(name, project="")
+        named = f" ({project})" if project else ""
+        draft.tell("project", f"{name} gives up their project{named}.", name, minor=True)

@@ -1,0 +1,87 @@
+"""Bonds and their ladder: starting, climbing, union, dissolution and loss."""
+
+from collections.abc import Sequence
+
+from lovegraph.editions.embrace.verdict import NEXT_RUNG
+from lovegraph.engine.character_edits import grant_legacy
+from lovegraph.engine.draft import Draft
+from lovegraph.errors import RuleError
+from lovegraph.model.records import Bond
+from lovegraph.text.blend import blend
+from lovegraph.text.prose import listed
+
+
+def start(draft: Draft, members: Sequence[str], name: str = "") -> None:
+    if bond := draft.campaign.bond_of(members):
+        raise RuleError(f"{listed(members)} already have the bond {bond.written}.")
+    name = name or blend(members, draft.campaign.in_use)
+    draft.add(Bond(tuple(members), name, secret=draft.secret))
+    draft.tell("bond", f"{listed(members)} form the bond {name}.", *members)
+
+
+def climb(draft: Draft, bond: Bond) -> None:
+    if bond.stage == "union":
+        raise RuleError(f"{bond.written} is a union, the top of the ladder.")
+    for name in bond.members:
+        if draft.sheet(name).destroyed:
+            raise RuleError(f"{bond.written} cannot deepen: {name} is destroyed.")
+        if bond.stage == "deep" and (union := draft.campaign.union_of(name)):
+            raise RuleError(f"{name} is already in the union {union.written}. Dissolve it first.")
+    if NEXT_RUNG[bond.stage] == "union":
+        _unite(draft, bond)
+        return
+    spell_out(draft, bond)
+    draft.change(bond, stage="deep", gave_legacy=bond.gave_legacy or bond.stage == "dissolved")
+    draft.tell(
+        "bond", f"{bond.name}, of {listed(bond.members)}, deepens to {bond.name}*.", *bond.members
+    )
+
+
+def dissolve(draft: Draft, bond: Bond) -> None:
+    if bond.stage != "union":
+        raise RuleError(f"Only a union dissolves, and {bond.written} is not one. It can end.")
+    draft.change(bond, stage="dissolved")
+    fill_slots(draft, bond)
+    draft.tell("dissolution", f"The union {bond.name} is dissolved.", *bond.members)
+
+
+def end(draft: Draft, bond: Bond) -> None:
+    if bond.stage == "union":
+        raise RuleError(f"A union is permanent until it is dissolved: `{bond.name} dissolves`.")
+    spell_out(draft, bond)
+    draft.drop(bond)
+    draft.tell("bond", f"The bond {bond.written} is lost.", *bond.members)
+
+
+def _unite(draft: Draft, bond: Bond) -> None:
+    union = draft.change(bond, stage="union")
+    # A secret union decides the slots all the same, and players go on seeing the loves they knew.
+    if not union.secret:
+        fill_slots(draft, union)
+    draft.tell(
+        "union", f"{listed(bond.members)} are joined in the union {union.written}.", *bond.members
+    )
+
+    def has_it(name: str) -> bool:
+        legacies = draft.sheet(name).legacies
+        return any(
+            x.name == bond.name or {name, *x.partners} == set(bond.members) for x in legacies
+        )
+
+    if not bond.gave_legacy:
+        grant_legacy(draft, bond.name, bond.members, [m for m in bond.members if not has_it(m)])
+
+
+def fill_slots(draft: Draft, bond: Bond) -> None:
+    for name in bond.members:
+        draft.edit(name, love=(bond.name,))
+
+
+def spell_out(draft: Draft, bond: Bond) -> None:
+    """Where a slot still holds a dissolved union's name, put those whom it stood for."""
+    for name in bond.members:
+        slot = draft.sheet(name).love
+        if bond.name in slot:
+            fellows = draft.campaign.living(m for m in bond.members if m != name)
+            spelled = (n for entry in slot for n in (fellows if entry == bond.name else [entry]))
+            draft.edit(name, love=tuple(dict.fromkeys(spelled)))

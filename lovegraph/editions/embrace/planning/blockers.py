@@ -1,0 +1,82 @@
+"""What keeps a hook from being safe, and the statements that would cure it."""
+
+from collections.abc import Collection, Iterable, Iterator
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from lovegraph.editions.embrace.conditions import conditions_in
+from lovegraph.editions.embrace.planning.eligible import Eligible, Hook
+from lovegraph.editions.embrace.planning.search import USUAL_SIZE, safe_hooks
+from lovegraph.editions.embrace.verdict import Remedies, hook_of
+from lovegraph.limits import HOOK_MEMBERS
+from lovegraph.model.campaign import Campaign
+from lovegraph.statements.phrasing import phrase
+from lovegraph.text.prose import listed
+
+ALTERNATIVES = 3
+
+
+@dataclass(frozen=True)
+class Blocker:
+    """One thing in the way. Any one of its `cures` removes it."""
+
+    kind: Literal["loveless", "hostile", "jealous", "rungs"]
+    who: str
+    text: str
+    cures: tuple[str, ...]
+
+    def to_json(self) -> dict[str, Any]:
+        return {**vars(self), "cures": list(self.cures)}
+
+
+def find_remedies(campaign: Campaign, names: Iterable[str]) -> Remedies:
+    """Whom else to invite, or the fewest statements that would make this hook safe.
+
+    Args:
+        campaign: A campaign of the embrace edition.
+        names: The hook.
+
+    Raises:
+        InputError: A name fits nobody, or there are fewer than two.
+        RuleError: A member is dead or in a union, or the campaign plays the other edition.
+
+    Example:
+        >>> lovegraph.find_remedies(verona, ["Romeo", "Juliet"]).statements
+        ('Tybalt forgives Romeo',)
+    """
+    hook = hook_of(campaign, names)
+    found = list(blockers(campaign, hook))
+    statements = tuple(blocker.cures[0] for blocker in found)
+    if {blocker.kind for blocker in found} != {"loveless"}:
+        return Remedies((), statements, False)
+    larger = safe_hooks(Eligible(campaign), hook, min(HOOK_MEMBERS, len(hook) + USUAL_SIZE - 2))
+    invite = tuple(each[len(hook) :] for each in larger.hooks[:ALTERNATIVES])
+    return Remedies(invite, statements, larger.partial)
+
+
+def blockers(campaign: Campaign, hook: Hook) -> Iterator[Blocker]:
+    conditions = conditions_in(campaign)
+    for name in conditions.loveless(hook):
+        whom = listed(campaign.loves(name), most=3)
+        text = f"{name} loves {f'{whom}, and nobody in the hook' if whom else 'nobody'}"
+        verb = adding(campaign.loves(name), "loves")
+        cures = (phrase(name, verb, love) for love in fitting_loves(campaign, name, hook))
+        yield Blocker("loveless", name, text, tuple(cures))
+    for hostile in conditions.hostilities(hook):
+        cure = phrase(hostile.who, "forgives", *hostile.foes)
+        yield Blocker("hostile", hostile.who, str(hostile), (cure,))
+    for jealous in conditions.jealousies(hook):
+        forgive = phrase(jealous.who, "forgives", *jealous.foes)
+        forget = phrase(jealous.who, "no longer loves", *jealous.loves)
+        yield Blocker("jealous", jealous.who, str(jealous), (forgive, forget))
+
+
+def fitting_loves(campaign: Campaign, name: str, hook: Hook) -> list[str]:
+    """The members whom `name` could love, those who would return it first."""
+    others = (member for member in hook if member != name)
+    return sorted(others, key=lambda other: name not in campaign.loves(other))[:ALTERNATIVES]
+
+
+def adding(slot: Collection[str], verb: str) -> str:
+    """The book gives one name a slot, so a new one replaces it unless there are several."""
+    return f"also {verb}" if len(slot) > 1 else verb

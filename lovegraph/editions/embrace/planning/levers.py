@@ -1,0 +1,144 @@
+"""The single changes that would upset or mend the most."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from lovegraph.editions import require_edition
+from lovegraph.editions.embrace.planning.blockers import ALTERNATIVES, adding, blockers
+from lovegraph.editions.embrace.planning.eligible import Eligible, Hook, distinct
+from lovegraph.editions.embrace.planning.hooks import near_hooks
+from lovegraph.editions.embrace.planning.search import USUAL_SIZE, circles
+from lovegraph.editions.embrace.planning.what_if import Outlook, Standing
+from lovegraph.engine import progress
+from lovegraph.model.campaign import Campaign
+from lovegraph.statements.phrasing import phrase, quoted
+
+SHOWN = 3
+HOOKS_WEIGHED = 1_000
+
+# A statement and its subject.
+Move = tuple[str, str]
+
+
+@dataclass(frozen=True)
+class Lever:
+    """A statement and what it would change. Those `alike` strike the same hooks."""
+
+    statement: str
+    alike: tuple[str, ...]
+    outlook: Outlook
+
+    def to_json(self) -> dict[str, Any]:
+        return {"statement": self.statement, "alike": list(self.alike), **self.outlook.to_json()}
+
+
+@dataclass(frozen=True)
+class Levers:
+    """The single changes that would do the most, strongest first.
+
+    Each has its `statement`, others that are `alike`, and the `outlook` that it would bring.
+
+    Attributes:
+        upset: Those that would spoil safe hooks and bonds.
+        mend: Those that would make hooks safe.
+        partial: Whether a search was cut short, so that there may be better.
+    """
+
+    upset: tuple[Lever, ...]
+    mend: tuple[Lever, ...]
+    partial: bool
+
+    def to_json(self) -> dict[str, Any]:
+        upset, mend = ([lever.to_json() for lever in side] for side in (self.upset, self.mend))
+        return {"upset": upset, "mend": mend, "partial": self.partial}
+
+
+def find_levers(campaign: Campaign, *, deaths: bool = False) -> Levers:
+    """The few single changes that would upset most bonds and safe hooks, and mend most.
+
+    Args:
+        campaign: A campaign of the embrace edition.
+        deaths: Offer deaths too.
+
+    Raises:
+        RuleError: It plays the other edition.
+
+    Example:
+        >>> lovegraph.find_levers(verona).mend[0].statement
+        'Tybalt forgives Romeo'
+    """
+    require_edition(campaign, "embrace", "A search for levers")
+    standing = Standing(campaign)
+    eligible = standing.eligible
+    safe = distinct([*filter(eligible.is_safe, eligible.bonded()), *standing.found.hooks])
+    safe.sort(key=eligible.stakes, reverse=True)
+    loving = circles(eligible)
+    near = near_hooks(eligible, (), loving.hooks, USUAL_SIZE)
+
+    upsets = [(move, h) for h in safe[:HOOKS_WEIGHED] for move in _upsets(eligible, h, deaths)]
+    mends = [(move, h) for h in near[:HOOKS_WEIGHED] for move in _mends(campaign, h, deaths)]
+    if deaths:
+        unions = (bond.members for bond in campaign.bonds if bond.stage == "union")
+        upsets += [(_death(name), members) for members in unions for name in members]
+    upset, mend = (
+        tuple(
+            Lever(first, tuple(alike[:ALTERNATIVES]), standing.after([first]))
+            for first, *alike in progress.tracked(_strongest(eligible, moves), "Trying levers")
+        )
+        for moves in (upsets, mends)
+    )
+    cut = max(len(safe), len(near)) > HOOKS_WEIGHED
+    return Levers(upset, mend, standing.found.partial or loving.partial or cut)
+
+
+def _strongest(eligible: Eligible, moves: Iterable[tuple[Move, Hook]]) -> list[list[str]]:
+    """Groups of statements that strike the same hooks; a bond counts as one more hook."""
+    campaign = eligible.campaign
+    struck: dict[Move, list[Hook]] = defaultdict(list)
+    for move, hook in moves:
+        struck[move].append(hook)
+    groups: dict[tuple[Hook, ...], list[str]] = defaultdict(list)
+    for (statement, _), hooks in struck.items():
+        groups[tuple(hooks)].append(statement)
+
+    def weight(hooks: tuple[Hook, ...]) -> tuple[int, ...]:
+        players, depths = zip(*map(eligible.stakes, hooks), strict=True)
+        bonds = sum(campaign.bond_of(hook) is not None for hook in hooks)
+        return len(hooks) + bonds + any(players), sum(players), max(depths)
+
+    # The referee plays the denizens, so a change of theirs is the easier to pull.
+    owned = {statement for statement, who in struck if campaign.characters[who].player}
+    best = sorted(groups, key=weight, reverse=True)[:SHOWN]
+    return [sorted(groups[hooks], key=owned.__contains__) for hooks in best]
+
+
+def _upsets(eligible: Eligible, hook: Hook, deaths: bool) -> Iterator[Move]:
+    """Changes to the edges around a safe hook that would make it tragic."""
+    campaign, moves = eligible.campaign, dict[Move, None]()
+    for member in hook:
+        other = next(name for name in hook if name != member)
+        for who in campaign.lovers(member)[: ALTERNATIVES * 3]:
+            if who in eligible.free and who not in hook:
+                moves[phrase(who, adding(eligible.foes[who], "hates"), other), who] = None
+        for who in campaign.haters(member)[: ALTERNATIVES * 3]:
+            if who in eligible.free:
+                moves[phrase(who, adding(eligible.loves[who], "loves"), other), who] = None
+    for member in hook:
+        inside = [love for love in eligible.loves[member] if love in hook]
+        moves[phrase(member, "no longer loves", *inside), member] = None
+    yield from moves
+    if deaths:
+        yield from map(_death, hook)
+
+
+def _mends(campaign: Campaign, hook: Hook, deaths: bool) -> Iterator[Move]:
+    (blocker,) = blockers(campaign, hook)
+    yield from ((cure, blocker.who) for cure in blocker.cures)
+    if deaths and blocker.kind == "jealous":
+        yield _death(blocker.who)
+
+
+def _death(name: str) -> Move:
+    return f"{quoted(name)} dies", name

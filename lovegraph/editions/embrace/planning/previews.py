@@ -1,0 +1,52 @@
+"""The six rows of the tragedy table, each played out with likely names."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from lovegraph.editions.embrace import suggestions
+from lovegraph.editions.embrace.planning.eligible import Hook
+from lovegraph.editions.embrace.tragedy import resolve_tragedy
+from lovegraph.model import ruleset
+from lovegraph.model.campaign import Campaign
+from lovegraph.statements.phrasing import phrase, quoted
+
+
+@dataclass(frozen=True)
+class Preview:
+    """What a tragedy of this `kind` would do with the statements `then`."""
+
+    kind: str
+    then: tuple[str, ...]
+    story: str
+
+    def to_json(self) -> dict[str, Any]:
+        return {**vars(self), "then": list(self.then)}
+
+
+def previews(campaign: Campaign, members: Hook) -> Iterator[Preview]:
+    for kind in ruleset.row_names("embrace", "tragedy"):
+        then = tuple(_likely(campaign, members, kind))
+        events = resolve_tragedy(campaign, members, kind=kind, then=then).events
+        told = (event.text for event in events if not event.minor and event.kind != "tragedy")
+        yield Preview(kind, then, " ".join(told))
+
+
+def _likely(campaign: Campaign, members: Hook, kind: str) -> Iterator[str]:
+    loveless = not any(campaign.characters[name].love for name in members)
+    if kind == "betrayal" and (
+        not loveless or suggestions.new_loves(campaign, members[0], members)
+    ):
+        taken: set[str] = set()
+        for name in suggestions.movable(campaign, members):
+            loves = suggestions.new_loves(campaign, name, members)
+            love = sorted(loves, key=taken.__contains__)[:1]
+            taken.update(love)
+            yield phrase(name, "loves", *love)
+        return
+    name = suggestions.likely_to_change(campaign, members)
+    loves = suggestions.turns_to(campaign, name, members, kind)[:1]
+    if not loves and (kind == "complication" or not campaign.characters[name].love):
+        loves = [suggestions.stranger(campaign)]
+        yield f"{quoted(loves[0])} arrives"
+    yield phrase(name, "loves", *loves)

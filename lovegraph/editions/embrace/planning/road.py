@@ -1,0 +1,189 @@
+"""A shortest road to a union, played step by step through the engine."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any
+
+from lovegraph.editions import require_edition
+from lovegraph.editions.embrace.conditions import Outcome
+from lovegraph.editions.embrace.odds import Approach
+from lovegraph.editions.embrace.planning.blockers import Blocker, blockers, fitting_loves
+from lovegraph.editions.embrace.planning.eligible import Eligible, Hook
+from lovegraph.editions.embrace.planning.hooks import best_approach
+from lovegraph.editions.embrace.planning.road_partners import freed_love, tragic_hook_for
+from lovegraph.editions.embrace.planning.side_unions import Scheme, cheapest
+from lovegraph.editions.embrace.suggestions import movable
+from lovegraph.editions.embrace.verdict import embraces_to_union, hook_of, judge
+from lovegraph.editions.supposing import suppose
+from lovegraph.engine import progress
+from lovegraph.engine.participants import gather
+from lovegraph.model.campaign import Campaign
+from lovegraph.model.records import Stage, Tragedy
+from lovegraph.statements.phrasing import phrase, quoted
+from lovegraph.text.prose import counted
+
+MOST_STEPS = 200
+
+
+@dataclass(frozen=True)
+class Step:
+    """One embrace, initiator first, and the change of love that its tragedy brings.
+
+    `attempt_spent` says that a change of loyalty must first return the initiator's attempt.
+    """
+
+    hook: Hook
+    outcome: Outcome
+    then: tuple[str, ...]
+    odds: Fraction
+    assumed: Hook
+    attempt_spent: bool
+    stage: Stage | None
+
+    def to_json(self) -> dict[str, Any]:
+        plain = {"hook": list(self.hook), "then": list(self.then), "odds": str(self.odds)}
+        return {**vars(self), **plain, "assumed": list(self.assumed), "initiator": self.hook[0]}
+
+
+@dataclass(frozen=True)
+class Plan:
+    """The answer to `plan` in the embrace edition. First comes `fiat`, then `settle`, then the steps.
+
+    Attributes:
+        hook: Those who would be united.
+        blockers: What is in the way, each with its `text` and the statements that are its `cures`.
+        fiat: Statements that the referee must grant, because no embrace can end an enmity.
+        settle: The members of each open tragedy that is in the way, with a statement to close it.
+        steps: The embraces, each with its `hook`, `outcome`, `odds`, and the change of love `then`.
+        partial: Whether a shorter road may exist.
+        unfinished: Whether it stops at 200 steps, short of the union.
+    """
+
+    hook: Hook
+    blockers: tuple[Blocker, ...] = ()
+    fiat: tuple[str, ...] = ()
+    settle: tuple[tuple[Hook, str], ...] = ()
+    steps: tuple[Step, ...] = ()
+    partial: bool = False
+    unfinished: bool = False
+
+    @property
+    def expected_attempts(self) -> Fraction | None:
+        """Attempts in all, each step being tried until it culminates. None if one never can."""
+        if not all(step.odds for step in self.steps):
+            return None
+        return sum((1 / step.odds for step in self.steps), Fraction(0))
+
+    def to_json(self) -> dict[str, Any]:
+        attempts = self.expected_attempts
+        return {
+            "hook": list(self.hook),
+            "blockers": [blocker.to_json() for blocker in self.blockers],
+            "fiat": list(self.fiat),
+            "settle": [{"members": list(who), "then": [then]} for who, then in self.settle],
+            "steps": [step.to_json() for step in self.steps],
+            "expected_attempts": None if attempts is None else str(attempts),
+            "partial": self.partial,
+            "unfinished": self.unfinished,
+        }
+
+
+def plan(campaign: Campaign, names: Iterable[str]) -> Plan:
+    """What stands between these people and a union, and a road with the fewest embraces.
+
+    Args:
+        campaign: A campaign of the embrace edition.
+        names: Those who would be united.
+
+    Raises:
+        InputError: A name fits nobody, or there are fewer than two.
+        RuleError: One of them is dead or in another union, or the campaign plays the other edition.
+
+    Example:
+        >>> [step.outcome for step in lovegraph.plan(verona, ["Romeo", "Juliet"]).steps]
+        ['tragic', 'safe']
+    """
+    require_edition(campaign, "embrace", "This plan")
+    hook = gather(campaign, names, "a hook")
+    if not embraces_to_union(campaign, hook):
+        return Plan(hook)
+    found = [*blockers(campaign, hook_of(campaign, hook)), *_rungs(campaign, hook)]
+    fiat = [blocker.cures[0] for blocker in found if blocker.kind == "hostile"]
+    road = _Road(suppose(campaign, fiat).campaign, hook)
+    settle = tuple(
+        (tragedy.members, then) for tragedy in campaign.tragedies for then in road.settle(tragedy)
+    )
+    scheme, partial = cheapest(Eligible(road.campaign), hook)
+    road.follow(scheme)
+    unfinished = not road.campaign.union_of(hook[0])
+    steps = tuple(road.steps)
+    return Plan(hook, tuple(found), tuple(fiat), settle, steps, partial or unfinished, unfinished)
+
+
+def _rungs(campaign: Campaign, hook: Hook) -> list[Blocker]:
+    bond, left = campaign.bond_of(hook), embraces_to_union(campaign, hook)
+    cure = f"{quoted(bond.name)} deepens" if bond else phrase(hook[0], "bonds with", *hook[1:])
+    whose = f"{bond.written} has" if bond else "With no bond yet, they have"
+    return [Blocker("rungs", hook[0], f"{whose} {counted(left, 'rung')} to climb", (cure,))]
+
+
+class _Road:
+    def __init__(self, campaign: Campaign, goal: Hook) -> None:
+        self.campaign, self.goal = campaign, goal
+        self.steps: list[Step] = []
+
+    def settle(self, tragedy: Tragedy) -> list[str]:
+        """Close an open tragedy that is in the way, with the change that helps most."""
+        campaign, goal = self.campaign, self.goal
+        culprits = [blocker.who for blocker in blockers(campaign, goal)]
+        able = movable(campaign, tragedy.members)
+        if not able or {*goal, *culprits}.isdisjoint(able):
+            return []
+        name = min(able, key=lambda n: (n not in culprits, n in goal, campaign[n].player))
+        slot = campaign.characters[name].love
+        choices: list[Hook]
+        if name in goal:
+            choices = [(love,) for love in fitting_loves(campaign, name, goal)]
+        else:
+            choices = [freed_love(campaign, name, goal)]
+        others = ((n,) for n in campaign.living(campaign.characters) if n != name)
+        choices += [(), *sorted(others, key=lambda love: love[0] in goal)[:1]]
+        return [self._suppose(phrase(name, "loves", *next(c for c in choices if c != slot)))]
+
+    def follow(self, scheme: Scheme) -> None:
+        groups = list(reversed(scheme.groups))
+        home = {name: group for group in groups for name in group}
+        order = {name: place for place, name in enumerate(self.campaign.characters)}
+        pending = sorted(scheme.changed, key=lambda name: (name in home, order[name]))
+        while self.goal in groups and len(self.steps) < MOST_STEPS:
+            safe = (g for g in groups if not judge(self.campaign, Approach(g)).tragedy)
+            if group := next(safe, None):
+                self._step(group)
+                if self.campaign.union_of(group[0]):
+                    groups.remove(group)
+                    pending = [name for name in pending if name not in group]
+            else:
+                self._change(name := pending.pop(0), home.get(name), home)
+            progress.report("Planning", len(self.steps), min(scheme.embraces, MOST_STEPS))
+
+    def _change(self, name: str, group: Hook | None, barred: dict[str, Hook]) -> None:
+        campaign = self.campaign
+        climbing = group and embraces_to_union(campaign, group) > 1
+        hook = group if group and climbing else tragic_hook_for(campaign, name, self.goal)
+        love = fitting_loves(campaign, name, group) if group else freed_love(campaign, name, barred)
+        self._step(hook, phrase(name, "loves", *love[:1]))
+
+    def _step(self, hook: Hook, *then: str) -> None:
+        verdict = judge(self.campaign, best_approach(self.campaign, hook))
+        initiator, *guests = verdict.hook
+        spent = self.campaign.characters[initiator].initiated
+        stage = verdict.bond.after if verdict.bond else None
+        dice = verdict.odds, verdict.assumed
+        self.steps.append(Step(verdict.hook, verdict.outcome, then, *dice, spent, stage))
+        for statement in (phrase(initiator, "embraces", *guests), *then):
+            self._suppose(statement)
+
+    def _suppose(self, statement: str) -> str:
+        self.campaign = suppose(self.campaign, [statement]).campaign
+        return statement

@@ -1,0 +1,44 @@
+"""Who shares each step of a plan, so that it makes sense as a story."""
+
+from collections.abc import Collection, Iterator
+
+from lovegraph.editions.embrace.odds import Approach
+from lovegraph.editions.embrace.planning.eligible import Hook, distinct
+from lovegraph.editions.embrace.planning.hooks import best_approach
+from lovegraph.editions.embrace.suggestions import movable
+from lovegraph.editions.embrace.verdict import judge
+from lovegraph.model.campaign import Campaign
+
+
+def tragic_hook_for(campaign: Campaign, name: str, goal: Hook) -> Hook:
+    """An embrace whose tragedy can change `name`'s love.
+
+    Foes are paired only when nothing else will do; a hook that somebody wants beats one that
+    nobody does; and then the dice decide.
+    """
+    busy = {member for tragedy in campaign.tragedies for member in tragedy.members}
+
+    def ranked(hooks: Iterator[Hook]) -> Iterator[Hook]:
+        able = [
+            h for h in distinct(hooks) if busy.isdisjoint(h) and len(movable(campaign, h)) == len(h)
+        ]
+        able.sort(key=lambda h: best_approach(campaign, h).odds(campaign), reverse=True)
+        return (hook for hook in able if judge(campaign, Approach(hook)).tragedy)
+
+    def peaceful(hook: Hook) -> bool:
+        return not any(foe in hook for member in hook for foe in campaign.characters[member].foe)
+
+    pairs = [(name, other) for other in (*campaign.loves(name), *campaign.lovers(name))]
+    wanted = [*pairs, *(bond.members for bond in campaign.bonds if name in bond.members)]
+    bystanders = sorted(campaign.characters, key=lambda n: campaign.characters[n].player)
+    anyone = [(name, other) for other in (*goal, *bystanders) if other != name]
+    choices = (filter(peaceful, wanted), filter(peaceful, anyone), iter(wanted), iter(anyone))
+    return next(hook for hooks in choices for hook in ranked(hooks))
+
+
+def freed_love(campaign: Campaign, name: str, barred: Collection[str]) -> tuple[str, ...]:
+    """Where an outsider's love goes: to someone outside the plan who returns it, or nobody."""
+    foes = campaign.characters[name].foe
+    admirers = movable(campaign, campaign.lovers(name))
+    fitting = (n for n in admirers if n not in barred and n not in foes)
+    return tuple(n for n in fitting if (n,) != campaign.loves(name))[:1]

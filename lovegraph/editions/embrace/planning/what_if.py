@@ -1,0 +1,133 @@
+"""What a supposition would change."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from itertools import product
+from typing import Any
+
+from lovegraph.editions import require_edition
+from lovegraph.editions.embrace.conditions import Jealous
+from lovegraph.editions.embrace.planning.eligible import Eligible, Hook
+from lovegraph.editions.embrace.planning.previews import Preview, previews
+from lovegraph.editions.embrace.planning.search import is_minimal, safe_hooks
+from lovegraph.editions.supposing import suppose
+from lovegraph.engine.events import Change
+from lovegraph.model.campaign import Campaign
+
+
+@dataclass(frozen=True)
+class Outlook(Change):
+    """The answer to `whatif` in the embrace edition. Its `campaign` is as supposed.
+
+    Attributes:
+        gained: The smallest safe hooks that there would be, and are not now.
+        lost: Those that there are now, and would not be.
+        opened: The bonds whose members could then embrace safely, and so reach a union.
+        closed: The bonds whose members no longer could.
+        jealous: Who would newly resent a pair, with the `loves` and `foes` that make it so.
+        calmed: Who would no longer.
+        united: The unions that would form.
+        dissolved: The unions that would end.
+        previews: Each row of the table played out, if the last supposed tragedy is still open.
+        partial: Whether a search was cut short.
+    """
+
+    gained: tuple[Hook, ...]
+    lost: tuple[Hook, ...]
+    opened: tuple[str, ...]
+    closed: tuple[str, ...]
+    jealous: tuple[Jealous, ...]
+    calmed: tuple[Jealous, ...]
+    united: tuple[str, ...]
+    dissolved: tuple[str, ...]
+    previews: tuple[Preview, ...]
+    partial: bool
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "hooks": {"gained": [*map(list, self.gained)], "lost": [*map(list, self.lost)]},
+            "roads": {"opened": list(self.opened), "closed": list(self.closed)},
+            "jealous": [each.to_json() for each in self.jealous],
+            "calmed": [each.to_json() for each in self.calmed],
+            "unions": {"formed": list(self.united), "dissolved": list(self.dissolved)},
+            "previews": [preview.to_json() for preview in self.previews],
+            "partial": self.partial,
+            "events": [event.to_json() for event in self.events],
+        }
+
+
+def what_if(campaign: Campaign, statements: Iterable[str]) -> Outlook:
+    """What would change if these statements were true.
+
+    Args:
+        campaign: A campaign of the embrace edition.
+        statements: What to suppose, as in `suppose`.
+
+    Raises:
+        InputError: A statement cannot be read, or names nobody.
+        RuleError: The rules forbid one, or the campaign plays the other edition.
+
+    Example:
+        >>> lovegraph.what_if(verona, ["Tybalt dies"]).gained
+        (('Romeo', 'Juliet'),)
+    """
+    require_edition(campaign, "embrace", "This forecast")
+    return Standing(campaign).after(statements)
+
+
+class Standing:
+    """What there is to gain or lose in one state of a campaign."""
+
+    def __init__(self, campaign: Campaign) -> None:
+        self.campaign = campaign
+        self.eligible = eligible = Eligible(campaign)
+        self.found = safe_hooks(eligible)
+        self.open = [bond.name for bond in campaign.bonds if eligible.is_safe(bond.members)]
+        self.unions = [bond.name for bond in campaign.bonds if bond.stage == "union"]
+
+    def after(self, statements: Iterable[str]) -> Outlook:
+        change = suppose(self.campaign, statements)
+        then = Standing(change.campaign)
+        fresh = [t for t in then.campaign.tragedies if t not in self.campaign.tragedies]
+        return Outlook(
+            change.campaign,
+            change.events,
+            change.rolls,
+            gained=then._hooks_beyond(self),
+            lost=self._hooks_beyond(then),
+            opened=_without(then.open, self.open),
+            closed=_without(self.open, then.open + then.unions),
+            jealous=then._jealous_beyond(self),
+            calmed=self._jealous_beyond(then),
+            united=_without(then.unions, self.unions),
+            dissolved=_without(self.unions, then.unions),
+            previews=tuple(previews(then.campaign, fresh[-1].members)) if fresh else (),
+            partial=self.found.partial or then.found.partial,
+        )
+
+    def _hooks_beyond(self, other: "Standing") -> tuple[Hook, ...]:
+        # Each is tested in the other state, so that a partial search reports no false change.
+        return tuple(
+            hook
+            for hook in self.found.hooks
+            if not (other.eligible.is_safe(hook) and is_minimal(other.eligible, hook))
+        )
+
+    def _jealous_beyond(self, other: "Standing") -> tuple[Jealous, ...]:
+        """Who would resent a pair here, and not there."""
+        found = []
+        for name, loves in self.eligible.loves.items():
+            here = loves, self.eligible.foes[name]
+            there = other.eligible.loves.get(name, ()), other.eligible.foes.get(name, ())
+            if here == there:
+                continue
+            new = [(a, b) for a, b in product(*here) if a not in there[0] or b not in there[1]]
+            if new:
+                loved, hated = (tuple(dict.fromkeys(side)) for side in zip(*new, strict=True))
+                found.append(Jealous(name, loved, hated))
+        return tuple(found)
+
+
+def _without(names: list[str], others: list[str]) -> tuple[str, ...]:
+    left_out = set(others)
+    return tuple(name for name in names if name not in left_out)

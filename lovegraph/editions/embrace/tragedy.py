@@ -1,0 +1,179 @@
+"""Resolving an open tragedy of the embrace edition, with the table's own statements."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any
+
+from lovegraph.editions import require_edition
+from lovegraph.editions.embrace import suggestions
+from lovegraph.editions.embrace.death import die
+from lovegraph.editions.embrace.effects import take_effect
+from lovegraph.editions.embrace.resolution import (
+    NO_DETAILS,
+    Details,
+    Resolution,
+    close_lapsed,
+    open_tragedy,
+)
+from lovegraph.editions.embrace.tragedy_rows import play_row
+from lovegraph.engine.character_edits import require_living
+from lovegraph.engine.draft import Draft
+from lovegraph.engine.events import Change
+from lovegraph.engine.questions import Question
+from lovegraph.engine.table import Table
+from lovegraph.errors import InputError
+from lovegraph.model import ruleset
+from lovegraph.model.campaign import Campaign
+from lovegraph.model.records import Tragedy
+from lovegraph.statements.applying import carry_out
+from lovegraph.statements.effects import deaths
+from lovegraph.statements.forms import Clause
+from lovegraph.text.names import fold
+from lovegraph.text.prose import listed
+
+_ROWS_OF = {
+    "victim": ("violence", "ruined"),
+    "harm": ("violence",),
+    "loyalty": ("interruption",),
+    "outsider": ("complication",),
+    "asset": ("ruined",),
+}
+
+
+@dataclass(frozen=True)
+class Resolved(Change):
+    """A tragedy that has been resolved.
+
+    Attributes:
+        members: Those whom it struck.
+        kind: Its row of the table, or `custom`.
+        severity: How hard it should strike: `mild`, `harsh` or `deadly`.
+        changed: The members whose love changed.
+    """
+
+    members: tuple[str, ...]
+    kind: str
+    severity: str
+    changed: tuple[str, ...]
+
+    def to_json(self) -> dict[str, Any]:
+        found = {"members": list(self.members), "kind": self.kind, "severity": self.severity}
+        return {**found, "love_changed": list(self.changed), **super().to_json()}
+
+
+def resolve_tragedy(
+    campaign: Campaign,
+    names: Iterable[str] = (),
+    *,
+    kind: str | None = None,
+    then: Iterable[str] = (),
+    victim: str | None = None,
+    harm: str | None = None,
+    loyalty: str | None = None,
+    outsider: str | None = None,
+    asset: str | None = None,
+    secret: bool = False,
+    table: Table | None = None,
+) -> Resolved:
+    """Resolve an open tragedy. A member's love must change.
+
+    Args:
+        campaign: A campaign of the embrace edition.
+        names: A member, if several tragedies are open.
+        kind: A row of the table, or `custom`. Without it, the d6 is rolled.
+        then: The statements that were agreed. Unless the table decides, one must change a love.
+        victim: For violence or ruin, who suffers it. By default, whoever's love changed.
+        harm: For violence: `injured`, the default, `kidnapped` or `killed`.
+        loyalty: For an interruption, which one calls. By default, the most held.
+        outsider: For a complication, who is behind it. By default, the new love.
+        asset: For ruin, which is lost. By default, the first.
+        secret: Hide any new character, bond or tie.
+        table: Where dice and choices come from.
+
+    Raises:
+        InputError: A name or statement cannot be read, or an argument is for another `kind`.
+        RuleError: No tragedy is open, or no love changes as the row demands.
+
+    Example:
+        >>> tragic = lovegraph.play_embrace(verona, ["Romeo", "Juliet"], passed=True).campaign
+        >>> lovegraph.resolve_tragedy(tragic, kind="ruined", then=["Romeo loves nobody"]).changed
+        ('Romeo',)
+    """
+    require_edition(campaign, "embrace", "An open tragedy", "kiss")
+    tragedy, details = (
+        open_tragedy(campaign, names),
+        Details(victim, harm, loyalty, outsider, asset),
+    )
+    return resolve(Draft(campaign, table, secret), tragedy, kind, then, details)
+
+
+def resolve(
+    draft: Draft,
+    tragedy: Tragedy,
+    kind: str | None = None,
+    then: Iterable[str] = (),
+    details: Details = NO_DETAILS,
+) -> Resolved:
+    campaign, members = draft.campaign, tragedy.members
+    severity = suggestions.severity(campaign, members)
+    if not suggestions.movable(campaign, members):
+        close_lapsed(draft)
+        return draft.done_as(
+            Resolved, members=members, kind="custom", severity=severity, changed=()
+        )
+
+    suspects = suggestions.culprits(campaign, members)
+    behind = f" {listed(suspects, 'or')} could be behind it." if suspects else ""
+    draft.tell("advice", f"The tragedy should be {severity}.{behind}", *members, minor=True)
+    row = draft.ask_row("tragedy", members, kind)
+    for option, value in vars(details).items():
+        if kind and value is not None and row not in _ROWS_OF[option]:
+            rows = listed(_ROWS_OF[option], "or")
+            raise InputError(f"The {option} is for {rows}, not {row}.", **{option: False})
+    effects = {r.name: campaign.rules.fill(r.effect) for r in ruleset.rows("embrace", "tragedy")}
+    named = "as the table agrees" if row == "custom" else row
+    draft.tell("tragedy", f"Tragedy strikes {listed(members)}: {named}.", *members)
+    if row in effects:
+        draft.tell("advice", effects[row], minor=True)
+    draft.drop(tragedy)
+    case = Resolution(draft, tragedy, row, details)
+    _play(case, then)
+    changed = tuple(case.changed())
+    for name, killer in case.doomed.items():
+        die(draft, name, killer)
+    return draft.done_as(Resolved, members=members, kind=row, severity=severity, changed=changed)
+
+
+def _play(case: Resolution, then: Iterable[str]) -> None:
+    draft = case.draft
+    _agree(case, then)
+    if draft.table.decides:
+        case.offer_change()
+    case.verify_loves()
+    play_row(case)
+
+    def read(answer: str) -> str:
+        if fold(answer) in ("", "n", "no", "none", "done"):
+            return ""
+        # Nobody may hear of half a statement whose other half is refused.
+        _agree(trial := case.rehearsal(), [answer])
+        trial.verify_loves()
+        return answer
+
+    example = f"{case.living[0]} gains 1 infamy"
+    prompt = f'Any other consequence, such as "{example}"? Enter finishes.'
+    while statement := draft.ask(Question("consequence", case.members, prompt, read, "")):
+        _agree(case, [statement])
+
+
+def _agree(case: Resolution, statements: Iterable[str]) -> None:
+    """Carry out statements, but for their deaths, which wait until loves have changed."""
+
+    def effect(draft: Draft, clause: Clause) -> None:
+        if not (doomed := deaths(draft, clause)):
+            take_effect(draft, clause)
+        for name in doomed:
+            require_living(draft, name)
+        case.doomed |= doomed
+
+    carry_out(case.draft, statements, effect)

@@ -1,0 +1,163 @@
+"""The ceremony that makes a romance a union."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+from lovegraph.editions.kiss.lookup import find_romance, holder_of
+from lovegraph.editions.kiss.starting import require_consent
+from lovegraph.engine.character_edits import grant_legacy
+from lovegraph.engine.draft import Draft
+from lovegraph.engine.events import Change
+from lovegraph.engine.questions import yes_or_no
+from lovegraph.engine.table import Table
+from lovegraph.errors import RuleError
+from lovegraph.model.campaign import Campaign
+from lovegraph.model.records import Romance
+from lovegraph.text.prose import listed
+
+
+@dataclass(frozen=True)
+class Disruptor:
+    """Someone who comes to a ceremony. `who` is None where the referee must cast them."""
+
+    who: str | None
+    why: str
+
+    def __str__(self) -> str:
+        return f"{self.who or 'someone'} ({self.why})"
+
+
+@dataclass(frozen=True)
+class Ceremony(Change):
+    """A ceremony that has been held.
+
+    Attributes:
+        disruptors: Who came, each as `who` and `why`. `who` is None where the referee casts them.
+        united: Whether it succeeded.
+        eliminated: The names of the members' other romances, which it ended.
+    """
+
+    disruptors: tuple[Disruptor, ...]
+    united: bool
+    eliminated: tuple[str, ...]
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "disruptors": [dict(vars(each)) for each in self.disruptors],
+            "united": self.united,
+            "eliminated": list(self.eliminated),
+            **super().to_json(),
+        }
+
+
+def hold_ceremony(
+    campaign: Campaign, romance: str, *, passed: bool | None = None, table: Table | None = None
+) -> Ceremony:
+    """Hold the ceremony that makes a romance a union.
+
+    Args:
+        campaign: A campaign of the kiss edition.
+        romance: Its nickname, or a title such as `Bob/Jenny`.
+        passed: Whether every participant was standing after one exchange of combat. Without it, the
+            table is asked.
+        table: Where choices come from.
+
+    Raises:
+        InputError: There is no such romance, or someone disrupts it and nobody says how that went.
+        RuleError: It lacks passion or dedication, consent or two living members, or one is in a
+            union.
+
+    Example:
+        >>> ready = lovegraph.set_keys(longbourn, "Jingley", {"passion": 5}).campaign
+        >>> lovegraph.hold_ceremony(ready, "Jingley", passed=True).united
+        True
+    """
+    draft, sheet = Draft(campaign, table), find_romance(campaign, romance)
+    members = require_ready(campaign, sheet)
+    coming = tuple(disruptors(campaign, sheet))
+    news = (
+        f"To disrupt it come {listed(map(str, coming))}."
+        if coming
+        else "Nobody comes to disrupt it."
+    )
+    named = (each.who for each in coming if each.who)
+    draft.tell("disruptors", f"{sheet.name} holds a ceremony. {news}", *members, *named)
+    if passed is None:
+        require_consent(draft, members)
+        prompt = "Is every participant standing after one exchange of combat, yes or no?"
+        prompt = prompt if draft.table.attended else f"{news} {prompt}"
+        question = yes_or_no("combat", members, prompt, None if coming else "yes")
+        passed = draft.ask(replace(question, option="passed"))
+    if not passed:
+        draft.tell("ended", "The ceremony fails. It can be tried again.", *members)
+    eliminated = unite(draft, sheet) if passed else ()
+    return draft.done_as(Ceremony, disruptors=coming, united=passed, eliminated=eliminated)
+
+
+def shortfall(campaign: Campaign, romance: Romance) -> int:
+    """How much more passion or dedication a ceremony needs."""
+    return max(0, campaign.rules.union_threshold - romance.passion - romance.dedication)
+
+
+def require_ready(campaign: Campaign, romance: Romance, *, supposed: bool = False) -> list[str]:
+    members = campaign.living(romance.participants)
+    if campaign.locked(romance):
+        raise RuleError(f"{romance.name} is already a union.")
+    if len(members) < 2:
+        raise RuleError(f"A ceremony takes two living participants, and {romance.name} has fewer.")
+    if united := [name for name in members if campaign.united_with(name)]:
+        raise RuleError(f"{united[0]} is in another union, which only a death ends.")
+    if (missing := shortfall(campaign, romance)) and not supposed:
+        raise RuleError(
+            f"A ceremony needs passion and dedication of {campaign.rules.union_threshold}, and "
+            f"{romance.name} is {missing} short. `lovegraph plan` says how to get there."
+        )
+    return members
+
+
+def disruptors(campaign: Campaign, romance: Romance) -> list[Disruptor]:
+    """Rivals, the members' other partners, and someone for each obstacle that is left."""
+    members = campaign.living(romance.participants)
+    rivals = [n for n in campaign.rivals(romance) if n not in members]
+    found = [Disruptor(name, "a rival") for name in rivals]
+    found += [
+        Disruptor(n, why) for n, why in _partners(campaign, members).items() if n not in rivals
+    ]
+    for obstacle in romance.obstacles:
+        if not set(obstacle.who).intersection(rivals):
+            quitters = campaign.living(name for name in obstacle.who if name in romance.quitters)
+            found.append(Disruptor(next(iter(quitters), None), f"for {obstacle.name}"))
+    return found
+
+
+def unite(draft: Draft, romance: Romance) -> tuple[str, ...]:
+    """Lock the romance, and return the names of those that this eliminates."""
+    campaign = draft.campaign
+    members = tuple(campaign.living(romance.participants))
+    had_legacy = romance.gave_legacy or romance.union
+    others = eliminated_by(campaign, romance)
+    holder = holder_of(campaign, romance)
+    draft.change(
+        romance, participants=members, holder=holder, union=True, gave_legacy=had_legacy, debts=()
+    )
+    draft.tell("union", f"{listed(members)} are joined in the union {romance.name}.", *members)
+    for other in others:
+        draft.drop(other)
+        draft.tell("romance", f"{other} is eliminated.", *other.participants)
+    if not had_legacy:
+        grant_legacy(draft, romance.name, members, members)
+    return tuple(other.name for other in others)
+
+
+def eliminated_by(campaign: Campaign, romance: Romance) -> list[Romance]:
+    members = set(campaign.living(romance.participants))
+    others = (r for r in campaign.romances if r.identity is not romance.identity)
+    return [other for other in others if members.intersection(other.participants)]
+
+
+def _partners(campaign: Campaign, members: list[str]) -> dict[str, str]:
+    return {
+        other: f"of {edge['name']}"
+        for _, other, edge in campaign.graph("romance").out_edges(members, data=True)
+        if other not in members and not campaign.characters[other].destroyed
+    }

@@ -1,0 +1,82 @@
+"""The kiss edition, as the rest of lovegraph sees it."""
+
+from collections.abc import Iterator, Mapping, Sequence
+
+from lovegraph.editions import misplaced
+from lovegraph.editions.kiss.aftereffects import lingering
+from lovegraph.editions.kiss.effects import suppose_clause, take_effect
+from lovegraph.editions.kiss.forecast import check_kiss
+from lovegraph.editions.kiss.leaving import strike_off
+from lovegraph.editions.kiss.lookup import find_romance
+from lovegraph.editions.kiss.planning.possible_kisses import find_kisses
+from lovegraph.editions.kiss.planning.road import plan_courtship
+from lovegraph.editions.kiss.planning.what_if import what_if_romances
+from lovegraph.editions.protocol import Answer, Checked, Edition, Occasion
+from lovegraph.errors import Advice, InputError
+from lovegraph.model.campaign import Campaign
+from lovegraph.model.records import Character, Romance
+
+
+class KissEdition:
+    scores = ("heart", "wits", "hits", "power")
+    tables = ("obstacle", "interruption", "tragedy")
+    couple = Romance
+    plays_slots = False
+    sample_sheet: Mapping[str, str | int] = {"heart": 10, "wits": 9}
+
+    take_effect = staticmethod(take_effect)
+    suppose = staticmethod(suppose_clause)
+    reveal_death = staticmethod(strike_off)
+    what_if = staticmethod(what_if_romances)
+
+    def check(self, campaign: Campaign, occasion: Occasion) -> Checked:
+        if occasion.frivolous:
+            raise misplaced("Being frivolous", "embrace", campaign)
+        kiss = check_kiss(
+            campaign,
+            occasion.names,
+            romance=occasion.romance,
+            grudge=occasion.grudge,
+            bonus=occasion.bonus,
+            penalty=occasion.penalty,
+        )
+        return Checked(kiss, kiss.kiss, kiss.fraught)
+
+    def hooks(
+        self, campaign: Campaign, names: Sequence[str], *, max_size: int, near: bool, tragic: bool
+    ) -> Answer:
+        return find_kisses(campaign, names, max_size=max_size, tragic=tragic)
+
+    def plan(self, campaign: Campaign, names: Sequence[str], romance: str | None) -> Answer:
+        if len(names) == 1 and not campaign.matches(names[0], loose=False):
+            romance = names[0]
+            names = campaign.living(find_romance(campaign, romance).participants)
+        return plan_courtship(campaign, names, romance=romance)
+
+    def levers(self, campaign: Campaign, *, deaths: bool) -> Answer:
+        raise InputError(
+            'Give a statement to suppose, such as "Bob quits Benny", "Benny unites" or "Bob dies".'
+        )
+
+    def sheet_lines(self, sheet: Character) -> dict[str, str]:
+        return {}
+
+    def standing(self, campaign: Campaign) -> dict[str, list[str]]:
+        return {"lingering": list(lingering(campaign))}
+
+    def remarks(self, campaign: Campaign) -> Iterator[str]:
+        sheets = campaign.characters.values()
+        if campaign.bonds or campaign.tragedies or any(c.love or c.foe for c in sheets):
+            yield "Loves, foes and bonds are kept and drawn, but this edition does not play them."
+
+    def import_remarks(self, before: Campaign, after: Campaign) -> Iterator[str]:
+        had, has = before.census(), after.census()
+        if any(has[noun] > had[noun] for noun in ("love", "foe", "bond")):
+            yield Advice(
+                "The kiss edition draws loves and foes, and plays only romances. A word can be "
+                "taken as one.",
+                words="WORD=romance",
+            )
+
+
+EDITION: Edition = KissEdition()

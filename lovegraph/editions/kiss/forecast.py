@@ -1,0 +1,209 @@
+"""What a kiss would come to: whether it is allowed, its cost and its exact odds."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from fractions import Fraction
+from math import prod
+from typing import Any
+
+from lovegraph.editions import require_edition
+from lovegraph.editions.kiss.aftereffects import MYSTERY, debt_text, waiver
+from lovegraph.editions.kiss.lookup import find_romance, other_partners, shared_romance, unlocked
+from lovegraph.engine.dice import NO_MODIFIERS, Modifiers, chance
+from lovegraph.engine.participants import gather, modifiers_for, several
+from lovegraph.errors import Advice, RuleError
+from lovegraph.model.campaign import Campaign
+from lovegraph.model.records import Romance
+from lovegraph.statements.phrasing import quoted
+from lovegraph.text.prose import listed
+
+
+@dataclass(frozen=True)
+class Forecast:
+    """The answer to `check` in the kiss edition: whether a kiss is allowed, and its odds.
+
+    Attributes:
+        kiss: Those who would kiss, initiator first.
+        romance: The name of their romance, or None if they share none.
+        reasons: Why it is not allowed. Empty if it is.
+        cost: The wits that each would pay.
+        interference: Whether any failed check would bring a tragedy through interference.
+        alerted: Who would hear of a tragedy.
+        passion: The chance of passion, given that the kiss happens.
+        interruption: The chance of an interruption, likewise.
+        tragedy: The chance of a tragedy, likewise.
+        happens: The chance that every horde guest passes their wits check.
+        assumed: For `heart` and `wits`, those whose sheet gives none.
+    """
+
+    kiss: tuple[str, ...]
+    romance: str | None
+    reasons: tuple[str, ...]
+    cost: dict[str, int]
+    interference: bool
+    alerted: tuple[str, ...]
+    passion: Fraction
+    interruption: Fraction
+    tragedy: Fraction
+    happens: Fraction
+    assumed: dict[str, tuple[str, ...]]
+
+    @property
+    def allowed(self) -> bool:
+        return not self.reasons
+
+    @property
+    def fraught(self) -> bool:
+        """Whether any failed check would bring a tragedy."""
+        return self.interference or (not self.interruption and self.tragedy > 0)
+
+    def to_json(self) -> dict[str, Any]:
+        odds = ("passion", "interruption", "tragedy")
+        return {
+            "kiss": list(self.kiss),
+            "romance": self.romance,
+            "allowed": self.allowed,
+            "reasons": list(self.reasons),
+            "alerted": list(self.alerted),
+            "odds": {key: str(getattr(self, key)) for key in odds},
+            "happens": str(self.happens),
+            "cost": dict(self.cost),
+            "interference": self.interference,
+            "assumed": {key: list(names) for key, names in self.assumed.items()},
+        }
+
+
+def check_kiss(
+    campaign: Campaign,
+    names: Iterable[str],
+    *,
+    romance: str | None = None,
+    grudge: Iterable[str] = (),
+    bonus: Iterable[str] = (),
+    penalty: Iterable[str] = (),
+) -> Forecast:
+    """Is this kiss allowed, and how might it end?
+
+    Args:
+        campaign: A campaign of the kiss edition.
+        names: Those who would kiss, initiator first.
+        romance: Which romance, if they share several.
+        grudge: The romances whose Grudge would be spent to put interference on it.
+        bonus: Those who have a bonus this once.
+        penalty: Those who have a penalty this once.
+
+    Raises:
+        InputError: A name fits nobody, or they share several romances and none is named.
+        RuleError: One of them is dead, there is no such Grudge, or the edition is the other one.
+
+    Example:
+        >>> lovegraph.check_kiss(longbourn, ["Elizabeth", "Darcy"]).passion
+        Fraction(10, 27)
+    """
+    require_edition(campaign, "kiss", "A kiss", "embrace")
+    people = gather(campaign, names, "a kiss")
+    sheet = shared_romance(campaign, people, romance)
+    spent = [named_grudge(campaign, people, name) for name in several(grudge)]
+    return forecast_of(
+        campaign, people, sheet, modifiers_for(campaign, people, bonus, penalty), bool(spent)
+    )
+
+
+def forecast_of(
+    campaign: Campaign,
+    people: tuple[str, ...],
+    romance: Romance | None,
+    modifiers: Modifiers = NO_MODIFIERS,
+    grudge: bool = False,
+) -> Forecast:
+    sheets = [campaign.characters[name] for name in people]
+    passion = prod((pass_chance(campaign, name, modifiers) for name in people), start=Fraction(1))
+    interference = grudge or any(sheet.interference for sheet in sheets)
+    no_tragedy = passion if interference else chance(campaign.rules.fumble_from - 1) ** len(people)
+    hordes = (wits_target(campaign, guest.name, modifiers) for guest in sheets[1:] if guest.horde)
+    missing = {k: tuple(c.name for c in sheets if getattr(c, k) is None) for k in ("heart", "wits")}
+    return Forecast(
+        kiss=people,
+        romance=romance.name if romance else None,
+        reasons=(*prohibitions(campaign, people, romance), *_guests_unable(campaign, people)),
+        cost=costs(campaign, people),
+        interference=interference,
+        alerted=tuple(other_partners(campaign, people)),
+        passion=passion,
+        interruption=no_tragedy - passion,
+        tragedy=1 - no_tragedy,
+        happens=prod(map(chance, hordes), start=Fraction(1)),
+        assumed={key: names for key, names in missing.items() if names},
+    )
+
+
+def heart_target(campaign: Campaign, name: str, modifiers: Modifiers) -> int:
+    troubled = campaign.characters[name].troubled_days > 0
+    return campaign.score(name, "heart") + modifiers.of(name, campaign.rules, penalty=troubled)
+
+
+def wits_target(campaign: Campaign, name: str, modifiers: Modifiers) -> int:
+    return campaign.score(name, "wits") + modifiers.of(name, campaign.rules)
+
+
+def pass_chance(campaign: Campaign, name: str, modifiers: Modifiers = NO_MODIFIERS) -> Fraction:
+    """The chance of an excite check, which a fumble fails whatever the score."""
+    return chance(min(heart_target(campaign, name, modifiers), campaign.rules.fumble_from - 1))
+
+
+def costs(campaign: Campaign, people: tuple[str, ...]) -> dict[str, int]:
+    initiator, *guests = people
+    return {initiator: len(guests)} | {g: int(not campaign.characters[g].horde) for g in guests}
+
+
+def prohibitions(
+    campaign: Campaign, people: tuple[str, ...], romance: Romance | None
+) -> Iterator[str]:
+    """Why this kiss cannot even be offered."""
+    initiator = people[0]
+    if romance is None:
+        yield f"{listed(people)} share no romance. `lovegraph romance start` begins one."
+    elif outsiders := [name for name in people if name not in romance.participants]:
+        yield f"{romance.name} does not hold {listed(outsiders)}. Use `lovegraph romance join`."
+    elif campaign.locked(romance):
+        yield f"{romance.name} is a union, in which no kisses are rolled."
+    else:
+        for debt in romance.debts:
+            if debt.who in people and debt.owed:
+                found = f"`{quoted(debt.who)} finds a pointer` counts one, and " * (
+                    debt.kind == MYSTERY
+                )
+                yield f"First {debt_text(debt)}; {found}`{waiver(debt)}` waives that."
+    if not campaign.together(people):
+        places = (f"{n} at {place}" for n in people if (place := campaign.characters[n].location))
+        yield Advice(f"They are apart: {listed(places)}. They need a place to meet.", at="PLACE")
+    if campaign.characters[initiator].mourning:
+        yield f"{initiator} is mourning, and initiates no kiss until they take a respite."
+    if (wits := campaign.score(initiator, "wits")) < (cost := costs(campaign, people)[initiator]):
+        yield f"Initiating costs {cost} wits, and {initiator} has {wits}."
+
+
+def cannot_pay(campaign: Campaign, people: tuple[str, ...]) -> list[str]:
+    cost = costs(campaign, people)
+    return [guest for guest in people[1:] if campaign.score(guest, "wits") < cost[guest]]
+
+
+def grudges_against(campaign: Campaign, people: tuple[str, ...]) -> list[Romance]:
+    """The romances whose passion could buy interference on a kiss of these people."""
+    open_sheets = (r for r in campaign.romances if r.quitters and not campaign.locked(r))
+    return [r for r in open_sheets if not set(people).isdisjoint(campaign.grudges(r))]
+
+
+def named_grudge(campaign: Campaign, people: tuple[str, ...], name: str) -> Romance:
+    romance = unlocked(campaign, find_romance(campaign, name))
+    if romance not in grudges_against(campaign, people):
+        raise RuleError(f"{romance.name} holds no Grudge against {listed(people, 'or')}.")
+    return romance
+
+
+def _guests_unable(campaign: Campaign, people: tuple[str, ...]) -> Iterator[str]:
+    for guest in people[1:]:
+        if campaign.characters[guest].mourning:
+            yield f"{guest} is mourning, and declines every kiss until they take a respite."
+    for guest in cannot_pay(campaign, people):
+        yield f"{guest} has no wits to accept with."

@@ -1,0 +1,89 @@
+"""Leaving a romance, by quitting or by death."""
+
+from lovegraph.editions.kiss import obstacles
+from lovegraph.editions.kiss.lookup import holder_of, latest, unlocked
+from lovegraph.engine.character_edits import destroy
+from lovegraph.engine.draft import Draft
+from lovegraph.errors import RuleError
+from lovegraph.model.players_view import secret_keys
+from lovegraph.model.records import Obstacle, Romance
+from lovegraph.text.blend import blend
+from lovegraph.text.prose import agree
+
+
+def withdraw(
+    draft: Draft, romance: Romance, name: str, heir: str | None = None, as_a: Obstacle | None = None
+) -> None:
+    """`name` quits. That becomes an obstacle: the usual one, or `as_a` tragedy's."""
+    campaign, romance = draft.campaign, unlocked(draft.campaign, latest(draft, romance))
+    if name not in campaign.living(romance.participants):
+        raise RuleError(f"{name} is not a living participant of {romance.name}.")
+    others = campaign.living(other for other in romance.participants if other != name)
+    holder = holder_of(campaign, romance)
+    if others and (holder == name or heir is not None):
+        holder = draft.ask_who("holder", "Who takes the sheet?", others, others[0], heir)
+    draft.tell("quit", f"{name} quits {romance.name}.", name, *others)
+    if left := _depart(draft, romance, name, holder):
+        draft.change(left, quitters=(*left.quitters, name))
+        obstacles.add(draft, left, as_a or Obstacle(obstacles.QUITTING, who=(name,)))
+        if left.grudge_tier >= 0:
+            grudge = f"a tier {left.grudge_tier} Grudge against {name}"
+            draft.tell("grudge", f"{agree(others, 'holds', 'hold')} {grudge}.", name, *others)
+    obstacles.witness_elsewhere(draft, "quit", name, romance)
+
+
+def die(draft: Draft, name: str, killer: str | None = None) -> None:
+    before = draft.campaign
+    destroy(draft, name, killer)
+    for romance in before.romances_of(name):
+        if before.locked(romance):
+            text = f"The union {romance.name} ends, and its shared focus with it. Legacies stay."
+            draft.tell("dissolution", text, *romance.participants)
+    # Taking them off the sheets would tell the players of a secret death.
+    if "destroyed" not in secret_keys(before, draft.sheet(name)):
+        strike_off(draft, name)
+
+    def by_an_outsider(romance: Romance, obstacle: Obstacle) -> bool:
+        if name in obstacle.who and killer in romance.participants:
+            text = f"A participant killed the rival, so {romance.name} keeps that obstacle."
+            draft.tell("obstacle", text, *romance.participants)
+        return name in obstacle.who and killer not in romance.participants
+
+    obstacles.witness(draft, "death", draft.campaign.romances, by_an_outsider)
+
+
+def strike_off(draft: Draft, name: str) -> None:
+    """Someone who is known to be dead leaves each romance, without obstacle or Grudge."""
+    for romance in draft.campaign.romances_of(name):
+        had_legacy = romance.union or romance.gave_legacy
+        romance = draft.change(romance, union=False, gave_legacy=had_legacy)
+        draft.tell("romance", f"{name} leaves {romance.name}.", *romance.participants)
+        _depart(draft, romance, name, holder_of(draft.campaign, romance))
+
+
+def _depart(draft: Draft, romance: Romance, name: str, holder: str | None) -> Romance | None:
+    """Take someone off the sheet. What is left of it, unless they were the last."""
+    others = tuple(other for other in romance.participants if other != name)
+    if not draft.campaign.living(others):
+        draft.drop(romance)
+        draft.tell("romance", f"With nobody left, {romance.name} is destroyed.", name)
+        return None
+    nickname = romance.nickname
+    if not nickname and any(set(r.participants) == set(others) for r in draft.campaign.romances):
+        nickname = blend(romance.participants, draft.campaign.in_use)
+        draft.tell("romance", f"To tell it from their other, it is now called {nickname}.", *others)
+    if (romance.holder or romance.participants[0]) != holder:
+        draft.tell("holder", f"{holder} holds the sheet.", *others, minor=True)
+    left = draft.change(
+        romance,
+        participants=others,
+        nickname=nickname,
+        holder=holder,
+        asset_of=romance.asset_of if romance.asset_of != name else None,
+        debts=tuple(debt for debt in romance.debts if debt.who != name),
+    )
+    # A condition on every participant may now hold of those who are left.
+    if draft.sheet(name).diseased:
+        obstacles.witness_cures(draft, [left])
+    obstacles.witness_betrayals(draft, [latest(draft, left)])
+    return latest(draft, left)

@@ -1,0 +1,1 @@
+"""Questions about what could happen to romances. Nothing here changes a campaign."""

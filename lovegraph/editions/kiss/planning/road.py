@@ -1,0 +1,112 @@
+"""What a romance still lacks for a union, and what it should take."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any
+
+from lovegraph.editions import require_edition
+from lovegraph.editions.kiss import obstacles
+from lovegraph.editions.kiss.ceremony import Disruptor, disruptors, eliminated_by, shortfall
+from lovegraph.editions.kiss.forecast import Forecast, forecast_of, pass_chance
+from lovegraph.editions.kiss.lookup import shared_romance
+from lovegraph.editions.kiss.planning.possible_kisses import kisses_in
+from lovegraph.engine.participants import gather
+from lovegraph.model.campaign import Campaign
+from lovegraph.model.records import Obstacle, Romance
+
+
+@dataclass(frozen=True)
+class Courtship:
+    """The answer to `plan` in the kiss edition: what a romance lacks for a union.
+
+    The expectations are for making it all up by the likeliest kiss, as scores stand. They are None
+    if that kiss can never bring passion.
+
+    Attributes:
+        romance: Its name, or None if they have yet to start one.
+        united: Whether it is a union already.
+        missing: The passion or dedication that a ceremony still needs.
+        obstacles: Those that would give dedication, nearest to cleared first.
+        kiss: The forecast of the kiss that is likeliest to bring passion.
+        expected_kisses: How many such kisses it should take.
+        expected_wits: The wits that they would cost.
+        expected_wits_back: The wits that their successes would win back.
+        disruptors: Who would come to disrupt the ceremony.
+        eliminates: The names of the romances that a union would end.
+    """
+
+    romance: str | None
+    united: bool
+    missing: int
+    obstacles: tuple[Obstacle, ...]
+    kiss: Forecast
+    expected_kisses: Fraction | None
+    expected_wits: Fraction | None
+    expected_wits_back: Fraction | None
+    disruptors: tuple[Disruptor, ...]
+    eliminates: tuple[str, ...]
+
+    def to_json(self) -> dict[str, Any]:
+        amounts = {k: str(v) for k, v in vars(self).items() if isinstance(v, Fraction)}
+        left = [
+            {"name": each.name, "left": [condition.text for condition in obstacles.unmet(each)]}
+            for each in self.obstacles
+        ]
+        return {
+            **vars(self),
+            **amounts,
+            "obstacles": left,
+            "kiss": self.kiss.to_json(),
+            "disruptors": [dict(vars(each)) for each in self.disruptors],
+            "eliminates": list(self.eliminates),
+        }
+
+
+def plan_courtship(
+    campaign: Campaign, names: Iterable[str], *, romance: str | None = None
+) -> Courtship:
+    """What these people still lack for a union, and what it should take.
+
+    Args:
+        campaign: A campaign of the kiss edition.
+        names: Those who would be united.
+        romance: Which romance, if they share several.
+
+    Raises:
+        InputError: A name fits nobody, or they share several romances and none is named.
+        RuleError: One of them is dead, or the campaign plays the other edition.
+
+    Example:
+        >>> lovegraph.plan_courtship(longbourn, ["Jane", "Bingley"]).missing
+        1
+    """
+    require_edition(campaign, "kiss", "This plan", "plan")
+    people = gather(campaign, names, "a romance")
+    found = shared_romance(campaign, people, romance)
+    sheet = found or Romance(people)
+    kisses = kisses_in(campaign, sheet, set())
+    kiss = max(
+        kisses, key=lambda k: (k.passion, k.allowed), default=forecast_of(campaign, people, sheet)
+    )
+    united = campaign.locked(sheet)
+    missing = 0 if united else shortfall(campaign, sheet)
+    count = missing / kiss.passion if kiss.passion else None if missing else Fraction(0)
+    successes = sum(pass_chance(campaign, name) for name in kiss.kiss)
+    worthwhile = (each for each in sheet.obstacles if each.name != obstacles.QUITTING)
+    return Courtship(
+        romance=found.name if found else None,
+        united=united,
+        missing=missing,
+        obstacles=tuple(sorted(worthwhile, key=_ticks_left)),
+        kiss=kiss,
+        expected_kisses=count,
+        expected_wits=count and count * sum(kiss.cost.values()),
+        expected_wits_back=count and count * successes,
+        disruptors=() if united else tuple(disruptors(campaign, sheet)),
+        eliminates=tuple(other.name for other in eliminated_by(campaign, sheet)),
+    )
+
+
+def _ticks_left(obstacle: Obstacle) -> int:
+    return sum(condition.times - count for condition, count in obstacles.standing(obstacle))

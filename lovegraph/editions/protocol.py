@@ -1,0 +1,99 @@
+"""What the rest of lovegraph may ask of an edition."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple, Protocol
+
+from lovegraph.engine.draft import Draft
+from lovegraph.engine.events import Change
+from lovegraph.model.campaign import Campaign
+from lovegraph.model.records import Bond, Character, Romance
+from lovegraph.statements.forms import Clause
+
+
+class Answer(Protocol):
+    def to_json(self) -> dict[str, Any]: ...
+
+
+@dataclass(frozen=True)
+class Occasion:
+    """Who would embrace or kiss, initiator first, and what bears on it. Names are as typed."""
+
+    names: Sequence[str]
+    frivolous: Sequence[str] = ()
+    romance: str | None = None
+    grudge: Sequence[str] = ()
+    bonus: Sequence[str] = ()
+    penalty: Sequence[str] = ()
+
+
+class Checked(NamedTuple):
+    answer: Answer
+    people: tuple[str, ...]
+    tragic: bool
+
+
+class Edition(Protocol):
+    @property
+    def scores(self) -> tuple[str, ...]:
+        """The scores that its sheets have. Its checks are made against the first."""
+
+    @property
+    def tables(self) -> tuple[str, ...]:
+        """The names of its d6 tables."""
+
+    @property
+    def couple(self) -> type[Bond] | type[Romance]:
+        """The record that joins lovers."""
+
+    @property
+    def plays_slots(self) -> bool:
+        """Whether loves and foes decide anything. Either edition keeps and draws them."""
+
+    @property
+    def sample_sheet(self) -> Mapping[str, str | int]:
+        """Keys to show in a new campaign's comments."""
+
+    # Statements
+
+    def take_effect(self, draft: Draft, clause: Clause) -> None:
+        """Make a clause true."""
+
+    def suppose(self, draft: Draft, clause: Clause) -> None:
+        """The same, with what can only be supposed: an embrace or a ceremony that succeeds."""
+
+    def reveal_death(self, draft: Draft, name: str) -> None:
+        """Do what had to wait while a death was secret."""
+
+    # Questions
+
+    def check(self, campaign: Campaign, occasion: Occasion) -> Checked:
+        """How would this end?"""
+
+    def hooks(
+        self, campaign: Campaign, names: Sequence[str], *, max_size: int, near: bool, tragic: bool
+    ) -> Answer:
+        """Who can embrace or kiss now?"""
+
+    def plan(self, campaign: Campaign, names: Sequence[str], romance: str | None) -> Answer:
+        """What is the road to a union?"""
+
+    def what_if(self, campaign: Campaign, statements: Sequence[str]) -> Change:
+        """What would these statements change?"""
+
+    def levers(self, campaign: Campaign, *, deaths: bool) -> Answer:
+        """Which statements would change the most?"""
+
+    # Words
+
+    def sheet_lines(self, sheet: Character) -> dict[str, str]:
+        """The lines, by label, that only this edition has on a character's sheet."""
+
+    def standing(self, campaign: Campaign) -> dict[str, list[str]]:
+        """What is unfinished just now, as sentences by label."""
+
+    def remarks(self, campaign: Campaign) -> Iterable[str]:
+        """What is valid, but may not be what was meant."""
+
+    def import_remarks(self, before: Campaign, after: Campaign) -> Iterable[str]:
+        """What an import brought that will not play as it looks."""

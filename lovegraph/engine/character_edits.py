@@ -1,0 +1,100 @@
+"""Changes to one sheet that both editions, and the statements, make in the same way."""
+
+from collections.abc import Sequence
+
+from lovegraph import limits
+from lovegraph.engine.draft import Draft
+from lovegraph.errors import InputError, RuleError
+from lovegraph.model.records import Asset, Character, Legacy
+from lovegraph.text.names import checked_name, fold, pick
+from lovegraph.text.prose import listed
+
+
+def arrive(draft: Draft, text: str) -> str:
+    if len(draft.campaign.characters) >= limits.CHARACTERS:
+        raise InputError(f"The cast is at its limit of {limits.CHARACTERS:,} characters.")
+    name = draft.free_name(text)
+    draft.add(Character(name, secret=draft.secret or None))
+    draft.tell("arrival", f"{name} arrives{', in secret' * draft.secret}.", name)
+    return name
+
+
+def require_living(draft: Draft, name: str) -> None:
+    if draft.sheet(name).destroyed:
+        raise RuleError(f"{name} is already destroyed.")
+
+
+def destroy(draft: Draft, name: str, killer: str | None) -> None:
+    require_living(draft, name)
+    draft.edit(name, destroyed=True)
+    who = [name, killer] if killer else [name]
+    draft.tell("death", f"{killer} kills {name}." if killer else f"{name} dies.", *who)
+
+
+def fill_slot(draft: Draft, name: str, key: str, slot: Sequence[str]) -> None:
+    """Make the love or foe slot hold exactly these names."""
+    if name in slot:
+        raise RuleError(f"Nobody fills their own slot. Name someone other than {name}.")
+    if key == "love" and (union := draft.campaign.union_of(name)):
+        raise RuleError(
+            f"The union {union.written} holds {name}'s love slot. Only a death, or the statement "
+            f"`{union.name} dissolves`, frees it."
+        )
+    before: tuple[str, ...] = getattr(draft.sheet(name), key)
+    after = tuple(dict.fromkeys(slot))
+    verb, whom = "loves" if key == "love" else "hates", listed(after, most=8) or "nobody"
+    if set(before) == set(after):
+        draft.tell(key, f"{name} already {verb} {whom}.", name, minor=True)
+        return
+    draft.edit(name, **{key: after})
+    left = [other for other in before if other not in after]
+    no_longer = f", and no longer {listed(left, most=8)}" if left else ""
+    touched = [n for n in (*after, *left) if n in draft.campaign.characters]
+    draft.tell(key, f"{name} now {verb} {whom}{no_longer}.", name, *touched)
+
+
+def set_state(draft: Draft, name: str, state: str, value: bool = True) -> None:
+    draft.edit(name, **{state: value})
+    draft.tell(state, f"{name} is {'' if value else 'no longer '}{state}.", name)
+
+
+def move(draft: Draft, name: str, place: str) -> None:
+    draft.edit(name, location=place)
+    draft.tell("move", f"{name} moves to {place}.", name)
+
+
+def shift_loyalty(draft: Draft, name: str, to: str, step: int) -> None:
+    """One level up or down, either of which returns the attempt."""
+    sheet = draft.sheet(name)
+    if step < 0:
+        to = pick(to, [k for k, n in sheet.loyalties.items() if n], f"a loyalty of {name}'s")
+    to = next((known for known in sheet.loyalties if fold(known) == fold(to)), checked_name(to))
+    level = sheet.loyalties.get(to, 0) + step
+    loyalties = {k: n for k, n in {**sheet.loyalties, to: level}.items() if n or k != to}
+    draft.edit(name, loyalties=loyalties, initiated=False)
+    verb, returned = "gains" if step > 0 else "loses", ", and regains the attempt" * sheet.initiated
+    draft.tell("loyalty", f"{name} {verb} loyalty to {to} (now {level}){returned}.", name)
+
+
+def gain_asset(draft: Draft, name: str, asset: str) -> None:
+    draft.edit(name, assets=(*draft.sheet(name).assets, Asset(checked_name(asset))))
+    draft.tell("asset", f"{name} gains the asset {asset}.", name)
+
+
+def lose_asset(draft: Draft, name: str, asset: str) -> None:
+    assets = list(draft.sheet(name).assets)
+    titles = [each.name for each in assets]
+    lost = assets.pop(titles.index(pick(asset, titles, f"an asset of {name}'s")))
+    draft.edit(name, assets=tuple(assets))
+    draft.tell("asset", f"{name} loses the asset {lost}.", name)
+
+
+def grant_legacy(draft: Draft, title: str, members: Sequence[str], names: Sequence[str]) -> None:
+    """Give `names` the legacy of the union of `members`."""
+    for name in names:
+        legacy = Legacy(
+            title[: limits.NAME_LETTERS].strip(), tuple(m for m in members if m != name)
+        )
+        draft.edit(name, legacies=(*draft.sheet(name).legacies, legacy))
+    if names:
+        draft.tell("legacy", f"A legacy goes to {listed(names)}.", *names)

@@ -1,0 +1,154 @@
+"""A change in the making. Rules write to a draft; the campaign they were given stays as it is."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any, TypeVar
+
+from lovegraph import limits
+from lovegraph.engine.events import Change, Event, Roll
+from lovegraph.engine.participants import among
+from lovegraph.engine.questions import Question
+from lovegraph.engine.table import Table
+from lovegraph.errors import InputError
+from lovegraph.model import ruleset
+from lovegraph.model.campaign import Campaign, swapped
+from lovegraph.model.document import values
+from lovegraph.model.leaks import exposures
+from lovegraph.model.records import Character, Record
+from lovegraph.text.names import checked_name
+from lovegraph.text.prose import excerpt
+
+T = TypeVar("T")
+C = TypeVar("C", bound=Change)
+R = TypeVar("R", bound=Record)
+
+
+class Draft:
+    """`secret` hides whatever is new. If the step is `unseen`, what shows is pointed out."""
+
+    def __init__(
+        self, campaign: Campaign, table: Table | None = None, secret: bool = False
+    ) -> None:
+        self.start = self.campaign = campaign
+        self.table = table or Table()
+        self.secret = self.unseen = secret
+        self.events: list[Event] = []
+        self.rolls: list[Roll] = []
+        self.warnings: list[str] = []
+
+    def rehearsal(self) -> "Draft":
+        """A draft from this point on, of which nobody hears and nothing is kept."""
+        return Draft(self.campaign, secret=self.secret)
+
+    def done(self) -> Change:
+        return self.done_as(Change)
+
+    def done_as(self, result: type[C], /, **results: Any) -> C:
+        exposed = exposures(self.start, self.campaign) if self.unseen else []
+        return result(
+            self.campaign,
+            tuple(self.events),
+            tuple(self.rolls),
+            spare_rolls=tuple(self.table.spare),
+            warnings=(*self.warnings, *exposed),
+            **results,
+        )
+
+    # Telling and asking
+
+    def tell(self, kind: str, text: str, *who: str, minor: bool = False) -> None:
+        self.events.append(Event(kind, text, who, minor))
+        self.table.hear(self.events[-1])
+
+    def roll(self, purpose: str, target: int | None = None) -> int:
+        """3d6 against a target; without one, a d6."""
+        total = self.table.roll(purpose, 1 if target is None else 3, target)
+        self.rolls.append(Roll(purpose, total, target))
+        return total
+
+    def check(self, purpose: str, target: int, name: str) -> bool:
+        """Roll a check of `name`'s, and tell how it went."""
+        total = self.roll(purpose, target)
+        result = "passes" if total <= target else "fails"
+        self.tell("roll", f"{purpose}: {total} against {target}, {result}.", name, minor=True)
+        return total <= target
+
+    def ask(self, question: Question[T], given: str | None = None) -> T:
+        """The answer `given` beforehand, or else the table's."""
+        return self.table.choose(question) if given is None else question.read(given)
+
+    def ask_who(
+        self, kind: str, prompt: str, group: Sequence[str], default: str, given: str | None = None
+    ) -> str:
+        def read(text: str) -> str:
+            (name,) = among(self.campaign, [text], group, "be chosen")
+            return name
+
+        if given is None and len(group) == 1:
+            return group[0]
+        return self.ask(Question(kind, group, prompt, read, default, group), given)
+
+    def ask_row(self, table: str, about: Sequence[str], given: str | None) -> str:
+        """A row of one of the edition's d6 tables, picked or rolled; or `custom`."""
+        names = ruleset.row_names(self.campaign.edition, table)
+        menu = [*names, "custom"]
+
+        def read(text: str) -> str:
+            return ruleset.row_named(names, text, table, ["custom", "roll"])
+
+        name = self.ask(Question(table, about, f"Which {table}?", read, "roll", menu), given)
+        return names[self.roll(f"the {table} table") - 1] if name == "roll" else name
+
+    def need_score(self, name: str, key: str) -> None:
+        """Ask for a score that the sheet leaves out, and save it; unattended, say it is assumed."""
+        if getattr(self.sheet(name), key) is not None:
+            return
+        score, title = self.campaign.score(name, key), key.capitalize()
+        if self.table.attended:
+            prompt = f"What is {name}'s {title}?"
+            score = self.ask(Question("score", [name], prompt, values.count, str(score)))
+            self.edit(name, **{key: score})
+            self.tell("sheet", f"{name} has {title} {score}.", name, minor=True)
+        else:
+            self.tell("assumed", f"{name}'s {title} is assumed to be {score}.", name, minor=True)
+
+    # Changing records
+
+    def sheet(self, name: str) -> Character:
+        return self.campaign.characters[name]
+
+    def add(self, record: R) -> R:
+        self.campaign = swapped(self.campaign, None, record)
+        return record
+
+    def change(self, record: R, **changes: Any) -> R:
+        changed = replace(record, **changes)
+        self.campaign = swapped(self.campaign, record, changed)
+        return changed
+
+    def drop(self, record: Record) -> None:
+        self.campaign = swapped(self.campaign, record, None)
+
+    def edit(self, name: str, **changes: Any) -> None:
+        self.change(self.sheet(name), **changes)
+
+    def shift(self, name: str, key: str, amount: int, *, minor: bool = True) -> int:
+        """Raise or lower a count, which stops at 0. Returns the change that was really made."""
+        before = self.campaign.score(name, key)
+        after = min(limits.NUMBER, max(0, before + amount))
+        assumed = f", from an assumed {before}" * (getattr(self.sheet(name), key) is None)
+        self.edit(name, **{key: after})
+        if after != before:
+            verb = "gains" if amount > 0 else "loses"
+            text = f"{name} {verb} {abs(after - before)} {key} (now {after}{assumed})."
+            self.tell(key, text, name, minor=minor)
+        elif amount < 0:
+            self.tell(key, f"{name} has no {key} to lose.", name, minor=True)
+        return after - before
+
+    def free_name(self, text: str) -> str:
+        """A name for something new, if nothing has it yet."""
+        name = checked_name(text)
+        if self.campaign.in_use(name):
+            raise InputError(f"The name {excerpt(name)} is already in use. Choose another.")
+        return name

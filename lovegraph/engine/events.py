@@ -1,0 +1,65 @@
+"""What a rule hands back: the new campaign, and the story of how it came about."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from lovegraph.model.campaign import Campaign
+
+
+@dataclass(frozen=True)
+class Event:
+    """One thing that happened.
+
+    Attributes:
+        kind: A word for it, such as `love`, `death` or `roll`.
+        text: The sentence that tells it.
+        who: The characters involved, its subject first.
+        minor: Whether a short telling leaves it out.
+    """
+
+    kind: str
+    text: str
+    who: tuple[str, ...] = ()
+    minor: bool = False
+
+    def to_json(self) -> dict[str, Any]:
+        return {**vars(self), "who": list(self.who)}
+
+
+@dataclass(frozen=True)
+class Roll:
+    """A total of 3d6 against a `target`, or a d6 on a table."""
+
+    purpose: str
+    total: int
+    target: int | None = None
+
+
+@dataclass(frozen=True)
+class Change:
+    """The campaign after a rule has been played on it. Only `update` saves one.
+
+    Attributes:
+        campaign: The new campaign. The one that the rule was given stays as it was.
+        events: What happened, in order.
+        rolls: The dice, each with its `purpose`, `total` and `target`.
+        spare_rolls: Totals that the table was given and did not need.
+        warnings: What the referee should know, such as a secret that players can now see.
+        step: Its number in the history, once it has been saved.
+    """
+
+    campaign: Campaign
+    events: tuple[Event, ...]
+    rolls: tuple[Roll, ...]
+    spare_rolls: tuple[int, ...] = field(default=(), kw_only=True, compare=False)
+    warnings: tuple[str, ...] = field(default=(), kw_only=True, compare=False)
+    step: int | None = field(default=None, kw_only=True, compare=False)
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "events": [event.to_json() for event in self.events],
+            "rolls": [dict(vars(roll)) for roll in self.rolls],
+            "step": self.step,
+            "spare_rolls": list(self.spare_rolls),
+            "warnings": list(self.warnings),
+        }

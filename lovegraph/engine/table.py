@@ -1,0 +1,75 @@
+"""The table: where a rule gets its dice and its decisions, so that it need never prompt."""
+
+from collections.abc import Iterable
+from random import Random
+from typing import TypeVar
+
+from lovegraph.engine.events import Event
+from lovegraph.engine.questions import Question
+from lovegraph.errors import InputError
+from lovegraph.text.prose import listed
+
+T = TypeVar("T")
+
+
+class Table:
+    """Where a rule gets its dice and its decisions. This one takes every default.
+
+    To answer in your own way, subclass it and override `choose`, `roll` or `hear`. To put the
+    questions to someone who may take their time or go back, use a `Conversation`.
+
+    Args:
+        rolls: The totals to use, in order. Without them, dice are rolled.
+        seed: Makes rolled dice the same every time.
+
+    Attributes:
+        attended: Whether a person is present. Only a person is asked for facts that the campaign
+            lacks, such as a score that a sheet leaves out.
+    """
+
+    attended = False
+
+    def __init__(self, rolls: Iterable[int] | None = None, seed: int | None = None) -> None:
+        self._rolls = None if rolls is None else list(rolls)
+        self._random = Random(seed)
+
+    @property
+    def decides(self) -> bool:
+        """Whether it makes the choices that move the story on, such as a tragedy's new love.
+
+        A person does. So may a program, with nobody present: set this to True in its subclass.
+        """
+        return self.attended
+
+    @property
+    def spare(self) -> list[int]:
+        """The given rolls that were not needed."""
+        return list(self._rolls or ())
+
+    def roll(self, purpose: str, dice: int, target: int | None = None) -> int:
+        """The total of so many `dice`, rolled for `purpose`. A check passes at `target` or less."""
+        if self._rolls is None:
+            return self._throw(dice)
+        if not self._rolls:
+            raise InputError(f"Too few rolls: the next is {dice}d6 for {purpose}.", rolls=...)
+        return possible(self._rolls.pop(0), dice, purpose)
+
+    def _throw(self, dice: int) -> int:
+        return sum(self._random.randint(1, 6) for _ in range(dice))
+
+    def choose(self, question: Question[T]) -> T:
+        """What `question.read` makes of this table's answer."""
+        if question.default is None:
+            menu = listed((f"{n} ({each})" for n, each in enumerate(question.menu, 1)), "or")
+            cure = {question.option: ...} if question.option else {}
+            raise InputError(question.prompt + (menu and f" Choose {menu}."), **cure)
+        return question.read(question.default)
+
+    def hear(self, event: Event) -> None:
+        """Told of each event as it happens."""
+
+
+def possible(total: int, dice: int, purpose: str) -> int:
+    if not dice <= total <= 6 * dice:
+        raise InputError(f"{dice}d6 for {purpose} gives {dice} to {6 * dice}, not {total}.")
+    return total

@@ -1,0 +1,321 @@
+"""The immutable records of a campaign. Every reference is a name as its owner spells it."""
+
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any, ClassVar, Literal, Self
+
+Stage = Literal["bond", "deep", "union", "dissolved"]
+STAGES: tuple[Stage, ...] = ("bond", "deep", "union", "dissolved")
+
+STAGE_WORDS: dict[Stage, str] = {
+    "bond": "bond",
+    "deep": "deep bond",
+    "union": "union",
+    "dissolved": "dissolved union",
+}
+
+
+@dataclass(frozen=True)
+class Part:
+    """Anything that may refer to characters."""
+
+    REFERENCES: ClassVar[tuple[str, ...]] = ()
+    """The fields that hold a name, a tuple of names, or a tuple of further parts."""
+
+    def references(self) -> Iterator[str]:
+        for key in self.REFERENCES:
+            value = getattr(self, key)
+            for item in (value,) if isinstance(value, str) else value or ():
+                yield from (item,) if isinstance(item, str) else item.references()
+
+    def renamed(self, rename: Callable[[str, str], str | None]) -> Self:
+        """A copy with each reference put through `rename(key, name)`. None drops it."""
+        changes: dict[str, Any] = {}
+        for key in self.REFERENCES:
+            if not (old := getattr(self, key)):
+                continue
+            if isinstance(old, str):
+                new: object = rename(key, old)
+            elif isinstance(old[0], str):
+                new = tuple(dict.fromkeys(filter(None, (rename(key, name) for name in old))))
+            else:
+                new = tuple(part.renamed(rename) for part in old)
+            if new != old:
+                changes[key] = new
+        return replace(self, **changes) if changes else self
+
+
+@dataclass(frozen=True, kw_only=True)
+class Record(Part):
+    """One table of the campaign file.
+
+    Attributes:
+        notes: Text that anyone may read.
+        referee_notes: Text that never reaches the players.
+        extra: Your own data, which lovegraph leaves alone.
+    """
+
+    notes: str = ""
+    referee_notes: str = ""
+    extra: Mapping[str, Any] = field(default_factory=dict, hash=False)
+    # Which table of its kind this was read from, so that a change goes back to the same lines.
+    origin: int | None = field(default=None, compare=False, repr=False)
+
+
+@dataclass(frozen=True)
+class Asset(Part):
+    name: str
+    tier: int | None = None
+
+    def __str__(self) -> str:
+        return self.name if self.tier is None else f"{self.name} (tier {self.tier})"
+
+
+@dataclass(frozen=True)
+class Legacy(Part):
+    """What a union leaves. `partners` keeps the same people from earning another."""
+
+    REFERENCES = ("partners",)
+    name: str
+    partners: tuple[str, ...] = ()
+
+    def __str__(self) -> str:
+        return self.name
+
+
+@dataclass(frozen=True)
+class Character(Record):
+    """A character's sheet. A score of None is one that the sheet leaves out.
+
+    Attributes:
+        name: What they are called.
+        love: The love slot as written, which may hold a union's name. `Campaign.loves` says whom
+            that comes to.
+        foe: The foe slot.
+        player: Whether a player owns them. If not, they are a denizen.
+        influence: The score for invitations and replies.
+        focus: What embraces reward, and a union shares.
+        scorn: What failed invitations and replies have cost them.
+        infamy: Their ill repute.
+        initiated: Whether their one attempt at an embrace is spent.
+        loyalties: The level of each loyalty. A change of one returns the attempt.
+        assets: What they own, each with a `name` and perhaps a `tier`.
+        legacies: What their unions left them, each with a `name` and its `partners`.
+        destroyed: Whether they are dead.
+        injured: Whether they are hurt.
+        kidnapped: Whether they are held.
+        strapped: Whether they are out of money.
+        challenges: What they face to soften a tragedy.
+        project: What their time goes to, where a table tracks time.
+        aliases: Their other names.
+        faction: The house, side or group that they belong to.
+        location: Where they are.
+        portrait: The path of an image, from the campaign's folder.
+        secret: True if players do not know of them, or the keys that players do not know. With
+            None, a denizen has the campaign's `denizen_secrets`.
+        heart: The score for a kiss's excite check.
+        wits: What romances and kisses are paid for with.
+        hits: How much harm they can take.
+        power: Their power level, which limits romances that predate play.
+        horde: Whether they accept a kiss by a wits check, in place of paying.
+        interference: Whether a failed kiss with them is a tragedy.
+        faults: Their flaws, each of which may bring an obstacle.
+        diseased: Whether they have a tragedy's dangerous disease.
+        mourning: Whether they decline every kiss until a respite.
+        troubled_days: The days left of a penalty on Heart.
+        written_love: The slot in the file, where a death marked by hand has since put a union's
+            name in it.
+    """
+
+    REFERENCES = ("love", "foe", "legacies")
+    name: str
+    love: tuple[str, ...] = ()
+    foe: tuple[str, ...] = ()
+    player: bool = False
+    influence: int | None = None
+    focus: int = 0
+    scorn: int = 0
+    infamy: int = 0
+    initiated: bool = False
+    loyalties: Mapping[str, int] = field(default_factory=dict, hash=False)
+    assets: tuple[Asset, ...] = ()
+    legacies: tuple[Legacy, ...] = ()
+    destroyed: bool = False
+    injured: bool = False
+    kidnapped: bool = False
+    strapped: bool = False
+    challenges: tuple[str, ...] = ()
+    project: str = ""
+    aliases: tuple[str, ...] = ()
+    faction: str = ""
+    location: str = ""
+    portrait: str = ""
+    secret: bool | tuple[str, ...] | None = None
+    heart: int | None = None
+    wits: int | None = None
+    hits: int | None = None
+    power: int | None = None
+    horde: bool = False
+    interference: bool = False
+    faults: tuple[str, ...] = ()
+    diseased: bool = False
+    mourning: bool = False
+    troubled_days: int = 0
+    written_love: tuple[str, ...] | None = field(default=None, compare=False, repr=False)
+
+
+@dataclass(frozen=True)
+class Bond(Record):
+    """The bond of an exact set of people, in the embrace edition.
+
+    Attributes:
+        members: Those whom it joins.
+        name: Its name without an asterisk. `written` has one where the rules do.
+        stage: Its rung: `bond`, `deep` or `union`; or `dissolved`.
+        secret: Whether it is hidden from the players.
+        gave_legacy: Whether it was a union once, and has climbed again since.
+        blended: Whether the file gave no name, so that one was blended on reading.
+    """
+
+    REFERENCES = ("members",)
+    members: tuple[str, ...]
+    name: str = ""
+    stage: Stage = "bond"
+    secret: bool = False
+    gave_legacy: bool = False
+    blended: bool = field(default=False, compare=False, repr=False)
+
+    @property
+    def written(self) -> str:
+        return self.name + "*" * (self.stage in ("deep", "union"))
+
+
+@dataclass(frozen=True)
+class Tie(Record):
+    """A relation that is drawn and exported, and is never part of a rule.
+
+    Attributes:
+        source: Whom it is said of; `from` in the file.
+        target: Whom it leads to; `to` in the file.
+        label: What the source is to the target, such as `cousin`.
+        mutual: Whether it holds both ways.
+        secret: Whether it is hidden from the players.
+    """
+
+    REFERENCES = ("source", "target")
+    source: str
+    target: str
+    label: str = ""
+    mutual: bool = False
+    secret: bool = False
+
+    def __str__(self) -> str:
+        if self.mutual:
+            return f"{self.source} and {self.target}: {self.label or 'tied'}"
+        return f"{self.source} is {self.label or 'tied'} to {self.target}"
+
+
+@dataclass(frozen=True)
+class Tragedy(Record):
+    """An embrace's tragedy that has yet to be resolved."""
+
+    REFERENCES = ("members",)
+    members: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Obstacle(Part):
+    """An obstacle on a romance sheet. One from the book takes its conditions from there.
+
+    `progress` counts toward each condition. `who` is the quitter, the rival, the victim, or
+    those betrayed so far.
+    """
+
+    REFERENCES = ("who",)
+    name: str
+    about: str = ""
+    conditions: tuple[str, ...] = ()
+    progress: tuple[int, ...] = ()
+    who: tuple[str, ...] = ()
+
+    def __str__(self) -> str:
+        who = ", ".join(self.who) + " betrayed" * (self.name == "bitter betrayal" and any(self.who))
+        return " – ".join(filter(None, [self.name, who, self.about]))
+
+
+@dataclass(frozen=True)
+class Debt(Part):
+    """Kisses elsewhere, or pointers, that `who` owes before kissing in this romance again."""
+
+    REFERENCES = ("who",)
+    who: str
+    kind: str
+    owed: int = 1
+
+
+@dataclass(frozen=True)
+class Kiss(Part):
+    """A kiss as the romance sheet remembers it."""
+
+    REFERENCES = ("who",)
+    who: tuple[str, ...]
+    ended: str = ""
+    circumstances: str = ""
+
+
+@dataclass(frozen=True)
+class Romance(Record):
+    """A romance sheet of the kiss edition.
+
+    Attributes:
+        participants: Those who are in it now.
+        nickname: Its name, if it has one besides its `title`.
+        holder: Who holds the sheet. With None, the first participant.
+        passion: What kisses have earned.
+        dedication: What cleared obstacles have earned.
+        union: Whether a ceremony has locked it.
+        met: How they met.
+        starting: Whether it predates play.
+        asset_of: The character for whom it counts as an asset.
+        gave_legacy: Whether it was a union once, so that it gives no second legacy.
+        quitters: Those who have quit, and against whom it may be a Grudge.
+        obstacles: What stands in its way, each with its `name` and its `progress`.
+        debts: What someone owes before kissing in it again, each as `who`, `kind` and `owed`.
+        kisses: Its kisses, each as `who`, how it `ended`, and its `circumstances`.
+        secret: Whether it is hidden from the players.
+    """
+
+    REFERENCES = ("participants", "holder", "asset_of", "quitters", "obstacles", "debts", "kisses")
+    participants: tuple[str, ...]
+    nickname: str = ""
+    holder: str | None = None
+    passion: int = 0
+    dedication: int = 0
+    union: bool = False
+    met: str = ""
+    starting: bool = False
+    asset_of: str | None = None
+    gave_legacy: bool = False
+    quitters: tuple[str, ...] = ()
+    obstacles: tuple[Obstacle, ...] = ()
+    debts: tuple[Debt, ...] = ()
+    kisses: tuple[Kiss, ...] = ()
+    secret: bool = False
+    # Every name on a sheet can change, so this is what its changed copies have in common.
+    identity: object = field(default_factory=object, compare=False, repr=False)
+
+    def __str__(self) -> str:
+        return f"{self.nickname} ({self.title})" if self.nickname else self.title
+
+    @property
+    def title(self) -> str:
+        return "/".join(self.participants)
+
+    @property
+    def name(self) -> str:
+        return self.nickname or self.title
+
+    @property
+    def grudge_tier(self) -> int:
+        """The tier of the Grudge against a quitter. Below 0 there is none."""
+        return self.passion - 1

@@ -1,1 +1,0 @@
-"""What needs both editions or the statement language: applying, resolving, keeping the cast."""

@@ -1,0 +1,1 @@
+"""The small language that says what happens: its forms, reading it, writing it, and its effects."""

@@ -1,0 +1,214 @@
+"""Reading a statement.
+
+Names can hold any words, so every way of fitting the forms is tried. A reading counts only if
+its names belong to someone, and exactly one must count.
+"""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cache
+
+from lovegraph.errors import AmbiguousError, InputError, LovegraphError
+from lovegraph.model.campaign import Campaign
+from lovegraph.model.document import values
+from lovegraph.statements.forms import FORMS, OPENERS, RESERVED, Clause, Form
+from lovegraph.text.names import checked_name, fold, suggestion
+from lovegraph.text.prose import excerpt
+
+MOST_WORDS = 300
+_TOKEN = re.compile(
+    r"""(?:"(?P<straight>(?:[^"]|"")*+)"|“(?P<curly>[^”]*+)”)(?=[\s,.]|$)|,|[^\s,]+"""
+)
+_POSSESSIVE = re.compile(r"(?i)['’]s(?= (?:mood shift|mysterious issue) ends)")
+
+
+@dataclass(frozen=True)
+class _Token:
+    source: str
+    start: int
+    end: int
+    quoted: str | None
+    # What it counts as in a pattern; a quoted token is never one of the language's words.
+    word: str
+
+
+_Span = Sequence[_Token]
+
+
+def parse(statement: str, campaign: Campaign, *, new: bool = False) -> list[Clause]:
+    """The clauses of one statement. With `new`, an unknown name stands for a new character."""
+    reader = _Reader(campaign, new)
+    first, *rest = _clauses(_tokens(statement))
+    clauses = [reader.clause(first, None)]
+    return clauses + [reader.clause(span, clauses[0].subject) for span in rest]
+
+
+def _tokens(statement: str) -> list[_Token]:
+    source = _POSSESSIVE.sub(" 's", statement.strip())
+    tokens: list[_Token] = []
+    for found in _TOKEN.finditer(source):
+        if len(tokens) == MOST_WORDS:
+            raise InputError(f"It is past the limit of {MOST_WORDS} words a statement.")
+        quoted = (
+            found["curly"] if found["straight"] is None else found["straight"].replace('""', '"')
+        )
+        last = found.end() == len(source)
+        word = "" if quoted is not None else fold(found[0]).removesuffix("." * last)
+        if found[0] != "." or not last:
+            tokens.append(_Token(source, found.start(), found.end(), quoted, word))
+    return tokens
+
+
+def _clauses(tokens: list[_Token]) -> list[_Span]:
+    """Split where a comma or an `and` is followed by something new to say."""
+    spans: list[list[_Token]] = [[]]
+    for token in tokens:
+        span = spans[-1]
+        if token.word in OPENERS and span and span[-1].word in (",", "and"):
+            while span and span[-1].word in (",", "and"):
+                span.pop()
+            spans.append([])
+        spans[-1].append(token)
+    return list(spans)
+
+
+def _text(span: _Span) -> str:
+    if len(span) == 1 and span[0].quoted is not None:
+        return span[0].quoted
+    return span[0].source[span[0].start : span[-1].end]
+
+
+def _without_full_stop(span: _Span) -> str:
+    last = span[-1]
+    return _text(span).removesuffix("." * (last.quoted is None and last.end == len(last.source)))
+
+
+def _fits(pattern: Sequence[str], span: _Span) -> Iterator[list[tuple[str, _Span]]]:
+    """Every way of sharing out the tokens among the pattern's words and slots."""
+    if not pattern or not span:
+        if not pattern and not span:
+            yield []
+        return
+    head, *tail = pattern
+    if head == "{number}":
+        sizes: Sequence[int] = [1] if re.fullmatch(r"[-+]?\d+", span[0].word) else []
+    elif head.startswith("{"):
+        sizes = range(1, len(span) + 1) if tail else [len(span)]
+    else:
+        sizes = [1] if span[0].word in head.split("|") else []
+    for size in sizes:
+        for rest in _fits(tail, span[size:]):
+            yield [(head, span[:size]), *rest]
+
+
+class _Reader:
+    def __init__(self, campaign: Campaign, new: bool) -> None:
+        self.campaign, self.new = campaign, new
+
+    def clause(self, span: _Span, subject: str | None) -> Clause:
+        cuts = [0] if subject else [i for i, t in enumerate(span) if not i or t.word in OPENERS]
+        readings: dict[Clause, None] = {}
+        failures: list[tuple[int, LovegraphError]] = []
+        for cut in cuts:
+            for form in FORMS:
+                if (form.subject == "nobody") != (not cut and not subject):
+                    continue
+                for parts in _fits(form.pattern, span[cut:]):
+                    progress = sum(not head.startswith("{") for head, _ in parts)
+                    try:
+                        who = self._subject(form, span[:cut]) if cut else subject or ""
+                        progress += 10
+                        readings |= dict.fromkeys(self._filled(Clause(form.verb, who), parts))
+                    except LovegraphError as error:
+                        failures.append((progress, error))
+        if len(readings) > 1:
+            raise AmbiguousError(
+                "It reads in more than one way. Put double quotes round each name."
+            )
+        if readings:
+            return next(iter(readings))
+        if failures:
+            raise max(failures, key=lambda failure: failure[0])[1]
+        if any(token.word == "kisses" for token in span):
+            raise InputError("A kiss is no statement. `check` foresees one, and `kiss` plays it.")
+        if len(span) == 1 and not subject:
+            raise InputError("One word is no statement. Put each whole statement in quotes.")
+        hints = (
+            suggestion(token.word, OPENERS, near=80) for token in span if token.word not in OPENERS
+        )
+        raise InputError(
+            f"It is not a statement.{next(filter(None, hints), '')} One reads like "
+            '"Bob loves Jenny"; the help of `lovegraph apply` lists the forms.'
+        )
+
+    def _subject(self, form: Form, span: _Span) -> str:
+        if form.subject == "bond":
+            return self.campaign.find_bond(_text(span)).name
+        if form.subject == "romance":
+            return _text(span)
+        return self._newcomer(span) if form.subject == "newcomer" else self._person(span)
+
+    def _filled(self, clause: Clause, parts: list[tuple[str, _Span]]) -> list[Clause]:
+        groups: list[tuple[str, ...]] = [()]
+        for head, span in parts:
+            if head == "{people}":
+                groups = self._people(span)
+            elif head == "{person}":
+                groups = [(self._person(span),)]
+            elif head == "{number}":
+                clause = replace(clause, number=values.count(span[0].word))
+            elif head == "{text}":
+                if any(token.word in (",", "longer") for token in span):
+                    raise InputError(
+                        f"{excerpt(_text(span))} may be several things. Put it in quotes."
+                    )
+                clause = replace(clause, text=checked_name(_without_full_stop(span)))
+            else:
+                clause = replace(clause, words=(*clause.words, span[0].word))
+        return [replace(clause, people=group) for group in groups]
+
+    def _people(self, span: _Span) -> list[tuple[str, ...]]:
+        """Up to two ways of reading a list of names."""
+        joints = [i for i, token in enumerate(span) if token.word in (",", "and")]
+        ends = [*joints, len(span)]
+
+        @cache
+        def onward(start: int) -> list[tuple[str, ...]]:
+            while start in joints:
+                start += 1
+            found: list[tuple[str, ...]] = []
+            for end in (end for end in ends if end > start):
+                if name := self._fitting(span[start:end]):
+                    found += [(name, *rest) for rest in (onward(end) if end < len(span) else [()])]
+            return found[:2]
+
+        if not onward(0):
+            for start, end in zip([-1, *joints], ends, strict=True):
+                if piece := span[start + 1 : end]:
+                    self._person(piece)
+            raise InputError("The list of names is unfinished.")
+        return onward(0)
+
+    def _fitting(self, span: _Span) -> str | None:
+        """The one character whom the tokens name, or the new one whom they could."""
+        if [token.word for token in span] in (["nobody"], ["no", "one"]):
+            return None
+        for text in (_text(span), _without_full_stop(span)):
+            if len(owners := self.campaign.matches(text, loose=not self.new)) == 1:
+                return owners[0]
+        if self.new and RESERVED.isdisjoint(token.word for token in span):
+            return checked_name(_without_full_stop(span))
+        return None
+
+    def _person(self, span: _Span) -> str:
+        if name := self._fitting(span):
+            return name
+        if self.new or span[0].word == "nobody":
+            return self._newcomer(span)
+        return self.campaign.find(_without_full_stop(span))
+
+    def _newcomer(self, span: _Span) -> str:
+        if not RESERVED.isdisjoint(token.word for token in span):
+            raise InputError(f"If {excerpt(_text(span))} is one name, put it in double quotes.")
+        return checked_name(_without_full_stop(span))

@@ -1,0 +1,67 @@
+"""Blended names: Bob and Jenny give Benny."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Iterator, Sequence
+from itertools import count
+
+from lovegraph.text.names import fold, unaccented
+
+# In a script whose vowels are not listed, a name is cut in half instead.
+VOWELS = frozenset("aeiouyαεηιουωаеиоуыэюяіє")
+# A bond with no name in the file is named anew on each reading, so changing this renames it.
+TITLES = frozenset(
+    re.findall(
+        r"\w+",
+        """the old young mr mrs miss ms dr doctor professor madam madame master mistress sir ser
+        dame lady lord king queen prince princess duke duchess count countess baron baroness
+        father mother brother sister friar uncle aunt captain capt sergeant sgt lieutenant lt
+        colonel major general admiral""",
+    )
+)
+PIECE_LETTERS = 12
+
+
+def blend(names: Sequence[str], taken: Callable[[str], bool]) -> str:
+    """A name with a piece of each of `names`, in their order, that is not `taken`."""
+    return next(name for name in _candidates([_letters(n) for n in names]) if not taken(name))
+
+
+def _candidates(words: list[list[str]]) -> Iterator[str]:
+    """The first name's opening sound on the last one's ending; then other cuts; then numbers."""
+    first, *middle, last = words
+    heart = "".join("".join(word[_cut(word) :][:2]) for word in middle)
+
+    def joined(head: int, tail: int) -> str:
+        text = "".join(first[:head]) + (heart + "".join(last[tail:])).lower()
+        return text[0].upper() + text[1:]
+
+    head = _cut(first) or (len(first) + 1) // 2
+    tail = max(_cut(last), len(last) // 2 + 1 if middle and len(last) > 2 else 0)
+    yield joined(head, tail)
+    cuts = [(h, t) for h in range(1, len(first) + 1) for t in range(len(last))]
+    cuts.sort(key=lambda c: (_vowel(first[c[0] - 1]) == _vowel(last[c[1]]), c[0], c[1]))
+    yield from (joined(h, t) for h, t in cuts)
+    yield from (f"{joined(head, tail)} {number}" for number in count(2))
+
+
+def _cut(word: list[str]) -> int:
+    """Where the first vowel is, or else the middle."""
+    return next((i for i, letter in enumerate(word) if _vowel(letter)), len(word) // 2)
+
+
+def _vowel(letter: str) -> bool:
+    return unaccented(letter)[:1] in VOWELS
+
+
+def _letters(name: str) -> list[str]:
+    """The first word that is no title, as letters that keep their combining marks."""
+    words = name.split()
+    word = next((w for w in words if fold(w).rstrip(".") not in TITLES), words[0])
+    letters: list[str] = []
+    for char in word:
+        if letters and unicodedata.category(char).startswith("M"):
+            letters[-1] += char
+        elif char.isalnum():
+            letters.append(char)
+    return letters[:PIECE_LETTERS] or [word[0].replace("*", "+")]
