@@ -12,7 +12,8 @@ def test_examples_run_as_shown_and_links_lead_somewhere(cli, path):
     assert transcripts.replayed(text) == text, "Run `make docs`."
     python = "\n".join(re.findall(r"^```pycon\n(.*?)^```", text, re.M | re.S))
     examples = doctest.DocTestParser().get_doctest(python, {}, path.name, None, 0)
-    assert not doctest.DocTestRunner().run(examples).failed
+    report = []
+    assert not doctest.DocTestRunner().run(examples, out=report.append).failed, "".join(report)
     for link in re.findall(r"\]\(([^):#]+)[^):]*\)", text):
         assert (path.parent / link).exists()
 

@@ -55,7 +55,7 @@ def add_characters(
 
 
 def set_keys(campaign: Campaign, name: str | None, keys: Mapping[str, Any]) -> Change:
-    """Write keys of the file on a character, bond or romance, or on the campaign. No rule is played.
+    """Write keys on a character, bond or romance, or on the campaign. No rule is played.
 
     Args:
         campaign: The campaign as it stands.

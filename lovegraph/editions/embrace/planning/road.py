@@ -48,7 +48,7 @@ class Step:
 
 @dataclass(frozen=True)
 class Plan:
-    """The answer to `plan` in the embrace edition. First comes `fiat`, then `settle`, then the steps.
+    """The answer to `plan` in the embrace edition: `fiat`, then `settle`, then the steps.
 
     Attributes:
         hook: Those who would be united.
