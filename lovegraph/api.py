@@ -13,6 +13,7 @@ from lovegraph.actions.rules import Rulebook, rules_in_force
 from lovegraph.actions.save import update
 from lovegraph.actions.set_keys import add_characters, set_keys
 from lovegraph.actions.show import Shown, show
+from lovegraph.actions.undo import Undone, take_back, undo
 from lovegraph.actions.validate import Validation, validate
 from lovegraph.editions.embrace.attempt import Embraced, play_embrace
 from lovegraph.editions.embrace.check import check
@@ -63,7 +64,6 @@ from lovegraph.model.records import Bond, Character, Romance, Tie
 from lovegraph.page.publishing import to_html
 from lovegraph.storage.files import load
 from lovegraph.storage.history import Entry, read_history
-from lovegraph.storage.undo import Undone, take_back, undo
 
 __all__ = [
     "AmbiguousError",

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from lovegraph.errors import FileError, InputError
+from lovegraph.errors import Advice, FileError, InputError
 from lovegraph.model.campaign import Campaign
 from lovegraph.model.document.reading import loads
 from lovegraph.model.ruleset import edition_named
-from lovegraph.storage.files import PathLike, write_whole, writing
+from lovegraph.storage.files import PathLike, has_history, write_whole, writing
 from lovegraph.storage.starters import example_text, starter_text
 
 
@@ -20,10 +20,12 @@ class Created:
     Attributes:
         file: The file that was written.
         campaign: What it holds.
+        warnings: Whether an earlier campaign of that name has left its history there.
     """
 
     file: Path
     campaign: Campaign
+    warnings: tuple[str, ...] = ()
 
     def to_json(self) -> dict[str, Any]:
         campaign = self.campaign
@@ -56,4 +58,7 @@ def create(path: PathLike, *, example: str = "", title: str = "", edition: str =
         raise FileError(f"{file} exists, and is never overwritten. Name another.", path="FILE")
     with writing(file):
         write_whole(file, text.encode())
-    return Created(file, campaign)
+    text = f"An earlier {file} has left its history. Undoing this brings that campaign back."
+    return Created(
+        file, campaign, (Advice(text, command=("undo",), force=True),) * has_history(file)
+    )

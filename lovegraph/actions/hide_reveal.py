@@ -4,20 +4,30 @@ from collections.abc import Iterable
 
 from lovegraph.actions.lookup import named
 from lovegraph.editions import edition_of
-from lovegraph.editions.embrace.ladder import fill_slots
 from lovegraph.engine.draft import Draft
 from lovegraph.engine.events import Change
+from lovegraph.engine.link_secrets import mark_link
 from lovegraph.engine.participants import several
-from lovegraph.errors import InputError
+from lovegraph.errors import Advice, InputError
 from lovegraph.model.campaign import Campaign
 from lovegraph.model.document.schema import secret_key
-from lovegraph.model.players_view import hidden_people, secret_keys
-from lovegraph.model.records import Bond, Character, Romance, Tie
-from lovegraph.text.prose import agree, listed
+from lovegraph.model.players_view import (
+    is_hidden,
+    whole_secret,
+    with_secret,
+)
+from lovegraph.model.records import Character
+from lovegraph.text.names import fold, pick
+from lovegraph.text.prose import listed
 
 
 def hide(
-    campaign: Campaign, name: str, keys: Iterable[str] = (), *, tie: str | None = None
+    campaign: Campaign,
+    name: str,
+    keys: Iterable[str] = (),
+    *,
+    tie: str | None = None,
+    label: str | None = None,
 ) -> Change:
     """Make something secret from the players.
 
@@ -25,7 +35,8 @@ def hide(
         campaign: The campaign as it stands.
         name: A character, bond or romance.
         keys: Only these keys of a character's sheet, such as `love`.
-        tie: Only the ties between that character and this one.
+        tie: Only the ties from that character to this one; if there are none, those the other way.
+        label: Of those ties, only the one with this label.
 
     Raises:
         InputError: There is no such name, key or tie.
@@ -34,11 +45,16 @@ def hide(
         >>> lovegraph.players_view(lovegraph.hide(verona, "Tybalt", ["foe"]).campaign)["Tybalt"].foe
         ()
     """
-    return _mark(campaign, name, several(keys), tie, secret=True)
+    return _mark(campaign, name, several(keys), tie, label, secret=True)
 
 
 def reveal(
-    campaign: Campaign, name: str, keys: Iterable[str] = (), *, tie: str | None = None
+    campaign: Campaign,
+    name: str,
+    keys: Iterable[str] = (),
+    *,
+    tie: str | None = None,
+    label: str | None = None,
 ) -> Change:
     """Let the players know something. A secret character who is revealed keeps their secret keys.
 
@@ -46,7 +62,8 @@ def reveal(
         campaign: The campaign as it stands.
         name: A character, bond or romance. Of a character who is known already, all is revealed.
         keys: Only these keys of a character's sheet, such as `love`.
-        tie: Only the ties between that character and this one.
+        tie: Only the ties from that character to this one; if there are none, those the other way.
+        label: Of those ties, only the one with this label.
 
     Raises:
         InputError: There is no such name, key or tie.
@@ -55,55 +72,65 @@ def reveal(
         >>> "Apothecary" in lovegraph.players_view(lovegraph.reveal(verona, "Apothecary").campaign)
         True
     """
-    return _mark(campaign, name, several(keys), tie, secret=False)
+    return _mark(campaign, name, several(keys), tie, label, secret=False)
 
 
-def _mark(campaign: Campaign, name: str, keys: list[str], tie: str | None, secret: bool) -> Change:
+def _mark(
+    campaign: Campaign, name: str, keys: list[str], tie: str | None, label: str | None, secret: bool
+) -> Change:
     draft, record = Draft(campaign), named(campaign, name)
     if keys and (tie is not None or not isinstance(record, Character)):
         raise InputError("A bond, tie or romance is secret as a whole. Leave the keys out.")
     if tie is not None:
-        ends = campaign.find(name), campaign.find(tie)
-        if not (ties := campaign.ties_between(*ends)):
-            raise InputError(f"{listed(ends)} have no tie. To hide a love, name the key `love`.")
-        for each in ties:
-            _mark_link(draft, each, f'The tie "{each}"', secret)
+        _mark_ties(draft, campaign.find(name), campaign.find(tie), label, secret)
+    elif label is not None:
+        raise InputError("A label picks one of the ties to someone. Say to whom.", tie="NAME")
     elif isinstance(record, Character):
         _mark_sheet(draft, record, [secret_key(key) for key in keys], secret)
     else:
-        _mark_link(draft, record, record.name, secret)
+        mark_link(draft, record, secret)
     return draft.done()
 
 
-def _mark_link(draft: Draft, link: Bond | Romance | Tie, title: str, secret: bool) -> None:
-    draft.change(link, secret=secret)
-    if isinstance(link, Bond) and link.stage == "union" and link.secret and not secret:
-        fill_slots(draft, link)
-    who = list(dict.fromkeys(link.references()))
-    draft.tell("secret", f"{title} is {'secret' if secret else 'no longer secret'}.", *who)
-    if not secret and (unknown := sorted(hidden_people(draft.campaign).intersection(who))):
-        draft.tell("secret", f"It stays hidden while {agree(unknown, 'is', 'are')} secret.")
+def _mark_ties(draft: Draft, source: str, target: str, label: str | None, secret: bool) -> None:
+    if not (between := draft.campaign.ties_between(source, target)):
+        raise InputError(f"{source} and {target} have no tie. To hide a love, name the key `love`.")
+    ties = between
+    if label is not None:
+        label = pick(label, [tie.label for tie in ties], "the label of a tie between them")
+        ties = [tie for tie in ties if fold(tie.label) == fold(label)]
+    ties = [tie for tie in ties if tie.mutual or tie.source == source] or ties
+    for tie in between:
+        if tie in ties:
+            mark_link(draft, tie, secret)
+        elif tie.secret != secret:
+            state = "stays secret" if tie.secret else "is still known to the players"
+            draft.warnings.append(f'The tie "{tie}" {state}.')
 
 
 def _mark_sheet(draft: Draft, sheet: Character, keys: list[str], secret: bool) -> None:
     campaign, name = draft.campaign, sheet.name
-    usual = () if sheet.player else campaign.denizen_secrets
-    # A character who is simply secret has the usual secrets once they are known.
-    before = ("name", *usual) if sheet.secret is True else secret_keys(campaign, sheet)
+    before = whole_secret(campaign, sheet)
     if not keys:
         keys = ["name"] if secret or "name" in before else list(before)
     after = tuple(
         dict.fromkeys([*before, *keys] if secret else (k for k in before if k not in keys))
     )
-    if set(after) == set(usual):
-        draft.edit(name, secret=None)
-    else:
-        draft.edit(name, secret=True if set(after) == {"name", *usual} else after or False)
+    draft.edit(name, secret=with_secret(campaign, sheet, after).secret)
     if "name" in after:
         draft.tell("secret", f"{name} is secret, with all that involves them.", name)
     else:
-        words = ["death" if key == "destroyed" else key for key in after]
-        kept = f", but not their {listed(words, 'or')}" if after else ", and all on their sheet"
+        union = campaign.union_of(name)
+        shown = (
+            union if union and "love" in after and not is_hidden(draft.campaign, union) else None
+        )
+        words = [
+            "death" if key == "destroyed" else key for key in after if not shown or key != "love"
+        ]
+        kept = f", but not their {listed(words, 'or')}" if words else ", and all on their sheet"
         draft.tell("secret", f"Players know of {name}{kept}.", name)
+        if shown and secret:
+            text = f"The union {shown.written} shows whom {name} loves, until it is hidden too."
+            draft.warnings.append(Advice(text, command=("hide", shown.name)))
     if sheet.destroyed and "destroyed" in {*before} - {*after}:
         edition_of(campaign).reveal_death(draft, name)

@@ -6,7 +6,7 @@ from typing import Any
 
 from lovegraph.model.campaign import Campaign
 from lovegraph.storage.files import PathLike, digest, load, read_campaign
-from lovegraph.storage.history import Entry, History, concerning, stacks
+from lovegraph.storage.history import Entry, History, concerning, in_effect
 from lovegraph.text.prose import listed
 
 
@@ -54,11 +54,13 @@ def read_log(
     data, history = read_campaign(Path(path)), History(path)
     entries = history.entries()
     edited = bool(entries) and entries[-1].after != digest(data)
-    standing = {entry.number for entry in stacks(entries)[0]}
+    standing = in_effect(entries)
     if name is not None:
         entries = concerning(entries, _known_as(load(path), name, entries))
-    entries = [entry for entry in entries if undos or entry.target is None][-(last or 0) :]
-    undone = {e.number for e in entries if e.target is None and e.number not in standing}
+    entries = [entry for entry in entries if undos or entry.kind in ("change", "hand")][
+        -(last or 0) :
+    ]
+    undone = {e.number for e in entries if e.kind in ("change", "hand")} - standing
     damage = f"In {history.log}, {listed(history.damaged, most=5)} is damaged and was skipped."
     return Log(tuple(entries), frozenset(undone), edited, (damage,) * bool(history.damaged))
 

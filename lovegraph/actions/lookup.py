@@ -3,7 +3,7 @@
 from lovegraph.editions import edition_of
 from lovegraph.errors import AmbiguousError
 from lovegraph.model.campaign import Campaign
-from lovegraph.model.records import Bond, Character, Record, Romance
+from lovegraph.model.records import Bond, Character, Romance
 
 
 def named(campaign: Campaign, name: str) -> Character | Bond | Romance:
@@ -18,8 +18,3 @@ def named(campaign: Campaign, name: str) -> Character | Bond | Romance:
         if groups:
             return groups[0]
     return campaign[name]
-
-
-def members_of(record: Record) -> tuple[str, ...]:
-    """Those in a bond or a romance."""
-    return getattr(record, "members", ()) or getattr(record, "participants", ())

@@ -3,16 +3,18 @@
 from dataclasses import replace
 from typing import Any
 
-from lovegraph.actions.lookup import members_of, named
+from lovegraph.actions.lookup import named
 from lovegraph.editions.embrace import ladder
 from lovegraph.engine.draft import Draft
 from lovegraph.engine.events import Change
 from lovegraph.engine.questions import yes_or_no
 from lovegraph.engine.table import Table
 from lovegraph.errors import RuleError
-from lovegraph.model.campaign import Campaign, mapped
+from lovegraph.model.campaign import Campaign
 from lovegraph.model.document.linking import describe, relinked
-from lovegraph.model.records import Bond, Character, Record, Romance
+from lovegraph.model.editing import mapped
+from lovegraph.model.players_view import is_hidden
+from lovegraph.model.records import Bond, Character, Record, Romance, members_of
 from lovegraph.text.prose import listed
 
 
@@ -36,6 +38,7 @@ def remove(
         False
     """
     draft, record = Draft(campaign, table), named(campaign, name)
+    draft.concerns(record)
     if isinstance(record, Character):
         mentions = [
             _mention(r, record.name) for r in campaign.records() if record.name in r.references()
@@ -44,9 +47,10 @@ def remove(
             return draft.done()
         if mentions:
             draft.tell("remove", f"Cleared from {listed(mentions, most=20)}.", minor=True)
-        for bond in campaign.bonds:
-            if record.name in bond.members:
-                _remove_bond(draft, bond)
+        for bond in campaign.bonds_of(record.name):
+            _remove_bond(draft, bond)
+        if is_hidden(campaign, record):
+            draft.campaign = mapped(draft.campaign, lambda each: _sealed(each, record.name))
         draft.campaign = mapped(draft.campaign, lambda each: _without(each, record.name))
     elif isinstance(record, Bond):
         _remove_bond(draft, record)
@@ -75,8 +79,23 @@ def _mention(record: Record, name: str) -> str:
 
 
 def _remove_bond(draft: Draft, bond: Bond) -> None:
+    # Its members' names take its place in their love slots.
+    if any(bond.name in draft.sheet(name).love for name in bond.members):
+        draft.concerns(bond)
     ladder.spell_out(draft, bond)
     draft.drop(bond)
+
+
+def _sealed(record: Record, name: str) -> Record:
+    """What was hidden only because it involves a secret character stays so without them."""
+    if isinstance(record, Character):
+        legacies = (replace(x, secret=x.secret or name in x.partners) for x in record.legacies)
+        return replace(record, legacies=tuple(legacies))
+    if isinstance(record, Romance) and name in record.participants:
+        return replace(record, secret=True)
+    if isinstance(record, Romance):
+        return replace(record, obstacles=tuple(o for o in record.obstacles if name not in o.who))
+    return record
 
 
 def _without(record: Any, name: str) -> Record | None:

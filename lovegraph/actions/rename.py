@@ -3,12 +3,13 @@
 from dataclasses import replace
 from typing import Any
 
-from lovegraph.actions.lookup import members_of, named
+from lovegraph.actions.lookup import named
 from lovegraph.engine.draft import Draft
 from lovegraph.engine.events import Change
-from lovegraph.model.campaign import Campaign, mapped
+from lovegraph.model.campaign import Campaign
 from lovegraph.model.document.linking import relinked
-from lovegraph.model.records import Bond, Character, Romance
+from lovegraph.model.editing import mapped
+from lovegraph.model.records import Bond, Character, Legacy, Romance, members_of
 from lovegraph.text.names import checked_name, fold
 
 
@@ -29,21 +30,22 @@ def rename(campaign: Campaign, old: str, new: str) -> Change:
     """
     draft, record = Draft(campaign), named(campaign, old)
     name = checked_name(new.rstrip("* ") if isinstance(record, Bond) else new)
+    draft.concerns(record)
+    if fold(name) not in map(fold, (record.name, *getattr(record, "aliases", ()))):
+        draft.free_name(name)
     if isinstance(record, Romance):
         draft.change(record, nickname=name)
+        for member in record.participants:
+            draft.edit(member, legacies=_renamed(draft.sheet(member).legacies, record.name, name))
     else:
-        if fold(name) not in map(fold, (record.name, *getattr(record, "aliases", ()))):
-            draft.free_name(name)
 
         def follow(each: Any) -> Any:
             if each is record:
                 each = replace(each, name=name)
             if isinstance(each, Character):
                 aliases = tuple(alias for alias in each.aliases if fold(alias) != fold(name))
-                legacies = (
-                    replace(x, name=name) if x.name == record.name else x for x in each.legacies
-                )
-                each = replace(each, aliases=aliases, legacies=tuple(legacies))
+                legacies = _renamed(each.legacies, record.name, name)
+                each = replace(each, aliases=aliases, legacies=legacies)
             return each.renamed(lambda _, other: name if other == record.name else other)
 
         draft.campaign = mapped(campaign, follow)
@@ -52,3 +54,7 @@ def rename(campaign: Campaign, old: str, new: str) -> Change:
         "rename", f"{record.name} is now called {name}.", record.name, name, *members_of(record)
     )
     return draft.done()
+
+
+def _renamed(legacies: tuple[Legacy, ...], old: str, new: str) -> tuple[Legacy, ...]:
+    return tuple(replace(each, name=new) if each.name == old else each for each in legacies)

@@ -9,6 +9,7 @@ from lovegraph.editions.kiss.lookup import unlocked
 from lovegraph.engine.character_edits import arrive
 from lovegraph.engine.draft import Draft
 from lovegraph.engine.events import Change
+from lovegraph.engine.link_secrets import mark_link
 from lovegraph.engine.participants import several
 from lovegraph.errors import InputError, RuleError
 from lovegraph.model.campaign import Campaign
@@ -16,8 +17,8 @@ from lovegraph.model.document import schema
 from lovegraph.model.document.dumping import record_table
 from lovegraph.model.document.linking import relinked
 from lovegraph.model.document.values import optional
-from lovegraph.model.records import Romance
-from lovegraph.text.names import keyword
+from lovegraph.model.records import Character, Romance
+from lovegraph.text.names import fold, keyword
 from lovegraph.text.prose import excerpt, listed
 
 _FREE_OF_THE_LOCK = {"notes", "referee_notes", "extra", "secret", "met", "union"}
@@ -103,6 +104,14 @@ def _set(draft: Draft, record: Any, keys: Mapping[str, Any], *, minor: bool = Fa
     }
     if "name" in read:
         raise InputError("`lovegraph rename` changes a name, so that every reference follows.")
+    own = {fold(name) for name in (record.name, *getattr(record, "aliases", ()))}
+    for name in filter(None, (read.get("nickname"), *read.get("aliases", ()))):
+        if fold(name) not in own:
+            draft.free_name(name)
+    if "secret" not in read:
+        draft.concerns(record)
+    elif not isinstance(record, Character):
+        record = mark_link(draft, record, read.pop("secret"))
     if "stage" in read:
         raise InputError(f"A stage changes by statement: `{record.name} deepens` or `dissolves`.")
     if "love" in read and (union := campaign.union_of(record.name)):

@@ -13,11 +13,13 @@ import typer
 from lovegraph.cli import help
 from lovegraph.cli.cures import cured
 from lovegraph.cli.meter import metering
-from lovegraph.cli.terminal import complain
+from lovegraph.cli.terminal import OUTPUT_FAILURE, complain, say
 from lovegraph.errors import InputError, LovegraphError
 from lovegraph.version import VERSION
 
 REFUSED = 2
+
+UNHEARD = 3
 INTERRUPTED = 130
 
 
@@ -70,7 +72,7 @@ MEANT = {
 
 def _version(asked: bool) -> None:
     if asked:
-        print(f"lovegraph {VERSION}")
+        say(f"lovegraph {VERSION}")
         raise typer.Exit
 
 
@@ -127,15 +129,18 @@ def run(arguments: Sequence[str]) -> int:
 def main() -> NoReturn:
     # A run is short and makes few cycles; looking for them took a tenth of its time.
     gc.set_threshold(200_000)
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
+    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+        # Python has None for a stream that the shell has closed.
+        setattr(sys, name, stream := getattr(sys, name) or open(os.devnull, mode))  # noqa: SIM115
+        if mode == "w" and isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
     try:
         code = run(sys.argv[1:])
-        sys.stdout.flush()
     except OSError as error:
-        complain(f"{error.strerror or error}: {error.filename or 'the output'}.")
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        complain(f"{error.strerror or error}: {error.filename or 'the input'}.")
         code = REFUSED
+    if failure := OUTPUT_FAILURE.get():
+        complain(f"The command was carried out, but its output is lost: {failure.strerror}.")
+        code = UNHEARD
     gc.freeze()
     sys.exit(code)

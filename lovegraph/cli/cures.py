@@ -1,10 +1,11 @@
 """The library says what would mend a refusal. Here that becomes flags and commands to paste."""
 
 import os
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 
+from lovegraph.cli.shell import shell_word
 from lovegraph.errors import cure_of
-from lovegraph.statements.phrasing import shell_word
 
 VARIABLE = "LOVEGRAPH_CAMPAIGN"
 DEFAULT_FILE = Path("campaign.toml")
@@ -18,25 +19,26 @@ def cured(message: object, file: Path | None = None) -> str:
 
 
 def cure_text(message: object, file: Path | None = None) -> str:
-    added, parts = list[str](), list[str]()
-    for argument, value in cure_of(message).items():
-        flag = FLAGS.get(argument) or f"--{argument.replace('_', '-')}"
-        if argument == "command" and isinstance(value, tuple):
-            parts.append(f"\n  {command_line(file, *value)}")
-        elif value is ...:
-            parts.append(f" Use {flag}{' or --failed' * (argument == 'passed')}.")
-        elif value is False:
-            parts.append(f" Leave out {flag}.")
-        elif value is True:
-            added.append(flag)
-        else:
-            values = value if isinstance(value, list) else [value]
-            added += [f"{flag} {shell_word(str(each))}" for each in values]
-    if len(added) > 1:
-        parts.insert(0, f" For example, add:\n  {' '.join(added)}")
-    elif added:
-        parts.insert(0, f" Add {added[0]}.")
-    return "".join(parts)
+    cure = cure_of(message)
+    if isinstance(command := cure.pop("command", None), tuple):
+        return f"\n  {command_line(file, command[0], *command[1:], **cure)}"
+    text = "".join(f" Leave out {_flag(key)}." for key, value in cure.items() if value is False)
+    for argument in (key for key, value in cure.items() if value is ...):
+        text += f" Use {_flag(argument)}{' or --failed' * (argument == 'passed')}."
+    if len(added := list(_options(cure))) > 1:
+        return f"{text} For example, add:\n  {' '.join(added)}"
+    return text + "".join(f" Add {option}." for option in added)
+
+
+def _flag(argument: str) -> str:
+    return FLAGS.get(argument) or f"--{argument.replace('_', '-')}"
+
+
+def _options(arguments: Mapping[str, object]) -> Iterator[str]:
+    for argument, value in arguments.items():
+        for each in value if isinstance(value, list) else [value]:
+            if each is True or isinstance(each, str):
+                yield _flag(argument) + ("" if each is True else f" {shell_word(each)}")
 
 
 def campaign_option(file: Path | None) -> list[str]:
@@ -45,6 +47,10 @@ def campaign_option(file: Path | None) -> list[str]:
     return [] if file in (None, usual) else ["-c", str(file)]
 
 
-def command_line(file: Path | None, *words: str) -> str:
+def command_line(file: Path | None, command: str, /, *names: str, **options: object) -> str:
     """A command to paste."""
-    return " ".join(map(shell_word, ["lovegraph", *words, *campaign_option(file)]))
+    flags = list(_options(options | {"path": campaign_option(file)[1:]}))
+    words = [shell_word(name) for name in names]
+    # After two dashes, a name that starts with one is no option.
+    dashed = any(name.startswith("-") for name in names)
+    return " ".join(["lovegraph", command, *([*flags, "--", *words] if dashed else words + flags)])

@@ -1,5 +1,6 @@
 """All output goes through here, so that users' text is never markup or an escape code."""
 
+import errno
 import json
 import os
 import sys
@@ -21,6 +22,9 @@ Piece = str | tuple[str, str]
 
 UNABRIDGED = ContextVar("unabridged", default=False)
 """Whether long lists are printed whole."""
+OUTPUT_FAILURE: ContextVar[OSError | None] = ContextVar("output failure", default=None)
+"""Why standard output could not be written."""
+
 _clearing: ContextVar[Callable[[], None]] = ContextVar("clearing", default=lambda: None)
 
 
@@ -105,7 +109,7 @@ def prompt(question: str, menu: Sequence[str], default: str | None) -> str:
 def print_json(document: Any) -> None:
     text = json.dumps(document, ensure_ascii=False, indent=2, default=str)
     escaped = CONTROLS.sub(lambda found: f"\\u{ord(found[0]):04x}", text)
-    with _printing():
+    with _printing(sys.stdout):
         sys.stdout.flush()
         sys.stdout.buffer.write(escaped.encode() + b"\n")
         sys.stdout.flush()
@@ -147,25 +151,35 @@ def _text(pieces: Iterable[Piece]) -> Text:
     return Text.assemble(*((printable(text), style) for text, style in styled))
 
 
+class _Console(Console):
+    def on_broken_pipe(self) -> None:
+        """rich would end the program here; `_printing` lets the command finish."""
+        raise BrokenPipeError
+
+
 def console_for(stream: TextIO) -> Console:
     plain = bool(os.environ.get("NO_COLOR"))
-    return Console(file=stream, color_system=None if plain else "auto")
+    console = _Console(file=stream, color_system=None if plain else "auto")
+    if console.width < 1:
+        console.width = 80
+    return console
 
 
 def _write(stream: TextIO, *lines: Text, end: str = "\n") -> None:
-    console = console_for(stream)
-    with console.capture() as captured:
-        console.print(Text("\n").join(lines), soft_wrap=True, end=end)
-    with _printing():
-        stream.write(captured.get())
-        stream.flush()
+    # rich must do the writing itself: a classic Windows console takes colour only through its API.
+    with _printing(stream):
+        console_for(stream).print(Text("\n").join(lines), soft_wrap=True, end=end)
 
 
 @contextmanager
-def _printing() -> Iterator[None]:
-    """A reader that has had enough (`| head`) must not stop a command or change its exit code."""
+def _printing(stream: TextIO) -> Iterator[None]:
+    """Output that fails must not stop a command, which may have saved its change already."""
     _clearing.get()()
     try:
         yield
-    except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except OSError as error:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+        # A reader that has had enough (`| head`) is no failure. Windows calls that EINVAL.
+        left = isinstance(error, BrokenPipeError) or error.errno == errno.EINVAL
+        if not left and stream is sys.stdout:
+            OUTPUT_FAILURE.set(error)

@@ -27,7 +27,8 @@ def sheet_lines(campaign: Campaign, name: str) -> list[tuple[str, str]]:
         f"{key} {campaign.score(name, key)}" + " (assumed)" * (getattr(sheet, key) is None)
         for key in edition.scores
     ]
-    scores += [f"{key} {n}" for key in ("focus", "scorn", "infamy") if (n := getattr(sheet, key))]
+    counts = ("focus", "scorn", "infamy", "disapproval")
+    scores += [f"{key} {n}" for key in counts if (n := getattr(sheet, key))]
     lines = {
         "aliases": listed(sheet.aliases),
         "faction": sheet.faction,
@@ -38,7 +39,7 @@ def sheet_lines(campaign: Campaign, name: str) -> list[tuple[str, str]]:
         "project": sheet.project,
         "loyalties": ", ".join(f"{to} {level}" for to, level in sheet.loyalties.items()),
         "assets": ", ".join([*map(str, sheet.assets), *_romantic_assets(campaign, name)]),
-        "legacies": ", ".join(map(str, sheet.legacies)),
+        "legacies": ", ".join(f"{each}{' (secret)' * each.secret}" for each in sheet.legacies),
         "faults": ", ".join(sheet.faults),
         "challenges": "; ".join(sheet.challenges),
     }

@@ -30,4 +30,4 @@ def suppose(campaign: Campaign, statements: Iterable[str]) -> Change:
     """
     draft = Draft(campaign)
     carry_out(draft, statements, edition_of(campaign).suppose)
-    return draft.done()
+    return draft.supposed()

@@ -1,12 +1,14 @@
 """Changes to one sheet that both editions, and the statements, make in the same way."""
 
 from collections.abc import Sequence
+from itertools import chain
 
 from lovegraph import limits
 from lovegraph.engine.draft import Draft
 from lovegraph.errors import InputError, RuleError
-from lovegraph.model.records import Asset, Character, Legacy
-from lovegraph.text.names import checked_name, fold, pick
+from lovegraph.model.players_view import secret_keys
+from lovegraph.model.records import Asset, Bond, Character, Legacy, Romance, members_of
+from lovegraph.text.names import checked_name, fold, pick, stem
 from lovegraph.text.prose import listed
 
 
@@ -26,6 +28,7 @@ def require_living(draft: Draft, name: str) -> None:
 
 def destroy(draft: Draft, name: str, killer: str | None) -> None:
     require_living(draft, name)
+    draft.unseen |= "destroyed" in secret_keys(draft.campaign, draft.sheet(name))
     draft.edit(name, destroyed=True)
     who = [name, killer] if killer else [name]
     draft.tell("death", f"{killer} kills {name}." if killer else f"{name} dies.", *who)
@@ -66,9 +69,11 @@ def move(draft: Draft, name: str, place: str) -> None:
 def shift_loyalty(draft: Draft, name: str, to: str, step: int) -> None:
     """One level up or down, either of which returns the attempt."""
     sheet = draft.sheet(name)
+    same = [known for known in sheet.loyalties if fold(known) == fold(to)]
+    to = next(chain(same, (known for known in sheet.loyalties if stem(known) == stem(to))), to)
     if step < 0:
         to = pick(to, [k for k, n in sheet.loyalties.items() if n], f"a loyalty of {name}'s")
-    to = next((known for known in sheet.loyalties if fold(known) == fold(to)), checked_name(to))
+    to = checked_name(to)
     level = sheet.loyalties.get(to, 0) + step
     loyalties = {k: n for k, n in {**sheet.loyalties, to: level}.items() if n or k != to}
     draft.edit(name, loyalties=loyalties, initiated=False)
@@ -89,12 +94,11 @@ def lose_asset(draft: Draft, name: str, asset: str) -> None:
     draft.tell("asset", f"{name} loses the asset {lost}.", name)
 
 
-def grant_legacy(draft: Draft, title: str, members: Sequence[str], names: Sequence[str]) -> None:
-    """Give `names` the legacy of the union of `members`."""
+def grant_legacy(draft: Draft, union: Bond | Romance, names: Sequence[str]) -> None:
+    """Give `names` a union's legacy, which is as secret as the union."""
     for name in names:
-        legacy = Legacy(
-            title[: limits.NAME_LETTERS].strip(), tuple(m for m in members if m != name)
-        )
+        partners = tuple(member for member in members_of(union) if member != name)
+        legacy = Legacy(union.name[: limits.NAME_LETTERS].strip(), partners, union.secret)
         draft.edit(name, legacies=(*draft.sheet(name).legacies, legacy))
     if names:
         draft.tell("legacy", f"A legacy goes to {listed(names)}.", *names)

@@ -48,6 +48,9 @@ class Conversation(Generic[C]):
         >>> talk.back()
         >>> talk.answer("intimate")
         >>> talk.answer("18")
+        >>> talk.question.prompt
+        'Do the players know of this embrace?'
+        >>> talk.answer("yes")
         >>> talk.result.ended
         'invitation'
     """
@@ -126,6 +129,9 @@ class _Replay(Table):
         if len(self.asked) > len(self.answers):
             raise _Pending
         return question.read(self.answers[len(self.asked) - 1])
+
+    def roll_unasked(self, purpose: str) -> int:
+        return super().roll(purpose, 1) if self._rolls else self._throw(1)
 
     def roll(self, purpose: str, dice: int, target: int | None = None) -> int:
         if self._rolls:

@@ -7,20 +7,27 @@ from typing import Any, TypeVar
 from lovegraph import limits
 from lovegraph.engine.events import Change, Event, Roll
 from lovegraph.engine.participants import among
-from lovegraph.engine.questions import Question
+from lovegraph.engine.questions import Question, yes_or_no
 from lovegraph.engine.table import Table
 from lovegraph.errors import InputError
 from lovegraph.model import ruleset
-from lovegraph.model.campaign import Campaign, swapped
+from lovegraph.model.campaign import Campaign
 from lovegraph.model.document import values
-from lovegraph.model.leaks import exposures
+from lovegraph.model.editing import settled, swapped
+from lovegraph.model.leaks import leaks
+from lovegraph.model.lookalikes import lookalikes
+from lovegraph.model.players_view import is_hidden
 from lovegraph.model.records import Character, Record
+from lovegraph.text.blend import blend
 from lovegraph.text.names import checked_name
 from lovegraph.text.prose import excerpt
 
 T = TypeVar("T")
 C = TypeVar("C", bound=Change)
 R = TypeVar("R", bound=Record)
+
+
+BY_DIE = "Pick one, give the face of your d6, or have it rolled."
 
 
 class Draft:
@@ -35,22 +42,33 @@ class Draft:
         self.events: list[Event] = []
         self.rolls: list[Roll] = []
         self.warnings: list[str] = []
+        self._numbers: dict[str, int] = {}
 
     def rehearsal(self) -> "Draft":
         """A draft from this point on, of which nobody hears and nothing is kept."""
         return Draft(self.campaign, secret=self.secret)
 
+    def supposed(self) -> Change:
+        """The result of what is only supposed, where nothing can leak."""
+        return Change(settled(self.campaign), tuple(self.events), tuple(self.rolls))
+
+    def concerns(self, *records: Record | None) -> None:
+        """A step about something secret is one that players are not to see."""
+        self.unseen |= any(is_hidden(self.campaign, record) for record in records if record)
+
     def done(self) -> Change:
         return self.done_as(Change)
 
     def done_as(self, result: type[C], /, **results: Any) -> C:
-        exposed = exposures(self.start, self.campaign) if self.unseen else []
+        """The result, with a warning for whatever the referee may not have meant."""
+        before, after = self.start, settled(self.campaign)
+        doubts = [*lookalikes(before, after), *leaks(before, after, unseen=self.unseen)]
         return result(
             self.campaign,
             tuple(self.events),
             tuple(self.rolls),
             spare_rolls=tuple(self.table.spare),
-            warnings=(*self.warnings, *exposed),
+            warnings=(*self.warnings, *doubts),
             **results,
         )
 
@@ -60,11 +78,16 @@ class Draft:
         self.events.append(Event(kind, text, who, minor))
         self.table.hear(self.events[-1])
 
-    def roll(self, purpose: str, target: int | None = None) -> int:
-        """3d6 against a target; without one, a d6."""
-        total = self.table.roll(purpose, 1 if target is None else 3, target)
-        self.rolls.append(Roll(purpose, total, target))
-        return total
+    def roll(self, purpose: str, target: int) -> int:
+        """3d6 against a target."""
+        self.rolls.append(Roll(purpose, self.table.roll(purpose, 3, target), target))
+        return self.rolls[-1].total
+
+    def roll_row(self, table: str) -> str:
+        """A row of a d6 table, for whoever was asked to pick one and has left it to the die."""
+        purpose = f"the {table} table"
+        self.rolls.append(Roll(purpose, self.table.roll_unasked(purpose)))
+        return ruleset.row_names(self.campaign.edition, table)[self.rolls[-1].total - 1]
 
     def check(self, purpose: str, target: int, name: str) -> bool:
         """Roll a check of `name`'s, and tell how it went."""
@@ -96,8 +119,18 @@ class Draft:
         def read(text: str) -> str:
             return ruleset.row_named(names, text, table, ["custom", "roll"])
 
-        name = self.ask(Question(table, about, f"Which {table}?", read, "roll", menu), given)
-        return names[self.roll(f"the {table} table") - 1] if name == "roll" else name
+        name = self.ask(
+            Question(table, about, f"Which {table}? {BY_DIE}", read, "roll", menu), given
+        )
+        return self.roll_row(table) if name == "roll" else name
+
+    def ask_if_hushed(self, what: str, about: Sequence[str]) -> bool:
+        """Whether the referee, if there to be asked, keeps this from the players."""
+        if self.unseen or not self.table.attended:
+            return False
+        question = yes_or_no("seen", about, f"Do the players know of this {what}?", "yes")
+        self.unseen = not self.ask(question)
+        return self.unseen
 
     def need_score(self, name: str, key: str) -> None:
         """Ask for a score that the sheet leaves out, and save it; unattended, say it is assumed."""
@@ -118,16 +151,19 @@ class Draft:
         return self.campaign.characters[name]
 
     def add(self, record: R) -> R:
-        self.campaign = swapped(self.campaign, None, record)
+        self._swap(None, record)
         return record
 
     def change(self, record: R, **changes: Any) -> R:
         changed = replace(record, **changes)
-        self.campaign = swapped(self.campaign, record, changed)
+        self._swap(record, changed)
         return changed
 
     def drop(self, record: Record) -> None:
-        self.campaign = swapped(self.campaign, record, None)
+        self._swap(record, None)
+
+    def _swap(self, old: Record | None, new: Record | None) -> None:
+        self.campaign = swapped(self.campaign, old, new, spent=self.campaign is not self.start)
 
     def edit(self, name: str, **changes: Any) -> None:
         self.change(self.sheet(name), **changes)
@@ -152,3 +188,7 @@ class Draft:
         if self.campaign.in_use(name):
             raise InputError(f"The name {excerpt(name)} is already in use. Choose another.")
         return name
+
+    def blended(self, members: Sequence[str]) -> str:
+        """A free name that blends theirs."""
+        return blend(members, self.campaign.in_use, self._numbers)

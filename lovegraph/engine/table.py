@@ -54,6 +54,10 @@ class Table:
             raise InputError(f"Too few rolls: the next is {dice}d6 for {purpose}.", rolls=...)
         return possible(self._rolls.pop(0), dice, purpose)
 
+    def roll_unasked(self, purpose: str) -> int:
+        """A d6 that someone has just said is to be rolled for them."""
+        return self.roll(purpose, 1, None)
+
     def _throw(self, dice: int) -> int:
         return sum(self._random.randint(1, 6) for _ in range(dice))
 

@@ -22,6 +22,7 @@ LINK_KEYS = [
 _NOTES = {
     "notes": "note, description, bio, biography, about, comment, comments, summary",
     "referee_notes": "referee note, gm notes, gm note, dm notes, private notes, secret notes",
+    "secret": "is secret, hidden, is hidden, private, gm only, dm only, referee only",
 }
 # Other headers for a role, the likelier first.
 _SPELLINGS: dict[Holds, dict[str, str]] = {

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import combinations
 from typing import Any
 
@@ -11,7 +11,8 @@ from lovegraph.exchange.listings import Contents, graph_contents
 from lovegraph.exchange.words import tie_word
 from lovegraph.model.campaign import Campaign
 from lovegraph.model.document.dumping import record_table
-from lovegraph.model.records import STAGE_WORDS, Record
+from lovegraph.model.players_view import usual_secrets, whole_secret
+from lovegraph.model.records import STAGE_WORDS, Character, Record
 from lovegraph.storage.toml_edits import inline_text
 
 Value = str | int | bool
@@ -41,7 +42,10 @@ class Flat:
 
 
 def flattened(campaign: Campaign, places: Mapping[str, tuple[int, int]] | None = None) -> Flat:
-    people = {n: _values(campaign, sheet, SHEET_KEYS) for n, sheet in campaign.characters.items()}
+    people = {
+        name: _values(campaign, _with_own_secrets(campaign, sheet), SHEET_KEYS)
+        for name, sheet in campaign.characters.items()
+    }
     return Flat(campaign, people, list(_edges(campaign)), places or {})
 
 
@@ -68,10 +72,21 @@ def texts(values: Mapping[str, Value]) -> dict[str, str]:
     return {k: str(v).lower() if isinstance(v, bool) else str(v) for k, v in values.items()}
 
 
+def _with_own_secrets(campaign: Campaign, sheet: Character) -> Character:
+    """Rows have no `denizen_secrets`, so each must say for itself what that setting hides."""
+    if sheet.secret in (None, True) and usual_secrets(campaign, sheet):
+        return replace(sheet, secret=whole_secret(campaign, sheet))
+    return sheet
+
+
 def _edges(campaign: Campaign) -> Iterator[Edge]:
     for name, sheet in campaign.characters.items():
-        for kind, slot in (("love", campaign.loves(name)), ("foe", sheet.foe)):
-            yield from (Edge(name, other, kind, kind, False, {}) for other in slot)
+        bonds = filter(None, map(campaign.bond_named, campaign.love_slot(name)))
+        hushed = {member for bond in bonds if bond.secret for member in bond.members}
+        for other in campaign.loves(name):
+            keys: Values = {"secret": True} if other in hushed else {}
+            yield Edge(name, other, "love", "love", False, keys)
+        yield from (Edge(name, other, "foe", "foe", False, {}) for other in sheet.foe)
     groups = [
         *((b, b.members, f"{STAGE_WORDS[b.stage]}: {b.name}") for b in campaign.bonds),
         *((r, r.participants, f"romance: {r.name}") for r in campaign.romances),

@@ -21,8 +21,11 @@ from lovegraph.exchange.people import People
 from lovegraph.exchange.relations import with_relations
 from lovegraph.exchange.report import FATES, Imported, Ledger, Source
 from lovegraph.exchange.words import Words, word_key
-from lovegraph.model.campaign import Campaign, mapped
+from lovegraph.model.campaign import Campaign
 from lovegraph.model.document.linking import link
+from lovegraph.model.editing import mapped
+from lovegraph.model.leaks import leaks
+from lovegraph.model.lookalikes import lookalikes
 from lovegraph.model.records import Record
 from lovegraph.text.names import unaccented
 from lovegraph.text.prose import counted, excerpt, listed
@@ -89,6 +92,7 @@ def import_files(
         remarks=tuple(ledger.remarks),
         notes=tuple(ledger.notes),
         places=_spaced(people.positions),
+        warnings=(*lookalikes(campaign, after), *leaks(campaign, after, unseen=secret)),
     )
 
 
@@ -167,7 +171,8 @@ def _story(
     had = before.census()
     gains = [counted(n - had[noun], noun) for noun, n in after.census().items() if n > had[noun]]
     who = tuple(n for n, sheet in after.characters.items() if sheet != before.characters.get(n))
-    news = f"adds {listed(gains)}" if gains else f"changes {counted(len(who), 'sheet')}"
+    changed = counted(len(set(after.records()) - set(before.records())), "record")
+    news = f"adds {listed(gains)}" if gains else f"changes {changed}"
     news += f", and replaces {counted(replaced, 'value')}" * bool(replaced)
     return (Event("import", f"The import of {listed(p.name for p in paths)} {news}.", who),)
 

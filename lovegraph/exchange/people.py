@@ -15,9 +15,10 @@ from lovegraph.exchange.listings import Listing, Row
 from lovegraph.exchange.report import Ledger
 from lovegraph.model.campaign import Campaign
 from lovegraph.model.document import cells, schema, values
+from lovegraph.model.players_view import whole_secret, with_secret
 from lovegraph.model.records import Character
 from lovegraph.text.names import Names, checked_name, fold, suggestion
-from lovegraph.text.prose import excerpt
+from lovegraph.text.prose import excerpt, listed
 
 At = tuple[str, str]
 """A table's title, and a row in it."""
@@ -43,6 +44,7 @@ class People:
         self._ids: dict[str, dict[str, str]] = defaultdict(dict)
         self._listed: dict[str, str] = {}
         self._aliases: list[tuple[At, str, str]] = []
+        self._numbers: dict[str, int] = {}
         self._by_id = False
         self._hints: dict[str, str] = {}
         self._roll: Names | None = None
@@ -158,7 +160,8 @@ class People:
 
     def _apart(self, name: str) -> str:
         """A name for a second person, which is the same one each time the file is imported."""
-        for number in count(2):
+        for number in count(self._numbers.get(name, 2)):
+            self._numbers[name] = number
             numbered = f"{name[: limits.NAME_LETTERS - 10]} ({number})"
             if (owner := self.owners.get(fold(numbered), numbered)) not in self._listed:
                 break
@@ -176,7 +179,7 @@ class People:
             try:
                 keys[key] = schema.CHARACTER.readers[key](cells.value_of(key, text))
             except InputError as error:
-                if fold(text) in NOTHING:
+                if fold(text) in NOTHING and (key, text) != ("secret", "?"):
                     continue
                 if key == "destroyed" and fold(text) in (*_DEAD, "alive", "living"):
                     keys[key] = fold(text) in _DEAD
@@ -185,6 +188,9 @@ class People:
                 if key == "player":
                     # Such a column often holds the player's own name.
                     keys[key] = fold(text) not in _NO_PLAYER
+                elif key == "secret":
+                    keys[key], reason = True, "neither no nor a list of keys, so taken as secret"
+                    self.ledger.enter(at, "value", "taken", reason, f"secret: {excerpt(text)}")
                 else:
                     reason = "not a value for its key, so kept in `extra`"
                     self.ledger.enter(at, "value", "skipped", reason, f"{key}: {error}")
@@ -192,25 +198,58 @@ class People:
 
     def _fill(self, at: At, name: str, keys: dict[str, Any], overrule: bool) -> None:
         sheet, blanks = self.sheets[name], schema.CHARACTER.defaults
-        extra, aliases = keys.pop("extra"), keys.pop("aliases", ())
+        extra, aliases, secret = (
+            keys.pop("extra"),
+            keys.pop("aliases", ()),
+            keys.pop("secret", None),
+        )
 
         def wins(key: str, old: Any, new: Any, blank: Any) -> bool:
             if old in (blank, new):
                 return True
-            (self.replaced if overrule else self._differs)(at, name, key, old, new)
+            (self.replaced if overrule else self.differs)(at, name, key, old, new)
             return overrule
 
         changes = {k: v for k, v in keys.items() if wins(k, getattr(sheet, k), v, blanks[k])}
         own = {k: v for k, v in extra.items() if wins(k, sheet.extra.get(k), v, None)}
         self._aliases += [(at, name, alias) for alias in aliases]
         self.sheets[name] = replace(sheet, **changes, extra={**sheet.extra, **own})
+        if secret is not None:
+            self._take_secret(at, name, secret, overrule)
+
+    def _take_secret(
+        self, at: At, name: str, secret: bool | tuple[str, ...], overrule: bool
+    ) -> None:
+        """An import adds to someone's secrets. It takes one away only where it may overrule."""
+        sheet, campaign = self.sheets[name], self.campaign
+        had = whole_secret(campaign, sheet)
+        given = whole_secret(campaign, replace(sheet, secret=secret))
+        known = name in campaign.characters
+        if lost := [key for key in had if key not in given]:
+            if overrule and known and not self.secret:
+                self.replaced(at, name, "secret", had, given)
+            elif known or sheet.secret is not None:
+                self.differs(at, name, "secret", had, given)
+                given = (*had, *given)
+            else:
+                reason = "not secret in the file, so the players will know it"
+                self.ledger.enter(at, "value", "taken", reason, f"{name}'s {listed(lost)}")
+        if not known and sheet.secret is None and not had:
+            self.sheets[name] = replace(sheet, secret=secret)
+        elif set(given) != set(had):
+            self.sheets[name] = with_secret(campaign, sheet, given)
+
+    def hide(self, name: str, key: str) -> None:
+        sheet = self.sheets[name]
+        if key not in (had := whole_secret(self.campaign, sheet)):
+            self.sheets[name] = with_secret(self.campaign, sheet, (*had, key))
 
     def replaced(self, at: At, name: str, key: str, old: Any, new: Any) -> None:
         detail = f"{name}'s {key}, {_shown(old)} → {_shown(new)}"
         self.ledger.enter(at, "value", "taken", "the import overrules the campaign", detail)
 
-    def _differs(self, at: At, name: str, key: str, old: Any, new: Any) -> None:
-        played = name in self.campaign.characters and not self.overrule
+    def differs(self, at: At, name: str, key: str, old: Any, new: Any) -> None:
+        played = (name in self.campaign.characters or name not in self.sheets) and not self.overrule
         kept = Advice("the campaign says otherwise, unless it is overruled", replace=True)
         reason = kept if played else "an earlier row says otherwise"
         detail = f"{name}'s {key} stays {_shown(old)}, not {_shown(new)}"

@@ -3,15 +3,20 @@
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import replace
+from functools import cached_property
+from itertools import permutations, product
 from typing import Any
 
 from lovegraph import limits
 from lovegraph.engine import progress
 from lovegraph.errors import Advice, InputError
 from lovegraph.exchange.links import Link
-from lovegraph.exchange.people import At, People
+from lovegraph.exchange.people import NOTHING, At, People
 from lovegraph.exchange.report import Fate
 from lovegraph.model.document import cells, schema
+from lovegraph.model.document.linking import describe
+from lovegraph.model.document.values import flag
+from lovegraph.model.indexes import place_of
 from lovegraph.model.players_view import secret_keys
 from lovegraph.model.records import Bond, Record, Romance, Stage, Tie
 from lovegraph.text.blend import blend
@@ -77,10 +82,16 @@ class _Relations:
             n: bond for bond in self.bonds if bond.stage == "union" for n in bond.members
         }
         self.locked = {n for r in self.romances if self.campaign.locked(r) for n in r.participants}
-        self.known: dict[object, str] = dict.fromkeys(map(_tie_key, self.ties), ALREADY)
+        self.tie_places = {_tie_key(tie): place for place, tie in enumerate(self.ties)}
         self.slots: dict[tuple[str, str], dict[str, None]] = defaultdict(dict)
         self.rows: dict[tuple[str, str], At] = {}
         self.names: set[str] = set()
+
+    @cached_property
+    def former_unions(self) -> dict[tuple[str, ...], Bond]:
+        """The secret dissolved unions by pair. Such a name in a slot is itself a secret love."""
+        bonds = (bond for bond in self.bonds if bond.secret and bond.stage == "dissolved")
+        return {pair: bond for bond in bonds for pair in permutations(bond.members, 2)}
 
     def bond(self, people: frozenset[str], group: list[Link]) -> None:
         members, sheets = _members(group), self.people.sheets
@@ -90,6 +101,7 @@ class _Relations:
         if old := self.campaign.bond_of(people):
             other = "they have a bond at another stage, which stays"
             self._enter(group, "merged", ALREADY if old.stage == stage else other)
+            self._amend(self.bonds, place_of(old, self.bonds), group)
         elif stage == "union" and not self.unions.keys().isdisjoint(members):
             self._second_union(group)
         elif self._fits(group):
@@ -102,13 +114,12 @@ class _Relations:
 
     def romance(self, group: list[Link]) -> None:
         members, name = _members(group), group[0].meaning.name
-        twins = (
-            r for r in self.campaign.romances_of(members[0]) if {*r.participants} == {*members}
-        )
+        twins = self.campaign.filed("participants", frozenset(members))
         wed = any(link.meaning.stage == "union" for link in group)
         locks = wed and not any(self.people.sheets[member].destroyed for member in members)
-        if any(twins) or self.campaign.romances_named(name):
+        if same := self.campaign.romances_named(name) or twins:
             self._enter(group, "merged", ALREADY)
+            self._amend(self.romances, place_of(same[0], self.romances), group)
         elif locks and not self.locked.isdisjoint(members):
             self._second_union(group)
         elif self._fits(group):
@@ -128,8 +139,8 @@ class _Relations:
         back = replace(link, source=link.target, target=link.source)
         ways = [self._feel(way) for way in (link, back)[: 1 + link.mutual]]
         self._enter([link], *min(ways, key=lambda way: ("tie", "taken", "merged").index(way[0])))
-        if link.keys and all(fate != "tie" for fate, _ in ways):
-            self._lost(link, link.keys)
+        if (lost := link.keys.keys() - {"secret"}) and all(fate != "tie" for fate, _ in ways):
+            self._lost(link, sorted(lost))
 
     def fill_slots(self) -> None:
         sheets = self.people.sheets
@@ -158,9 +169,10 @@ class _Relations:
     def _tie(self, link: Link, label: str) -> str:
         """Add a tie, or say why there is no need."""
         tie = Tie(link.source, link.target, label, link.mutual)
-        if _tie_key(tie) in self.known:
-            return self.known[_tie_key(tie)]
-        self.known[_tie_key(tie)] = REPEAT
+        if (place := self.tie_places.get(_tie_key(tie))) is not None:
+            self._amend(self.ties, place, [link])
+            return ALREADY if place < len(self.campaign.ties) else REPEAT
+        self.tie_places[_tie_key(tie)] = len(self.ties)
         self.ties.append(replace(tie, **self._keys([link], Tie)))
         return ""
 
@@ -174,6 +186,12 @@ class _Relations:
             keys = {**link.keys, **({"secret": "true"} if hidden else {})}
             reason = self._tie(replace(link, mutual=False, keys=keys), "attracted")
             return ("merged", reason) if reason else ("tie", "a union holds the love slot")
+        if _is_secret(link) and key == "love" and (bond := self.former_unions.get((name, other))):
+            other = other if other in self._had(name, key) else bond.name
+        elif _is_secret(link):
+            self.people.hide(name, key)
+            reason = "a secret feeling hides its whole slot"
+            self.ledger.enter(link.at, "value", "taken", reason, f"{name}'s {key}")
         slot = self.slots[name, key]
         self.rows.setdefault((name, key), link.at)
         reason = REPEAT if other in slot else ALREADY * (other in self._had(name, key))
@@ -191,7 +209,9 @@ class _Relations:
             if left := [love for love in self._had(name, "love") if love not in bond.members]:
                 detail = f"{name} no longer loves {listed(left, most=5)}"
                 self.ledger.enter(link.at, "value", "taken", "a union takes over a slot", detail)
-            self.people.sheets[name] = replace(sheet, love=(bond.name,))
+            # A secret union decides the slot all the same, and players go on seeing what they knew.
+            if not (bond.secret and sheet.love):
+                self.people.sheets[name] = replace(sheet, love=(bond.name,))
 
     def _name(self, wanted: str, members: tuple[str, ...]) -> str:
         def taken(name: str) -> bool:
@@ -210,14 +230,30 @@ class _Relations:
     def _keys(self, group: list[Link], record: type[Record]) -> dict[str, Any]:
         readers, keys = schema.SHAPES[record].readers, dict[str, Any]()
         for link in group:
-            for key, text in link.keys.items():
+            for key in filter("secret".__ne__, link.keys):
                 try:
-                    keys.setdefault(key, readers[key](cells.value_of(key, text)))
+                    keys.setdefault(key, readers[key](cells.value_of(key, link.keys[key])))
                 except (KeyError, InputError):
                     self._lost(link, [key])
-                    # What was meant to be secret must not come out for a slip of the pen.
-                    keys.update({"secret": True} if key == "secret" else {})
-        return keys | ({"secret": True} if self.people.secret else {})
+        return keys | {"secret": self.people.secret or any(map(_is_secret, group))}
+
+    def _amend(self, records: list[Any], place: int, group: list[Link]) -> None:
+        """Give a record that is there already the secrecy and the notes of these rows."""
+        old, people = records[place], self.people
+        for link, key in product(group, ("secret", "notes", "referee_notes")):
+            had = getattr(records[place], key)
+            given = _is_secret(link) if key == "secret" else link.keys.get(key)
+            if key not in link.keys or given == had:
+                continue
+            # Of two rows that disagree about a secret, the one that keeps it wins.
+            overrules = people.overrule and old.origin is not None and had == getattr(old, key)
+            overrules &= key != "secret" or not any(map(_is_secret, group))
+            if had:
+                (people.replaced if overrules else people.differs)(
+                    link.at, describe(old), key, had, given
+                )
+            if overrules or not had:
+                records[place] = replace(records[place], **{key: given})
 
     def _lost(self, link: Link, keys: Iterable[str]) -> None:
         detail = f"{listed(keys)} of {link}"
@@ -238,6 +274,15 @@ class _Relations:
     def _enter(self, links: list[Link], fate: Fate, reason: str) -> None:
         for link in links:
             self.ledger.enter(link.at, "relation", fate, reason, str(link))
+
+
+def _is_secret(link: Link) -> bool:
+    """Anything but a plain no: a secret must not come out for a slip of the pen."""
+    text = link.keys.get("secret", "")
+    try:
+        return flag(text)
+    except InputError:
+        return text == "?" or fold(text) not in NOTHING
 
 
 def _tie_key(tie: Tie) -> object:

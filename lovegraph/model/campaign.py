@@ -1,14 +1,14 @@
 """The campaign: every record, and the questions that need more than one of them."""
 
-from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Mapping
-from dataclasses import dataclass, field, replace
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, Self
+from typing import TYPE_CHECKING, Any
 
 from lovegraph.errors import InputError
-from lovegraph.model import graph as graphs
 from lovegraph.model import ruleset
+from lovegraph.model.graph import EdgeKind, of_kind, with_signs
+from lovegraph.model.indexes import FILINGS, Index
 from lovegraph.model.records import Bond, Character, Record, Romance, Tie, Tragedy
 from lovegraph.model.ruleset import EditionName, Rules
 from lovegraph.text.names import Names, fold, suggestion
@@ -78,26 +78,27 @@ class Campaign:
 
     def find(self, name: str, *, loose: bool = True) -> str:
         """A character's name as the file spells it."""
-        return name if name in self.characters else self._names.find(name, loose=loose)
+        return name if name in self.characters else self.names.find(name, loose=loose)
 
     def matches(self, name: str, *, loose: bool = True) -> list[str]:
         """Every character whom `name` could mean."""
-        return [name] if name in self.characters else self._names.matches(name, loose=loose)
+        return [name] if name in self.characters else self.names.matches(name, loose=loose)
 
     def bond_named(self, name: str) -> Bond | None:
         """The bond with this name, or with these members: `Benny*` or `Bob/Jenny`."""
         key = fold(name)
-        found = self._bond_names.get(key) or self._bond_names.get(key.rstrip("* "))
+        found = self._bond("bond name", key) or self._bond("bond name", key.rstrip("* "))
         return found or ("/" in name and self.bond_of(self._slashed(name))) or None
 
     def romances_named(self, name: str) -> list[Romance]:
         """The romances with this nickname or, failing that, this title in any order."""
-        key, people = fold(name), self._slashed(name)
+        if nicknamed := self.filed("nickname", fold(name)):
+            return list(nicknamed)
+        people = frozenset(self._slashed(name))
+        fits = (*self.filed("participants", people), *self.filed("title", fold(name)))
+        titled = {romance.identity: romance for romance in fits}.values()
         # The title of a romance of one is just a character's name, so its nickname replaces it.
-        titled = (r for r in self.romances if len(r.participants) > 1 or not r.nickname)
-        return [r for r in self.romances if r.nickname and fold(r.nickname) == key] or [
-            r for r in titled if fold(r.title) == key or set(r.participants) == people
-        ]
+        return [each for each in titled if len(each.participants) > 1 or not each.nickname]
 
     def find_bond(self, name: str) -> Bond:
         if bond := self.bond_named(name):
@@ -107,8 +108,9 @@ class Campaign:
 
     def in_use(self, name: str) -> bool:
         """Whether a character, an alias, a bond or a romance has this name."""
-        group = fold(name).rstrip("* ") in self._bond_names or fold(name) in self._nicknames
-        return group or bool(self.matches(name, loose=False))
+        key = fold(name)
+        group = self.filed("bond name", key.rstrip("* ")) or self.filed("nickname", key)
+        return bool(group or self.matches(name, loose=False))
 
     def _slashed(self, title: str) -> set[str]:
         fits = [self.matches(part) for part in title.split("/")]
@@ -116,23 +118,26 @@ class Campaign:
 
     # Relations
 
-    def graph(self, kind: graphs.EdgeKind) -> "nx.DiGraph[str]":
+    def graph(self, kind: EdgeKind) -> "nx.DiGraph[str]":
         """Everyone, with the edges of one kind. It is built once and shared: do not change it."""
-        if kind not in self._graphs:
-            self._graphs[kind] = graphs.of_kind(self, kind)
-        return self._graphs[kind]
+        if kind not in self.graphs:
+            self.graphs[kind] = of_kind(self, kind)
+        return self.graphs[kind]
 
     @cached_property
     def signed(self) -> "nx.Graph[str]":
         """The living, with a `sign` on each related pair. It is shared too."""
-        return graphs.with_signs(self)
+        return with_signs(self)
 
     def bond_of(self, members: Iterable[str]) -> Bond | None:
         """The bond of exactly these people."""
-        return self._bond_sets.get(frozenset(members))
+        return self._bond("bond members", frozenset(members))
+
+    def bonds_of(self, name: str) -> list[Bond]:
+        return list(self.filed("bond member", name))
 
     def union_of(self, name: str) -> Bond | None:
-        return self._unions.get(name)
+        return self._bond("union member", name)
 
     def united_with(self, name: str) -> tuple[str, ...]:
         """Every member of a character's union, in the edition that is played."""
@@ -146,7 +151,7 @@ class Campaign:
         return romance.union and len(self.living(romance.participants)) == len(romance.participants)
 
     def romances_of(self, name: str) -> list[Romance]:
-        return list(self._romances.get(name, ()))
+        return list(self.filed("participant", name))
 
     def rivals(self, romance: Romance) -> list[str]:
         """The living rivals that a romance's obstacles name."""
@@ -160,7 +165,7 @@ class Campaign:
         return self.living(romance.quitters) if romance.grudge_tier >= 0 else []
 
     def ties_between(self, one: str, other: str) -> list[Tie]:
-        return [tie for tie in self.ties if {tie.source, tie.target} == {one, other}]
+        return list(self.filed("tie ends", frozenset((one, other))))
 
     def loves(self, name: str) -> tuple[str, ...]:
         """Whom a character loves, a union's name standing for its living members."""
@@ -176,11 +181,11 @@ class Campaign:
 
     def lovers(self, name: str) -> list[str]:
         """Everyone, living or not, who loves a character."""
-        return list(self.graph("love").pred.get(name, ()))
+        return sorted(self.graph("love").pred.get(name, ()), key=self.order.__getitem__)
 
     def haters(self, name: str) -> list[str]:
         """Everyone, living or not, whose foe a character is."""
-        return list(self.graph("foe").pred.get(name, ()))
+        return sorted(self.graph("foe").pred.get(name, ()), key=self.order.__getitem__)
 
     def love_slot(self, name: str) -> tuple[str, ...]:
         """The love slot as the rules write it: `Jenny`, `Benny*` or `Benny`."""
@@ -216,75 +221,33 @@ class Campaign:
             **{kind: len(getattr(self, f"{kind}s")) for kind in ("bond", "tie", "romance")},
         }
 
-    # Changed copies, which check nothing
+    # Indexes, each built on first use
 
-    def _with_sheet(self, sheet: Character) -> Self:
-        changed = replace(self, characters={**self.characters, sheet.name: sheet})
-        # Keeping the indexes that still hold makes a long run of changes linear.
-        kept = ["rules", "_bond_names", "_bond_sets", "_unions", "_nicknames", "_romances"]
-        if (old := self.characters.get(sheet.name)) and old.aliases == sheet.aliases:
-            kept.append("_names")
-        vars(changed).update({key: vars(self)[key] for key in kept if key in vars(self)})
-        if old and (old.love, old.foe, old.destroyed) == (sheet.love, sheet.foe, sheet.destroyed):
-            changed._graphs.update(self._graphs)
-        return changed
+    def filed(self, filing: str, key: Hashable) -> Sequence[Any]:
+        """The records under one key of one of the `FILINGS`."""
+        if filing not in self.indexes:
+            group, keys = FILINGS[filing]
+            self.indexes[filing] = Index(keys, getattr(self, group))
+        return self.indexes[filing].filed.get(key, ())
 
     @cached_property
-    def _names(self) -> Names:
+    def indexes(self) -> dict[str, Index]:
+        return {}
+
+    @cached_property
+    def graphs(self) -> "dict[str, nx.DiGraph[str]]":
+        return {}
+
+    @cached_property
+    def names(self) -> Names:
         sheets = self.characters.values()
         return Names((text, c.name) for c in sheets for text in (c.name, *c.aliases))
 
     @cached_property
-    def _graphs(self) -> "dict[str, nx.DiGraph[str]]":
-        return {}
+    def order(self) -> dict[str, int]:
+        """Each character's place in the file."""
+        return {name: place for place, name in enumerate(self.characters)}
 
-    @cached_property
-    def _bond_names(self) -> dict[str, Bond]:
-        return {fold(bond.name): bond for bond in self.bonds}
-
-    @cached_property
-    def _bond_sets(self) -> dict[frozenset[str], Bond]:
-        return {frozenset(bond.members): bond for bond in self.bonds}
-
-    @cached_property
-    def _nicknames(self) -> set[str]:
-        return {fold(romance.nickname) for romance in self.romances}
-
-    @cached_property
-    def _romances(self) -> dict[str, list[Romance]]:
-        found: dict[str, list[Romance]] = defaultdict(list)
-        for romance in self.romances:
-            for name in romance.participants:
-                found[name].append(romance)
-        return found
-
-    @cached_property
-    def _unions(self) -> dict[str, Bond]:
-        return {name: bond for bond in self.bonds if bond.stage == "union" for name in bond.members}
-
-
-def swapped(campaign: Campaign, old: Record | None, new: Record | None) -> Campaign:
-    """A copy with a record added (no `old`), replaced, or removed (no `new`). Checks nothing."""
-    if isinstance(new, Character) and (old is None or getattr(old, "name", "") == new.name):
-        return campaign._with_sheet(new)
-    if isinstance(old, Character):
-        sheets = (new if c.name == old.name else c for c in campaign.characters.values())
-        return replace(campaign, characters={c.name: c for c in sheets if isinstance(c, Character)})
-    record = old or new
-    assert record is not None
-    group = GROUPS[type(record)]
-    records = list(getattr(campaign, group))
-    place = len(records) if old is None else [r is old for r in records].index(True)
-    records[place : place + 1] = [new] if new else []
-    changes: dict[str, Any] = {group: tuple(records)}
-    return replace(campaign, **changes)
-
-
-def mapped(campaign: Campaign, change: Callable[[Any], Record | None]) -> Campaign:
-    """A copy with every record put through `change`. None drops the record."""
-    sheets: list[Any] = [change(sheet) for sheet in campaign.characters.values()]
-    groups: dict[str, Any] = {
-        group: tuple(filter(None, map(change, getattr(campaign, group))))
-        for group in GROUPS.values()
-    }
-    return replace(campaign, characters={c.name: c for c in sheets if c}, **groups)
+    def _bond(self, filing: str, key: Hashable) -> Bond | None:
+        found = self.filed(filing, key)
+        return found[-1] if found else None

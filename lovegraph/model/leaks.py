@@ -1,19 +1,17 @@
 """What the players' view gives away and holds back, for the referee to know before sending it."""
 
-import re
 from collections import Counter
+from collections.abc import Iterator
 from typing import Any
 
 from lovegraph.errors import Advice
 from lovegraph.model.campaign import Campaign
-from lovegraph.model.document.dumping import record_table
 from lovegraph.model.document.linking import describe
 from lovegraph.model.document.schema import CHARACTER
 from lovegraph.model.players_view import players_view, secret_keys
-from lovegraph.text.names import fold
+from lovegraph.model.records import Character, Romance, Tie
+from lovegraph.model.slips import slips
 from lovegraph.text.prose import listed
-
-NAMES_SOUGHT = 500
 
 
 def disclosure(campaign: Campaign) -> dict[str, Any]:
@@ -27,7 +25,7 @@ def disclosure(campaign: Campaign) -> dict[str, Any]:
         "reveals": {kind: count for kind, count in reveals.items() if count},
         "held_back": dict(held_back(campaign)),
         "open_hearts": [c.name for c in sheets if (c.love or c.foe) and not c.player],
-        "slips": _slips(campaign, view),
+        "slips": slips(campaign),
     }
 
 
@@ -47,37 +45,41 @@ def held_back(campaign: Campaign) -> Counter[str]:
     return +counts
 
 
-def exposures(before: Campaign, after: Campaign) -> list[str]:
-    """A warning for each sheet on which players can see a change."""
-    old, new = players_view(before).characters, players_view(after).characters
-    found: list[str] = []
-    for name, sheet in new.items():
-        was = old.get(name, sheet)
-        if keys := [key for key in CHARACTER.readers if getattr(sheet, key) != getattr(was, key)]:
-            # Whoever is known to be dead has been struck off their romances, for all to see.
-            struck = len(after.romances_of(name)) < len(before.romances_of(name))
-            cure = (
-                "Undo this, and hide it first."
-                if struck and sheet.destroyed
-                else "It can be hidden."
-            )
-            text = f"Players can see the change to {name}'s {listed(keys)}. {cure}"
-            found.append(Advice(text, command=("hide", name, *keys)))
+def leaks(before: Campaign, after: Campaign, *, unseen: bool) -> list[str]:
+    """Warnings about a step: its new slips and, if it was to be `unseen`, all that players see."""
+    found = list(_exposures(players_view(before), players_view(after))) if unseen else []
+    if now := slips(after):
+        known = set(slips(before))
+        found += [slip for slip in now if slip not in known]
     return found
 
 
-def _slips(campaign: Campaign, view: Campaign) -> list[str]:
-    """Public text that spells out a secret name."""
-    names = [n for c in campaign.characters.values() for n in (c.name, *c.aliases)]
-    secret = [n for n in (*names, *(b.name for b in campaign.bonds)) if not view.in_use(n)]
-    if not (spelled := {fold(name): name for name in secret[:NAMES_SOUGHT]}):
-        return []
-    pattern = re.compile(rf"(?<!\w)(?:{'|'.join(map(re.escape, spelled))})(?!\w)")
-    return [
-        f"The {key} of {describe(record)} can be read, with the secret name {spelled[found[0]]}."
-        for record in view.records()
-        for key, text in record_table(view, record).items()
-        if key
-        in ("notes", "label", "met", "project", "challenges", "assets", "obstacles", "kisses")
-        and (found := pattern.search(fold(str(text))))
-    ]
+def _exposures(old: Campaign, new: Campaign) -> Iterator[str]:
+    was, now = ({_key(record): record for record in view.records()} for view in (old, new))
+    for key, record in now.items():
+        if key not in was:
+            yield _hideable(f"Players can see the new {describe(record)}.", record)
+        elif record != was[key] and isinstance(record, Character):
+            keys = [k for k in CHARACTER.readers if getattr(record, k) != getattr(was[key], k)]
+            text = f"Players can see the change to {record.name}'s {listed(keys)}."
+            # Whoever is known to be dead has been struck off their romances, for all to see.
+            struck = record.destroyed and len(old.romances_of(record.name)) > 0
+            cure = "Undo this, and hide it first." if struck else "It can be hidden."
+            yield Advice(f"{text} {cure}", command=("hide", record.name, *keys))
+        elif record != was[key]:
+            yield _hideable(f"Players can see the change to the {describe(record)}.", record)
+    for key, record in was.items():
+        if key not in now:
+            yield f"Players can see that the {describe(record)} is gone."
+
+
+def _key(record: Any) -> object:
+    if isinstance(record, Romance):
+        return record.identity
+    return record if isinstance(record, Tie) else (type(record), record.name)
+
+
+def _hideable(text: str, record: Any) -> str:
+    if isinstance(record, Tie):
+        return text
+    return Advice(f"{text} It can be hidden whole.", command=("hide", record.name))

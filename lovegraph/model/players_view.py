@@ -4,9 +4,19 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any, TypeVar
 
-from lovegraph.model.campaign import Campaign, mapped
+from lovegraph.model.campaign import Campaign
 from lovegraph.model.document.schema import CHARACTER
-from lovegraph.model.records import Bond, Character, Legacy, Part, Record, Romance, Tragedy
+from lovegraph.model.editing import mapped
+from lovegraph.model.records import (
+    Bond,
+    Character,
+    Legacy,
+    Part,
+    Record,
+    Romance,
+    Tragedy,
+    members_of,
+)
 from lovegraph.text.blend import blend
 
 R = TypeVar("R", bound=Record)
@@ -15,7 +25,7 @@ R = TypeVar("R", bound=Record)
 def secret_keys(campaign: Campaign, sheet: Character) -> tuple[str, ...]:
     """The keys of a sheet that are hidden. With `name` among them, so is the whole character."""
     if sheet.secret is None:
-        return () if sheet.player else campaign.denizen_secrets
+        return usual_secrets(campaign, sheet)
     return ("name",) * sheet.secret if isinstance(sheet.secret, bool) else sheet.secret
 
 
@@ -24,10 +34,31 @@ def hidden_people(campaign: Campaign) -> set[str]:
     return {sheet.name for sheet in sheets if "name" in secret_keys(campaign, sheet)}
 
 
-def is_hidden(record: Any, people: set[str]) -> bool:
-    """Whether a bond, tie or romance is secret, or involves one of the hidden `people`."""
-    involved = record.participants if isinstance(record, Romance) else record.references()
-    return bool(record.secret) or not people.isdisjoint(involved)
+def is_hidden(campaign: Campaign, record: Any) -> bool:
+    """Whether a record is secret. A bond, tie or romance is so too if anyone in it is."""
+    if isinstance(record, Character):
+        return "name" in secret_keys(campaign, record)
+    sheets = (campaign.characters[name] for name in members_of(record) or record.references())
+    return bool(record.secret) or any(is_hidden(campaign, sheet) for sheet in sheets)
+
+
+def whole_secret(campaign: Campaign, sheet: Character) -> tuple[str, ...]:
+    """`secret_keys`, with what a secret character would go on hiding once they are known."""
+    if sheet.secret is True:
+        return ("name", *usual_secrets(campaign, sheet))
+    return secret_keys(campaign, sheet)
+
+
+def usual_secrets(campaign: Campaign, sheet: Character) -> tuple[str, ...]:
+    return () if sheet.player else campaign.denizen_secrets
+
+
+def with_secret(campaign: Campaign, sheet: Character, keys: Iterable[str]) -> Character:
+    """The sheet with just these keys secret, written as briefly as can be."""
+    hidden, usual = tuple(dict.fromkeys(keys)), set(usual_secrets(campaign, sheet))
+    if set(hidden) == usual:
+        return replace(sheet, secret=None)
+    return replace(sheet, secret=True if set(hidden) == {"name", *usual} else hidden or False)
 
 
 def players_view(campaign: Campaign) -> Campaign:
@@ -49,8 +80,8 @@ def players_view(campaign: Campaign) -> Campaign:
 class _Censor:
     def __init__(self, campaign: Campaign) -> None:
         self.campaign, self.people = campaign, hidden_people(campaign)
-        self.bonds = {bond.name for bond in campaign.bonds if is_hidden(bond, self.people)}
-        self.romances = {r.name for r in campaign.romances if is_hidden(r, self.people)}
+        self.bonds = {bond.name for bond in campaign.bonds if is_hidden(campaign, bond)}
+        self.romances = {r.name for r in campaign.romances if is_hidden(campaign, r)}
 
     def public(self, record: Any) -> Record | None:
         # An open tragedy would betray the secret rival who caused it.
@@ -60,7 +91,7 @@ class _Censor:
             if record.name in self.people:
                 return None
             record = self._sheet(record)
-        elif is_hidden(record, self.people):
+        elif is_hidden(self.campaign, record):
             return None
         elif isinstance(record, Romance):
             lists: dict[str, Any] = {
@@ -77,7 +108,9 @@ class _Censor:
         legacies: tuple[Legacy, ...] = tuple(
             legacy
             for legacy in self._parts(sheet.legacies)
-            if legacy.name not in self.bonds and legacy.name not in self.romances
+            if not legacy.secret
+            and legacy.name not in self.bonds
+            and legacy.name not in self.romances
         )
         blanks = {key: CHARACTER.defaults[key] for key in secret_keys(self.campaign, sheet)}
         kept: dict[str, Any] = {
@@ -100,9 +133,10 @@ def _reblended(view: Campaign) -> Campaign:
     named = replace(view, bonds=tuple(bond for bond in view.bonds if not bond.blended))
     names: dict[str, str] = {}
     taken: set[str] = set()
+    numbers: dict[str, int] = {}
     for bond in view.bonds:
         if bond.blended:
-            name = blend(bond.members, lambda text: named.in_use(text) or text in taken)
+            name = blend(bond.members, lambda text: named.in_use(text) or text in taken, numbers)
             names[bond.name] = name
             taken.add(name)
 

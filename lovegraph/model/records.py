@@ -78,6 +78,7 @@ class Legacy(Part):
     REFERENCES = ("partners",)
     name: str
     partners: tuple[str, ...] = ()
+    secret: bool = False
 
     def __str__(self) -> str:
         return self.name
@@ -123,6 +124,7 @@ class Character(Record):
         diseased: Whether they have a tragedy's dangerous disease.
         mourning: Whether they decline every kiss until a respite.
         troubled_days: The days left of a penalty on Heart.
+        disapproval: How many people think the worse of them since a mistimed arrival.
         written_love: The slot in the file, where a death marked by hand has since put a union's
             name in it.
     """
@@ -161,6 +163,7 @@ class Character(Record):
     diseased: bool = False
     mourning: bool = False
     troubled_days: int = 0
+    disapproval: int = field(default=0, kw_only=True)
     written_love: tuple[str, ...] | None = field(default=None, compare=False, repr=False)
 
 
@@ -319,3 +322,8 @@ class Romance(Record):
     def grudge_tier(self) -> int:
         """The tier of the Grudge against a quitter. Below 0 there is none."""
         return self.passion - 1
+
+
+def members_of(record: Record) -> tuple[str, ...]:
+    """Those in a bond or a romance."""
+    return getattr(record, "members", ()) or getattr(record, "participants", ())

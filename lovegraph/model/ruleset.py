@@ -51,6 +51,8 @@ class Row:
     name: str
     effect: str = ""
     conditions: tuple[Condition, ...] = ()
+    # What an obstacle's conditions speak of, and the table is asked to name.
+    asks: str = ""
 
     @property
     def summary(self) -> str:
@@ -84,7 +86,12 @@ def in_force(edition: EditionName, house_rules: Mapping[str, int]) -> Rules:
 def rows(edition: EditionName, table: str) -> tuple[Row, ...]:
     found = book(edition)[table]
     return tuple(
-        Row(r["name"], r.get("effect", ""), tuple(Condition(**c) for c in r.get("conditions", ())))
+        Row(
+            r["name"],
+            r.get("effect", ""),
+            tuple(Condition(**c) for c in r.get("conditions", ())),
+            r.get("asks", ""),
+        )
         for r in (found if isinstance(found, list) else [found])
     )
 

@@ -1,16 +1,32 @@
 """Statements applied to a campaign, all or none."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from lovegraph.engine.character_edits import arrive
 from lovegraph.engine.draft import Draft
 from lovegraph.engine.participants import several
 from lovegraph.errors import LovegraphError
+from lovegraph.model.campaign import Campaign
+from lovegraph.model.records import Record
 from lovegraph.statements.effects import Effect
 from lovegraph.statements.forms import Clause
 from lovegraph.statements.parsing import parse
 from lovegraph.text.prose import excerpt
+
+
+class Line(str):
+    """A statement that knows `where` in a file it stands."""
+
+    where: str
+
+
+def lines_of(text: str, source: str) -> Iterator[Line]:
+    """The statements of a file, one a line. A line that starts with # is a comment."""
+    for number, typed in enumerate(text.splitlines(), 1):
+        if (line := Line(typed.strip())) and not line.startswith("#"):
+            line.where = f"{source}, line {number}"
+            yield line
 
 
 def carry_out(
@@ -29,9 +45,18 @@ def carry_out(
                 if new and clause.verb == "arrive" and not known.in_use(clause.subject):
                     _introduce(draft, clause.subject)
                 else:
-                    effect(draft, _with_newcomers(draft, clause) if new else clause)
+                    clause = _with_newcomers(draft, clause) if new else clause
+                    draft.concerns(_subject(draft.campaign, clause))
+                    effect(draft, clause)
         except LovegraphError as error:
-            raise error.placed(excerpt(statement)) from None
+            where = f"{statement.where}, " if isinstance(statement, Line) else ""
+            raise error.placed(where + excerpt(statement)) from None
+
+
+def _subject(campaign: Campaign, clause: Clause) -> Record | None:
+    if clause.verb == "rung":
+        return campaign.bond_named(clause.subject)
+    return campaign.characters.get(clause.subject)
 
 
 def _with_newcomers(draft: Draft, clause: Clause) -> Clause:

@@ -1,13 +1,16 @@
 """What the statements do that mean the same in both editions."""
 
 from collections.abc import Callable
+from itertools import chain
 
 from lovegraph.engine import character_edits as change
 from lovegraph.engine.draft import Draft
 from lovegraph.engine.participants import gather
 from lovegraph.errors import InputError, RuleError
+from lovegraph.model import ruleset
 from lovegraph.model.records import Tie
 from lovegraph.statements.forms import Clause
+from lovegraph.statements.phrasing import phrase
 from lovegraph.text.names import fold, pick
 from lovegraph.text.prose import listed
 
@@ -23,7 +26,7 @@ def deaths(draft: Draft, clause: Clause) -> dict[str, str | None]:
 
 
 def _slot_key(clause: Clause) -> str:
-    return "love" if "loves" in clause.words else "foe"
+    return "love" if {"loves", "love"}.intersection(clause.words) else "foe"
 
 
 def _fill(draft: Draft, clause: Clause) -> None:
@@ -110,7 +113,13 @@ def _tie(draft: Draft, clause: Clause) -> None:
     for other in clause.people:
         if other == clause.subject:
             raise InputError("A tie joins two different people.")
-        tie = Tie(clause.subject, other, clause.text, secret=draft.secret)
+        tie = Tie(clause.subject, other, clause.text, "each" in clause.words, draft.secret)
+        for key, verb in (("love", "loves"), ("foe", "hates")):
+            if fold(tie.label) in chain(*ruleset.book("relations")[key].values()):
+                meant = phrase(tie.source, verb, other)
+                draft.warnings.append(
+                    f'"{tie}" is a tie, which no rule plays. `{meant}` would count.'
+                )
         if not _same_ties(draft, tie.source, other, tie.label):
             draft.add(tie)
         draft.tell("tie", f"{tie}.", tie.source, other)

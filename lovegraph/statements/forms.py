@@ -42,7 +42,7 @@ _PATTERNS: dict[Subject, dict[str, list[str]]] = {
         "role": ["is a player|denizen"],
         "score": ["has influence|heart|wits|hits|power|focus|scorn|infamy {number}"],
         "attempt": ["regains the attempt"],
-        "count": ["gains|loses {number} infamy|scorn|focus|wits|wit|hits|hit"],
+        "count": ["gains|loses {number} infamy|scorn|focus|wits|wit|hits|hit|disapproval"],
         "asset": ["gains|loses asset {text}"],
         "state": [f"is {_STATES}", f"is no longer {_STATES}"],
         "challenge": ["faces|overcomes {text}"],
@@ -70,6 +70,22 @@ FORMS = tuple(
     for verb, patterns in verbs.items()
     for pattern in patterns
 )
+# Tried only when nothing else fits, because "of" is a word in so many names.
+LOOSE_FORMS = (
+    Form("fill", ("is", "in", "love", "with", "{people}"), "person"),
+    Form("untie", ("is", "no", "longer", "{text}", "of", "{person}"), "person"),
+    Form("tie", ("is", "the|a|an", "{text}", "of", "{people}"), "person"),
+    Form("tie", ("is", "{text}", "of", "{people}"), "person"),
+)
+# After several people, each of these reads as its singular does after one.
+PLURALS = {"are": "is", "have": "has", "players": "a player", "denizens": "a denizen"} | {
+    word.removesuffix("s"): word
+    for form in FORMS
+    if form.subject in ("person", "newcomer") and form.verb not in ("bond", "embrace", "waive")
+    for word in form.pattern[0].split("|")
+    if word.endswith("s") and word not in ("is", "has")
+}
+
 OPENERS = dict.fromkeys(
     word for form in FORMS if form.subject != "nobody" for word in form.pattern[0].split("|")
 ).keys()

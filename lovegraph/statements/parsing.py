@@ -7,16 +7,19 @@ its names belong to someone, and exactly one must count.
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import cache
+from itertools import chain, combinations, product
 
 from lovegraph.errors import AmbiguousError, InputError, LovegraphError
 from lovegraph.model.campaign import Campaign
 from lovegraph.model.document import values
-from lovegraph.statements.forms import FORMS, OPENERS, RESERVED, Clause, Form
+from lovegraph.statements.forms import FORMS, LOOSE_FORMS, OPENERS, PLURALS, RESERVED, Clause, Form
+from lovegraph.statements.phrasing import phrase
 from lovegraph.text.names import checked_name, fold, suggestion
 from lovegraph.text.prose import excerpt
 
 MOST_WORDS = 300
+
+EVERYONE = ("everyone", "everybody")
 _TOKEN = re.compile(
     r"""(?:"(?P<straight>(?:[^"]|"")*+)"|“(?P<curly>[^”]*+)”)(?=[\s,.]|$)|,|[^\s,]+"""
 )
@@ -38,10 +41,17 @@ _Span = Sequence[_Token]
 
 def parse(statement: str, campaign: Campaign, *, new: bool = False) -> list[Clause]:
     """The clauses of one statement. With `new`, an unknown name stands for a new character."""
-    reader = _Reader(campaign, new)
-    first, *rest = _clauses(_tokens(statement))
-    clauses = [reader.clause(first, None)]
-    return clauses + [reader.clause(span, clauses[0].subject) for span in rest]
+    reader, tokens = _Reader(campaign, new), _tokens(statement)
+    if tokens and tokens[0].word in EVERYONE and not campaign.matches(tokens[0].word, loose=False):
+        return reader.of_everyone(tokens[1:])
+    try:
+        return reader.of_one(tokens, None)
+    except AmbiguousError:
+        raise
+    except LovegraphError:
+        if (clauses := reader.of_several(tokens)) is None:
+            raise
+        return clauses
 
 
 def _tokens(statement: str) -> list[_Token]:
@@ -58,6 +68,15 @@ def _tokens(statement: str) -> list[_Token]:
         if found[0] != "." or not last:
             tokens.append(_Token(source, found.start(), found.end(), quoted, word))
     return tokens
+
+
+def _singular(said: _Span) -> list[_Token]:
+    """The words as they would be said of one person."""
+    words = []
+    for before, token in zip([None, *said], said, strict=False):
+        turns = before is None or before.word in (",", "and", "also", "longer", "are")
+        words.append(PLURALS.get(token.word, "") * turns or token.source[token.start : token.end])
+    return _tokens(" ".join(words))
 
 
 def _clauses(tokens: list[_Token]) -> list[_Span]:
@@ -106,28 +125,56 @@ class _Reader:
     def __init__(self, campaign: Campaign, new: bool) -> None:
         self.campaign, self.new = campaign, new
 
+    def of_one(self, tokens: _Span, subject: str | None) -> list[Clause]:
+        first, *rest = _clauses(list(tokens))
+        clauses = [self.clause(first, subject)]
+        return clauses + [self.clause(span, clauses[0].subject) for span in rest]
+
+    def of_everyone(self, said: _Span) -> list[Clause]:
+        """All the living, but for those whom the statement is about."""
+        clauses = self.of_one(said, EVERYONE[0])
+        return [
+            replace(clause, subject=sheet.name)
+            for clause in clauses
+            for sheet in self.campaign.characters.values()
+            if not sheet.destroyed and sheet.name not in clause.people
+            if clause.verb != "attempt" or sheet.initiated
+        ]
+
+    def of_several(self, tokens: _Span) -> list[Clause] | None:
+        """`Ann and Bo love each other`, `… are cousins` or `… move to Rome`; None if not so."""
+        words = [token.word for token in tokens]
+        joint = words.index("and") if "and" in words else len(words)
+        verbs = [i for i in range(joint + 2, len(words)) if words[i] in (*PLURALS, "also", "no")]
+        if not verbs:
+            return None
+        (people, *others), said = self._people(tokens[: verbs[0]]), words[verbs[0] :]
+        if others or len(set(people)) < len(people):
+            raise AmbiguousError("Name each person once, with double quotes round each name.")
+        rest = _singular(tokens[verbs[0] :])
+        if said[-2:] in (["each", "other"], ["one", "another"]):
+            fellows = {name: [other for other in people if other != name] for name in people}
+            opening = _text(rest[:-2])
+            lines = (phrase(name, opening, *fellows[name]) for name in people)
+            return [clause for line in lines for clause in self.of_one(_tokens(line), None)]
+        try:
+            return [clause for name in people for clause in self.of_one(rest, name)]
+        except InputError:
+            if said[0] != "are" or len(said) != 2 or not said[1].endswith("s"):
+                raise
+        label = _without_full_stop(tokens[-1:])[:-1]
+        pairs = combinations(people, 2)
+        return [Clause("tie", one, (other,), label, words=("each",)) for one, other in pairs]
+
     def clause(self, span: _Span, subject: str | None) -> Clause:
-        cuts = [0] if subject else [i for i, t in enumerate(span) if not i or t.word in OPENERS]
-        readings: dict[Clause, None] = {}
         failures: list[tuple[int, LovegraphError]] = []
-        for cut in cuts:
-            for form in FORMS:
-                if (form.subject == "nobody") != (not cut and not subject):
-                    continue
-                for parts in _fits(form.pattern, span[cut:]):
-                    progress = sum(not head.startswith("{") for head, _ in parts)
-                    try:
-                        who = self._subject(form, span[:cut]) if cut else subject or ""
-                        progress += 10
-                        readings |= dict.fromkeys(self._filled(Clause(form.verb, who), parts))
-                    except LovegraphError as error:
-                        failures.append((progress, error))
+        readings = list(dict.fromkeys(self._readings(FORMS, span, subject, failures)))
         if len(readings) > 1:
             raise AmbiguousError(
                 "It reads in more than one way. Put double quotes round each name."
             )
-        if readings:
-            return next(iter(readings))
+        for reading in chain(readings, self._readings(LOOSE_FORMS, span, subject, failures)):
+            return reading
         if failures:
             raise max(failures, key=lambda failure: failure[0])[1]
         if any(token.word == "kisses" for token in span):
@@ -141,6 +188,27 @@ class _Reader:
             f"It is not a statement.{next(filter(None, hints), '')} One reads like "
             '"Bob loves Jenny"; the help of `lovegraph apply` lists the forms.'
         )
+
+    def _readings(
+        self,
+        forms: Sequence[Form],
+        span: _Span,
+        subject: str | None,
+        failures: list[tuple[int, LovegraphError]],
+    ) -> Iterator[Clause]:
+        cuts = [0] if subject else [i for i, t in enumerate(span) if not i or t.word in OPENERS]
+        for cut, form in product(cuts, forms):
+            if (form.subject == "nobody") != (not cut and not subject):
+                continue
+            for parts in _fits(form.pattern, span[cut:]):
+                progress = sum(not head.startswith("{") for head, _ in parts)
+                try:
+                    who = self._subject(form, span[:cut]) if cut else subject or ""
+                    progress += 10
+                    yield from self._filled(Clause(form.verb, who), parts)
+                except LovegraphError as error:
+                    # A traceback would keep this campaign alive until the collector next runs.
+                    failures.append((progress, error.with_traceback(None)))
 
     def _subject(self, form: Form, span: _Span) -> str:
         if form.subject == "bond":
@@ -173,22 +241,20 @@ class _Reader:
         joints = [i for i, token in enumerate(span) if token.word in (",", "and")]
         ends = [*joints, len(span)]
 
-        @cache
-        def onward(start: int) -> list[tuple[str, ...]]:
-            while start in joints:
-                start += 1
+        # The readings from each place at which a name can start, worked out from the end.
+        onward: dict[int, list[tuple[str, ...]]] = {}
+        for start in reversed([0, *(joint + 1 for joint in joints)]):
             found: list[tuple[str, ...]] = []
-            for end in (end for end in ends if end > start):
+            for end in (end for end in ends if end > start and start not in joints):
                 if name := self._fitting(span[start:end]):
-                    found += [(name, *rest) for rest in (onward(end) if end < len(span) else [()])]
-            return found[:2]
-
-        if not onward(0):
+                    found += [(name, *rest) for rest in onward.get(end + 1, [()])]
+            onward[start] = onward[start + 1] if start in joints else found[:2]
+        if not onward[0]:
             for start, end in zip([-1, *joints], ends, strict=True):
                 if piece := span[start + 1 : end]:
                     self._person(piece)
             raise InputError("The list of names is unfinished.")
-        return onward(0)
+        return onward[0]
 
     def _fitting(self, span: _Span) -> str | None:
         """The one character whom the tokens name, or the new one whom they could."""

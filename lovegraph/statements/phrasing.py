@@ -1,7 +1,6 @@
 """Statements written out so that they can be pasted back."""
 
 import re
-import shlex
 
 from lovegraph.statements.forms import RESERVED
 from lovegraph.text.names import fold
@@ -27,10 +26,3 @@ def predicate(verb: str, *people: str) -> str:
 
 def phrase(subject: str, verb: str, *people: str) -> str:
     return f"{quoted(subject)} {predicate(verb, *people)}"
-
-
-def shell_word(text: str) -> str:
-    """One argument for a shell, in the double quotes that every shell knows where they will do."""
-    if re.fullmatch(r"[\w./=+:@-]+", text):
-        return text
-    return shlex.quote(text) if re.search(r'["$`\\!\n]', text) else f'"{text}"'

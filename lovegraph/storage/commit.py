@@ -10,20 +10,31 @@ import json
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import replace
-from datetime import datetime
 from typing import Any
 
 from filelock import FileLock, Timeout
 
 from lovegraph import limits
-from lovegraph.engine.events import Event
 from lovegraph.errors import FileError
-from lovegraph.storage.files import PathLike, digest, sync_folder, write_synced, writing
-from lovegraph.storage.history import Entry, History, Kind
+from lovegraph.storage.files import (
+    PathLike,
+    digest,
+    sync,
+    sync_folder,
+    write_synced,
+    write_whole,
+    writing,
+)
+from lovegraph.storage.history import Entry, History, Kind, is_written, timestamp
 
 PATIENCE_SECONDS = 60
-BY_HAND = Event("hand", "The file is edited by hand.")
+# The last entries are enough to tell whether a merged branch has used the next number.
+RECENT = 100
+# Without these, git would make a conflict of every two branches that each took a step.
+FOR_GIT = {
+    ".gitattributes": b"*.jsonl merge=union -text\n*.json merge=union -text\n",
+    ".gitignore": b"lock\npending-*\n*.tmp\ntimeline.json\n",
+}
 
 
 class Writer:
@@ -38,26 +49,23 @@ class Writer:
         return limits.read_bytes(file) if file.exists() else None
 
     def next_entry(self, kind: Kind, before: bytes, after: bytes, **more: Any) -> Entry:
-        last = self.history.entries(1)
-        now = datetime.now().astimezone().isoformat(timespec="seconds")
-        return Entry(
-            last[0].number + 1 if last else 1, now, kind, digest(before), digest(after), **more
-        )
-
-    def notice_hand_edit(self, data: bytes) -> None:
-        """Give an edit made since the last entry an entry of its own."""
-        for last in self.history.entries(1):
-            if last.after != digest(data):
-                self.history.keep(data)
-                entry = self.next_entry("hand", b"", data, events=(BY_HAND,))
-                self._append(replace(entry, before=last.after))
+        """An edit made since the last entry first gets an entry of its own."""
+        history = self.history
+        entries = history.entries(RECENT)
+        if history.unrecorded(entries, before) and (
+            edit := history.unrecorded(history.entries(), before)
+        ):
+            history.keep(before)
+            self._append(edit)
+            entries.append(edit)
+        number = entries[-1].number + 1 if entries else 1
+        return Entry(number, timestamp(), kind, digest(before), digest(after), **more)
 
     def commit(self, kind: Kind, before: bytes, after: bytes, **more: Any) -> Entry:
         history = self.history
         found = self.current()
         if len(after) > limits.FILE_BYTES:
             raise FileError("This would take the campaign past the limit of 16 MB a file.")
-        self.notice_hand_edit(before)
         entry = self.next_entry(kind, before, after, **more)
         pending = history.pending(entry.number)
         write_synced(pending, after, like=history.campaign)
@@ -82,7 +90,7 @@ class Writer:
             entry = history.parsed(lines[0])
             if entry and not history.pending(entry.number).exists():
                 break
-            if not entry and not pending and lines[0].strip():
+            if not entry and not pending and is_written(lines[0]):
                 aside = history.folder / "damaged.txt"
                 with aside.open("ab") as file:
                     file.write(lines[0].rstrip(b"\n") + b"\n")
@@ -91,7 +99,7 @@ class Writer:
                 )
             with history.log.open("r+b") as log:
                 log.truncate(log.seek(0, os.SEEK_END) - len(lines[0]))
-                os.fsync(log.fileno())
+                sync(log.fileno())
         for leftover in pending:
             leftover.unlink()
 
@@ -104,7 +112,7 @@ class Writer:
             log.write(b"\n" * any(not line.endswith(b"\n") for line in lines))
             log.write(json.dumps(entry.to_json()).encode() + b"\n")
             log.flush()
-            os.fsync(log.fileno())
+            sync(log.fileno())
 
 
 @contextmanager
@@ -116,6 +124,9 @@ def locked(path: PathLike) -> Iterator[Writer]:
         history.folder.mkdir(exist_ok=True)
         try:
             with FileLock(history.folder / "lock", timeout=PATIENCE_SECONDS):
+                for name, data in FOR_GIT.items():
+                    if not (history.folder / name).exists():
+                        write_whole(history.folder / name, data)
                 writer = Writer(history)
                 writer.recover()
                 try:

@@ -3,8 +3,10 @@
 import json
 import os
 import stat
+import sys
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
+from functools import partial
 from hashlib import sha256
 from pathlib import Path
 from typing import Any
@@ -35,12 +37,18 @@ def load(path: PathLike) -> Campaign:
 
 
 def read_campaign(path: Path) -> bytes:
-    if not os.path.lexists(path):
-        raise FileError(
-            f"There is no campaign at {path}. Start one with `lovegraph init`, or name yours.",
-            path="FILE",
-        )
-    return read_bytes(path)
+    if os.path.lexists(path):
+        return read_bytes(path)
+    if has_history(path):
+        raise FileError(f"{path} is gone, but its history is intact. `lovegraph undo` restores it.")
+    raise FileError(
+        f"There is no campaign at {path}. Start one with `lovegraph init`, or name yours.",
+        path="FILE",
+    )
+
+
+def has_history(path: Path) -> bool:
+    return os.path.isfile(companion(path) / "log.jsonl")
 
 
 def decoded(data: bytes, path: Path) -> str:
@@ -81,6 +89,18 @@ def writing(path: Path) -> Iterator[None]:
         ) from error
 
 
+def sync(descriptor: int) -> None:
+    """On macOS, fsync stops at the drive's own cache, which may write in any order."""
+    if sys.platform == "darwin":
+        import fcntl
+
+        # A network drive may not know the stronger call.
+        with suppress(OSError):
+            fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
+            return
+    os.fsync(descriptor)
+
+
 def write_synced(path: Path, data: bytes, like: Path | None = None) -> None:
     """Write through to the disk, with the permissions of `like` if that exists."""
     with path.open("wb") as file:
@@ -88,7 +108,7 @@ def write_synced(path: Path, data: bytes, like: Path | None = None) -> None:
             path.chmod(stat.S_IMODE(like.stat().st_mode))
         file.write(data)
         file.flush()
-        os.fsync(file.fileno())
+        sync(file.fileno())
 
 
 def sync_folder(folder: Path) -> None:
@@ -96,26 +116,44 @@ def sync_folder(folder: Path) -> None:
     if os.name == "posix":
         descriptor = os.open(folder, os.O_RDONLY)
         try:
-            os.fsync(descriptor)
+            sync(descriptor)
         finally:
             os.close(descriptor)
 
 
 def write_whole(path: Path, data: bytes, like: Path | None = None) -> None:
     """Replace a file so that no reader ever sees half of it."""
-    temporary = path.with_name(f".{path.name[:50]}.{os.urandom(8).hex()}.tmp")
-    try:
-        write_synced(temporary, data, like or path)
-        temporary.replace(path)
-    finally:
-        if temporary.exists():
-            temporary.unlink()
+    write_together({path: data}, like)
+
+
+def write_together(files: Mapping[Path, bytes], like: Path | None = None) -> None:
+    """Replace every one of these files, or none."""
+    with ExitStack() as cleaning, ExitStack() as undoing:
+
+        def staged(path: Path, data: bytes) -> Path:
+            temporary = path.with_name(f".{path.name[:50]}.{os.urandom(8).hex()}.tmp")
+            cleaning.callback(_discard, temporary)
+            write_synced(temporary, data, like or path)
+            return temporary
+
+        fresh = {path: staged(path, data) for path, data in files.items()}
+        former = {path: staged(path, path.read_bytes()) for path in [*files][:-1] if path.exists()}
+        for path, temporary in fresh.items():
+            temporary.replace(path)
+            undoing.callback(partial(former[path].replace, path) if path in former else path.unlink)
+        undoing.pop_all()
+
+
+def _discard(temporary: Path) -> None:
+    with suppress(OSError):
+        temporary.unlink()
 
 
 def recall(file: Path) -> dict[str, Any]:
     """What `remember` stored, or nothing if that is lost."""
     try:
-        return dict(json.loads(file.read_bytes()))
+        # A merge by git leaves a line for each branch.
+        return dict(json.loads(file.read_bytes().partition(b"\n")[0]))
     except (OSError, ValueError, TypeError):
         return {}
 
@@ -124,4 +162,4 @@ def remember(file: Path, data: Mapping[str, Any], like: Path) -> None:
     """Store what can be done without, so that a campaign in a read-only folder still works."""
     with suppress(OSError):
         file.parent.mkdir(exist_ok=True)
-        write_whole(file, json.dumps(data).encode(), like)
+        write_whole(file, json.dumps(data).encode() + b"\n", like)

@@ -5,7 +5,8 @@ import json
 import os
 import re
 import zlib
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from datetime import datetime
 from pathlib import Path
 from typing import Any, Literal
 
@@ -16,6 +17,9 @@ from lovegraph.version import HISTORY_FORMAT
 
 Kind = Literal["change", "hand", "undo", "redo"]
 _BLOCK = 8192
+
+BY_HAND = Event("hand", "The file is edited by hand.")
+MERGED = Event("merge", "Two branches of the campaign are merged.")
 
 
 @dataclass(frozen=True)
@@ -29,7 +33,8 @@ class Entry:
         before: The hash of the file before it, which names a snapshot.
         after: The hash of the file after it.
         note: The referee's line.
-        target: For an undo or redo, the number of the step concerned.
+        target: The number of the step that it takes back or brings back. If later steps were
+            kept, it is a `change` like any other.
         events: What happened.
         rolls: The dice.
     """
@@ -69,6 +74,8 @@ class History:
         self.folder = companion(path)
         self.log = self.folder / "log.jsonl"
         self.damaged: list[str] = []
+        # Whether the last entries come from a second branch that version control has merged in.
+        self.forked = False
 
     def pending(self, number: int) -> Path:
         """The new campaign of an entry. While this exists, that entry has not happened."""
@@ -81,12 +88,32 @@ class History:
         self.damaged = [
             "the last line" if index == len(lines) else f"line {index}"
             for index, (line, entry) in enumerate(zip(lines, found, strict=True), 1)
-            if not entry and line.strip() and (last is None or index == len(lines))
+            if not entry and is_written(line) and (last is None or index == len(lines))
         ]
         entries = [entry for entry in found if entry]
         if entries and self.pending(entries[-1].number).exists():
             entries.pop()
-        return entries if last is None else entries[-last:]
+        return self._numbered(entries)[-(last or 0) :]
+
+    def _numbered(self, entries: list[Entry]) -> list[Entry]:
+        """Two branches use the same numbers, so the second goes on from the end of the first."""
+        moved: dict[int | None, int] = {}
+        for index, entry in enumerate(entries[1:], 1):
+            if entry.number > (before := entries[index - 1].number):
+                moved.clear()
+            else:
+                moved[entry.number] = before + 1
+                target = moved.get(entry.target, entry.target)
+                entries[index] = replace(entry, number=before + 1, target=target)
+        self.forked = bool(moved)
+        return entries
+
+    def unrecorded(self, entries: list[Entry], data: bytes) -> Entry | None:
+        """The step that leads from the last of `entries` to a file that now holds `data`."""
+        if not entries or entries[-1].after == digest(data):
+            return None
+        last, told = entries[-1], MERGED if self.forked else BY_HAND
+        return Entry(last.number + 1, timestamp(), "hand", last.after, digest(data), events=(told,))
 
     def tail(self, count: int | None) -> list[bytes]:
         """The log's last lines, with their ends, read without the rest."""
@@ -124,9 +151,11 @@ class History:
             return None
 
     def keep(self, data: bytes) -> None:
-        """Store a state of the campaign under its hash."""
-        file = self._snapshot_file(digest(data))
-        if not file.exists():
+        """Store a state of the campaign under its hash. One that is damaged is mended."""
+        try:
+            self.snapshot(digest(data))
+        except FileError:
+            file = self._snapshot_file(digest(data))
             file.parent.mkdir(exist_ok=True)
             write_whole(file, gzip.compress(data, 6, mtime=0), like=self.campaign)
 
@@ -141,6 +170,17 @@ class History:
 
     def _snapshot_file(self, name: str) -> Path:
         return self.folder / "snapshots" / f"{name}.toml.gz"
+
+
+def timestamp() -> str:
+    return datetime.now().astimezone().isoformat(timespec="seconds")
+
+
+def is_written(line: bytes) -> bool:
+    """Whether a line of the log was meant as an entry, and is no blank or mark of a merge."""
+    return bool(line.strip()) and not line.startswith(
+        (b"<<<<<<<", b"=======", b">>>>>>>", b"|||||||")
+    )
 
 
 def read_history(path: PathLike) -> list[Entry]:
@@ -172,6 +212,15 @@ def stacks(entries: list[Entry]) -> tuple[list[Entry], list[Entry]]:
         if source and source[-1].number == entry.target:
             destination.append(source.pop())
     return done, undone
+
+
+def in_effect(entries: list[Entry]) -> set[int]:
+    """The numbers of the steps whose changes are in the file."""
+    standing, decided = stacks(entries)[0], dict[int, bool]()
+    for entry in reversed(standing):
+        if decided.setdefault(entry.number, True) and entry.target is not None:
+            decided.setdefault(entry.target, any(event.kind == "redo" for event in entry.events))
+    return {number for number, holds in decided.items() if holds}
 
 
 def concerning(entries: list[Entry], name: str) -> list[Entry]:

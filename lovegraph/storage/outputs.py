@@ -9,7 +9,15 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 from lovegraph.errors import FileError
-from lovegraph.storage.files import companion, digest, real, recall, remember, write_whole, writing
+from lovegraph.storage.files import (
+    companion,
+    digest,
+    real,
+    recall,
+    remember,
+    write_together,
+    writing,
+)
 
 REMEMBERED = 200
 _PAGE_MARK = re.compile(rb'<meta name="generator" content="lovegraph for (players|referee)">')
@@ -21,9 +29,9 @@ def write_outputs(
     check_outputs(campaign_file, outputs, players=players, force=force)
     audience, ledger_file = audience_of(players), _ledger_file(campaign_file)
     ledger = recall(ledger_file)
-    for path, data in outputs.items():
-        with writing(path):
-            write_whole(real(path), data)
+    with writing(next(iter(outputs))):
+        write_together({real(path): data for path, data in outputs.items()})
+    for data in outputs.values():
         # Bytes that once went to the players hold no secret, whoever asks for them later.
         ledger[digest(data)] = "players" if ledger.pop(digest(data), "") == "players" else audience
     remember(ledger_file, dict(list(ledger.items())[-REMEMBERED:]), like=campaign_file)

@@ -20,12 +20,18 @@ from lovegraph.model.document import schema
 from lovegraph.model.document.dumping import record_table, settings_table
 from lovegraph.model.document.reading import loads, tables_of
 from lovegraph.model.records import Record
-from lovegraph.storage.sections import Section, split
+from lovegraph.storage.sections import (
+    Section,
+    closing_comments,
+    split,
+    with_comments_of,
+    without_heading,
+)
 from lovegraph.storage.toml_edits import inline_item, merge, new_table
 from lovegraph.text.names import keyword
 
 # Keys whose value reading may work out from other records.
-DERIVED = {"bond": ("name", "stage"), "character": ("love",)}
+DERIVED = {"bond": ("name", "stage"), "character": ("love", "legacies")}
 _BOM = "\ufeff"
 
 
@@ -64,7 +70,11 @@ class _Rewriter:
         crlf = "\r\n" in section.body if section.body else self.newline != "\n"
         document = tomlkit.parse(section.body.replace("\r\n", "\n"))
         yield document
-        section.body = tomlkit.dumps(document).replace("\n", "\r\n" if crlf else "\n")
+        text = tomlkit.dumps(document)
+        # tomlkit keeps the comments around a sub-table inside it, and drops them with it.
+        if len(re.findall(r"(?m)^[ \t]*\[", section.body)) > 1:
+            text = with_comments_of(section.body, text)
+        section.body = text.replace("\n", "\r\n" if crlf else "\n")
 
     def _insert(self, index: int, key: str, tables: list[str]) -> None:
         gap = self.newline
@@ -75,6 +85,11 @@ class _Rewriter:
         elif index == len(self.sections) and self.tail.strip():
             self.sections[-1].body += self.tail
             self.tail = ""
+        elif index < len(self.sections):
+            # So do the comments right under a record belong to it.
+            following = self.sections[index]
+            closing, following.gap = closing_comments(following.gap)
+            self.sections[index - 1].body += closing
         fresh = [
             Section(key, gap, table.replace("\n", self.newline), key != "rules") for table in tables
         ]
@@ -146,11 +161,9 @@ class _Rewriter:
             self._insert(last + 1, key, [new_table(f"[[{key}]]", table) for table in tables])
         for index in removed:
             section = own[index]
-            # The comment directly above goes with its record, unless it heads the file.
+            # The comment that heads a record goes with it, unless it heads the file too.
             if section is not self.sections[1] or self.sections[0].body:
-                section.gap = re.sub(
-                    r"(?m)(?:^[ \t]*\r?\n)?(?:^[ \t]*#.*\n)*\Z", "", section.gap, count=1
-                )
+                section.gap = without_heading(section.gap)
             section.body = ""
 
     def _in_top(

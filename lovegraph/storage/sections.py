@@ -2,6 +2,7 @@
 
 import re
 import tomllib
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 
@@ -42,6 +43,32 @@ def split(text: str) -> tuple[list[Section], str]:
         sections[-1].body += gap + line
         gap = ""
     return sections, gap
+
+
+def closing_comments(gap: str) -> tuple[str, str]:
+    """The comments of a gap that close the record above it, and the rest."""
+    lines = gap.splitlines(keepends=True)
+    blank = next((index for index, line in enumerate(lines) if not line.strip()), 0)
+    return "".join(lines[:blank]), "".join(lines[blank:])
+
+
+def without_heading(gap: str) -> str:
+    """A gap without its last blank line and what follows. With none, its comments could be
+    about the record above, so they stay."""
+    lines = gap.splitlines(keepends=True)
+    blanks = [index for index, line in enumerate(lines) if not line.strip()]
+    return "".join(lines[: blanks[-1]]) if blanks else gap
+
+
+def with_comments_of(old: str, new: str, but_for: str = "") -> str:
+    """`new`, with a line at its end for each comment that `old` has and it lacks."""
+    had, has, excused = (
+        Counter(token.strip() for token in _TOKEN.findall(text) if token.startswith("#"))
+        for text in (old, new, but_for)
+    )
+    end = "\r\n" if "\r\n" in new else "\n"
+    lost = "".join(comment + end for comment in (had - (has | excused)).elements())
+    return new + end * bool(lost and not new.endswith("\n")) + lost
 
 
 def _logical_lines(text: str) -> Iterator[str]:

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from datetime import date, time
 from difflib import SequenceMatcher
 from typing import Any
@@ -55,6 +55,8 @@ def merge(
             and "\n" in item.as_string()
         ):
             _edit_list(item, _listed(before), _listed(after))
+        elif isinstance(item, AoT) and len(item) == len(_listed(before)):
+            _edit_tables(item, _listed(before), _listed(after))
         else:
             if isinstance(item, AoT | Table):
                 del table[typed]
@@ -67,11 +69,7 @@ def _listed(value: Any) -> list[Any]:
 
 def _edit_list(array: Array, old: list[Any], new: list[Any]) -> None:
     """Change only the items that differ, since each may have a line and a comment of its own."""
-    matcher = SequenceMatcher(a=list(map(repr, old)), b=list(map(repr, new)), autojunk=False)
-    for tag, start, end, first, last in reversed(matcher.get_opcodes()):
-        if tag == "equal":
-            continue
-        fresh = new[first:last]
+    for start, end, fresh in _differences(old, new):
         for index in reversed(range(start + len(fresh), end)):
             del array[index]
         for index, value in enumerate(fresh, start):
@@ -79,6 +77,26 @@ def _edit_list(array: Array, old: list[Any], new: list[Any]) -> None:
                 array[index] = inline_item(value)
             else:
                 array.insert(index, inline_item(value))
+
+
+def _edit_tables(tables: AoT, old: list[Any], new: list[Any]) -> None:
+    """The same for a list whose items each have a header, such as [[character.assets]]."""
+    old, new = ([x if isinstance(x, dict) else {"name": x} for x in side] for side in (old, new))
+    for start, end, fresh in _differences(old, new):
+        for index in reversed(range(start + len(fresh), end)):
+            del tables[index]
+        for index, value in enumerate(fresh, start):
+            if index >= end:
+                tables.insert(index, tomlkit.table())
+            merge(tables[index], old[index] if index < end else {}, value, {})
+
+
+def _differences(old: list[Any], new: list[Any]) -> Iterator[tuple[int, int, list[Any]]]:
+    """Each span of `old` that differs, the last first, with what takes its place."""
+    matcher = SequenceMatcher(a=list(map(repr, old)), b=list(map(repr, new)), autojunk=False)
+    for tag, start, end, first, last in reversed(matcher.get_opcodes()):
+        if tag != "equal":
+            yield start, end, new[first:last]
 
 
 def inline_item(value: Any, *, spread: bool = False) -> Any:

@@ -22,12 +22,18 @@ TITLES = frozenset(
 PIECE_LETTERS = 12
 
 
-def blend(names: Sequence[str], taken: Callable[[str], bool]) -> str:
-    """A name with a piece of each of `names`, in their order, that is not `taken`."""
-    return next(name for name in _candidates([_letters(n) for n in names]) if not taken(name))
+def blend(
+    names: Sequence[str], taken: Callable[[str], bool], numbers: dict[str, int] | None = None
+) -> str:
+    """A name with a piece of each of `names`, in their order, that is not `taken`.
+
+    Give the same `numbers` to a run of calls, and none counts again from 2 past those before it.
+    """
+    candidates = _candidates([_letters(n) for n in names], {} if numbers is None else numbers)
+    return next(name for name in candidates if not taken(name))
 
 
-def _candidates(words: list[list[str]]) -> Iterator[str]:
+def _candidates(words: list[list[str]], numbers: dict[str, int]) -> Iterator[str]:
     """The first name's opening sound on the last one's ending; then other cuts; then numbers."""
     first, *middle, last = words
     heart = "".join("".join(word[_cut(word) :][:2]) for word in middle)
@@ -42,7 +48,10 @@ def _candidates(words: list[list[str]]) -> Iterator[str]:
     cuts = [(h, t) for h in range(1, len(first) + 1) for t in range(len(last))]
     cuts.sort(key=lambda c: (_vowel(first[c[0] - 1]) == _vowel(last[c[1]]), c[0], c[1]))
     yield from (joined(h, t) for h, t in cuts)
-    yield from (f"{joined(head, tail)} {number}" for number in count(2))
+    stem = joined(head, tail)
+    for number in count(numbers.get(stem, 2)):
+        numbers[stem] = number
+        yield f"{stem} {number}"
 
 
 def _cut(word: list[str]) -> int:

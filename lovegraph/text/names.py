@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 from typing import TypeVar
 
@@ -12,6 +12,8 @@ from lovegraph.limits import NAME_LETTERS
 from lovegraph.text.prose import excerpt, listed
 
 Word = TypeVar("Word", bound=str)
+
+Owners = dict[str, dict[str, None]]
 
 # Letters whose accent is part of the shape, so that Unicode does not take it off.
 _STROKED = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ı": "i", "æ": "ae", "œ": "oe", "’": "'"})
@@ -61,6 +63,22 @@ def suggestion(text: str, choices: Iterable[str], *, near: int = 0) -> str:
     return ""
 
 
+def stem(label: str) -> str:
+    """What `the Lamplighters` and `lamplighter` have in common."""
+    return unaccented(label).removeprefix("the ").removesuffix("s")
+
+
+def lookalike(label: str, known: Sequence[str]) -> str | None:
+    """The one of `known` that `label` may be a slip for. `Ward 2` is no slip for `Ward 1`."""
+    if not known:
+        return None
+    from rapidfuzz import fuzz, process
+
+    near = process.extract(label, known, scorer=fuzz.ratio, processor=stem, score_cutoff=85)
+    digits = re.findall(r"\d", label)
+    return next((each for each, *_ in near if re.findall(r"\d", each) == digits), None)
+
+
 def pick(text: str, choices: Iterable[Word], what: str, *, prefix: bool = False) -> Word:
     """The choice that `text` spells, whatever its case and separators."""
     options = list(choices)
@@ -79,6 +97,11 @@ class Names:
     def __init__(self, spellings: Iterable[tuple[str, str]]) -> None:
         self._spellings = dict(spellings)
         self._owners = {fold(spelling): owner for spelling, owner in self._spellings.items()}
+
+    def add(self, spelling: str, owner: str) -> None:
+        self._spellings[spelling] = self._owners[fold(spelling)] = owner
+        if "_loose" in vars(self):
+            _file_loosely(spelling, owner, *self._loose)
 
     def exact(self, text: str) -> str | None:
         return self._spellings.get(text) or self._owners.get(fold(text))
@@ -108,12 +131,16 @@ class Names:
         return suggestion(text, self._spellings)
 
     @cached_property
-    def _loose(self) -> tuple[dict[str, dict[str, None]], dict[str, dict[str, None]]]:
-        whole: dict[str, dict[str, None]] = defaultdict(dict)
-        words: dict[str, dict[str, None]] = defaultdict(dict)
+    def _loose(self) -> tuple[Owners, Owners]:
+        whole: Owners = defaultdict(dict)
+        words: Owners = defaultdict(dict)
         for spelling, owner in self._spellings.items():
-            key = unaccented(spelling)
-            whole[key][owner] = None
-            for word in key.split():
-                words[word.strip(',."()')][owner] = None
+            _file_loosely(spelling, owner, whole, words)
         return whole, words
+
+
+def _file_loosely(spelling: str, owner: str, whole: Owners, words: Owners) -> None:
+    key = unaccented(spelling)
+    whole[key][owner] = None
+    for word in key.split():
+        words[word.strip(',."()')][owner] = None

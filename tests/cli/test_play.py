@@ -80,7 +80,7 @@ def test_set_writes_and_clears_keys_as_typed(harbour):
     assert (data["title"], data["rules"]) == ("Quay", {"penalty": -3})
     assert data["bond"][0]["notes"] == "[sic], she said"
     assert "influence" in harbour.refused("set", "Bob", "influense=3")
-    assert "already used" in harbour.refused("set", "Bob", "aliases=Jen")
+    assert "already in use" in harbour.refused("set", "Bob", "aliases=Jen")
     assert "already in use" in harbour.refused("add", "Cy", "ROBERT")
 
 

@@ -15,9 +15,9 @@ TRAGEDY = [
     ("What is Jenny's Influence", "12"),
     ("reply to Bob, needing 12 or less", "19"),
     ("gives 3 to 18", "12"),
+    ("Do the players know of this embrace", ""),
     ("Resolve the tragedy now", ""),
-    ("Which tragedy", ""),
-    ("1d6 for the tragedy table", "6"),
+    ("Which tragedy", "6"),
     ("Bob loves Jenny. Whom now", "refuse"),
     ("Jenny loves Bob. Whom now", "1"),
     ("Who is ruined", "bob"),
@@ -50,7 +50,7 @@ def test_an_embrace_and_its_tragedy_are_one_step(harbour):
     assert (harbour.sheet("Jenny")["love"], harbour.sheet("Jenny")["influence"]) == ("Doug", 12)
     assert harbour.sheet("Bob")["assets"] == ["Fishing boat"]
     assert harbour.sheet("Doug")["injured"]
-    assert [r["total"] for r in harbour.json("log")["entries"][0]["rolls"]] == [6, 12, 6]
+    assert [r["total"] for r in harbour.json("log")["entries"][0]["rolls"]] == [6, 12]
     harbour("undo")
     assert harbour.file.read_text() == HARBOUR
 
@@ -61,7 +61,7 @@ def test_ctrl_c_at_any_prompt_leaves_a_valid_campaign(harbour, stop):
         ["embrace", "Bob", "Jenny"], [*TRAGEDY[:stop], (TRAGEDY[stop][0], None)]
     )
     harbour("validate")
-    if stop < 6:
+    if stop < 7:
         assert (code, harbour.file.read_text()) == (130, HARBOUR)
     else:
         assert "tragedy stays open" in ending
@@ -73,7 +73,9 @@ def test_a_file_changed_during_the_prompts_is_kept_and_the_rolls_are_given(harbo
         harbour.write(HARBOUR + "# edited\n")
         return "17"
 
-    code, ending = converse(["embrace", "Bob", "Jenny"], [TRAGEDY[0], (TRAGEDY[1][0], meanwhile)])
+    code, ending = converse(
+        ["embrace", "Bob", "Jenny"], [TRAGEDY[0], (TRAGEDY[1][0], meanwhile), TRAGEDY[6]]
+    )
     assert code == 2 and "--rolls 17" in ending
     assert harbour.file.read_text().endswith("# edited\n")
 
@@ -88,17 +90,15 @@ def test_a_kiss_asks_for_each_choice_in_the_order_of_the_table(cli):
         ("Does Wickham accept", ""),
         ("circumstances", "In the lane"),
         ("Ramsgate's Grudge spent", "y"),
-        ("If Elizabeth passes", ""),
         ("needing 12 or less", "6 6 4"),
-        ("If Wickham passes", "lizzy"),
         ("needing 13 or less", "5"),
+        ("wits of Wickham's success", "lizzy"),
         ("Who holds the sheet", "2"),
         ("Which interruption", "danger"),
         ("How much does Wickham take over, up to 2", "3"),
         ("bears at least half", "1"),
         ("What is Wickham's Hits", "10"),
-        ("Which tragedy", ""),
-        ("1d6 for the tragedy table", "5"),
+        ("Which tragedy", "5"),
         ("Who is the rival", "+Miss King"),
     ]
     code, ending = converse(["kiss", "Elizabeth", "Wickham"], script)
@@ -111,7 +111,7 @@ def test_a_kiss_asks_for_each_choice_in_the_order_of_the_table(cli):
 def test_dice_are_asked_for_when_the_given_rolls_run_out(harbour):
     script = [TRAGEDY[0], *TRAGEDY[2:]]
     assert converse(["embrace", "Bob", "Jenny", "--rolls", "6"], script)[0] == 0
-    assert [r["total"] for r in harbour.json("log")["entries"][0]["rolls"]] == [6, 12, 6]
+    assert [r["total"] for r in harbour.json("log")["entries"][0]["rolls"]] == [6, 12]
 
 
 def test_back_returns_to_the_question_before_with_the_same_dice(harbour):
@@ -124,8 +124,16 @@ def test_back_returns_to_the_question_before_with_the_same_dice(harbour):
         (TRAGEDY[0][0], ""),
         (TRAGEDY[1][0], ""),
         (TRAGEDY[2][0], "refuse"),
+        TRAGEDY[6],
     ]
     assert converse(["embrace", "Bob", "Jenny"], script)[0] == 0
     (step,) = harbour.json("log")["entries"]
     assert [roll["total"] for roll in step["rolls"]] == [7]
     assert "tone is intimate" in step["events"][0]["text"]
+
+
+def test_a_d6_takes_one_prompt(cli):
+    cli("init", "--example", "longbourn")
+    words = ["romance", "obstacle", "Elarcy", "--seed", "2"]
+    assert converse(words, [("Which obstacle", "")])[0] == 0
+    assert cli.json("log")["entries"][0]["rolls"] == cli.json(*words)["rolls"] != []

@@ -156,3 +156,12 @@ def test_the_page_judges_as_python_does(verona, visit):
             assert verdict == {
                 k: v for k, v in python.items() if k not in ("tragedy", "notes", "remedies")
             }
+
+
+def test_a_command_is_quoted_for_the_readers_shell(cli, visit):
+    names = ["-Ann", "O'Neil $5"]
+    cli.write(toml(**{name: {} for name in names}))
+    cli("check", "--web", "campaign.html", "--", *names)
+    assert command(visit(), "#verdict") == ["embrace", "--", *names]
+    on_windows = visit(user_agent="Mozilla/5.0 (Windows NT 10.0)").inner_text("#verdict code")
+    assert on_windows == "lovegraph embrace -- \"-Ann\" 'O''Neil $5'"

@@ -25,6 +25,7 @@ CAMPAIGN_METHODS = {
 # Members that only the package itself is meant to use.
 INTERNAL = {
     *("REFERENCES", "references", "renamed", "origin", "identity", "story"),
+    *("_campaign", "roll_unasked"),
 }
 # Tables whose keys are the user's own words.
 NAMED_KEYS = {"extra", "loyalties"}

@@ -1,4 +1,5 @@
 import difflib
+import re
 
 import pytest
 
@@ -98,3 +99,45 @@ def test_a_union_dissolved_by_a_hand_edit_is_written_out_when_it_matters():
     text = text.replace('name = "Bob"', 'name = "Bob"\ndestroyed = true')
     result = changed(text, lambda campaign: lovegraph.apply(campaign, "Ann loves Cy"))
     assert 'stage = "dissolved"' in result and lovegraph.loads(result).loves("Ann") == ("Cy",)
+
+
+COMMENTED = """\
+[[character]]
+name = "Ann"
+
+# her boat
+[[character.assets]]
+name = "Boat"  # leaks
+tier = 2
+
+[[character.assets]]
+# from her father
+name = "Net"
+# Ann ends here.
+[[character]]
+name = "Bo"
+# Bo ends here.
+
+[[tie]]
+from = "Ann"
+to = "Bo"
+"""
+
+
+@pytest.mark.parametrize(
+    "statement",
+    ["Ann gains asset Rope", "Ann loses asset Net", "Ann loses asset Boat, loses asset Net"],
+)
+def test_no_comment_is_lost_from_a_list_of_tables(cli, statement):
+    cli.write(COMMENTED)
+    cli("apply", statement)
+    assert sorted(re.findall("#.*", cli.file.read_text())) == sorted(re.findall("#.*", COMMENTED))
+    assert ('"Boat"  # leaks' in cli.file.read_text()) == ("Boat" not in statement)
+
+
+def test_a_comment_that_ends_a_record_stays_with_it(cli):
+    cli.write(COMMENTED)
+    cli("add", "Cy")
+    assert 'name = "Bo"\n# Bo ends here.\n' in cli.file.read_text()
+    cli("remove", "Bo", "--force")
+    assert 'name = "Net"\n# Ann ends here.\n' in cli.file.read_text()

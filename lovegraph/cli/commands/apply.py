@@ -13,6 +13,7 @@ from lovegraph.cli import options as opt
 from lovegraph.cli.saving import Saving
 from lovegraph.cli.terminal import warn
 from lovegraph.errors import InputError
+from lovegraph.statements.applying import lines_of
 from lovegraph.text.decoding import decode
 
 
@@ -37,7 +38,7 @@ def apply_command(
     """Say what happened, in statements. All take effect, or none.
 
     Feelings: Bob loves Ann; hates Cy; also loves Di; no longer loves Di; forgives Cy; loves
-    nobody.
+    nobody. Bob and Ann love each other.
 
     The cast: Ann arrives; dies; kills Cy; moves to Harbour; is a player; is cousin to Di.
 
@@ -50,7 +51,8 @@ def apply_command(
     The kiss edition: 3 days pass; Bob finds a pointer; takes a respite; is cured; loses
     interference; quits Benny; Bob's mood shift ends; Bob's mysterious issue ends.
 
-    Commas chain several about one person, and double quotes protect an awkward name.
+    Several people, or everyone, can be the subject. Commas chain several statements, and double
+    quotes protect an awkward name.
     """
     lines = _gathered(opt.statements(statements or []), source)
     Saving(file, dry_run, note, as_json).change(
@@ -76,5 +78,5 @@ def _lines(source: Path) -> list[str]:
         if sys.stdin.isatty():
             warn("Type or paste statements, one a line, and end with Ctrl-D.")
         data = limits.read_stream(sys.stdin.buffer, "Standard input")
-    lines = map(str.strip, decode(data, str(source))[0].splitlines())
-    return [line for line in lines if line and not line.startswith("#")]
+    name = "Standard input" if str(source) == "-" else str(source)
+    return list(lines_of(decode(data, name)[0], name))

@@ -13,26 +13,31 @@ Keys = Annotated[
     list[str] | None,
     typer.Argument(metavar="KEY", help="Only these keys of a sheet, such as love."),
 ]
-Tie = Annotated[str | None, opt.person("--tie", "Only the ties to this character.")]
+Tie = Annotated[str | None, opt.person("--tie", "Only their ties to this character.")]
+Label = Annotated[str | None, opt.text("--label", "WORD", "Of those ties, only this one.")]
 
 
 def hide_command(
     name: Name,
     keys: Keys = None,
     tie: Tie = None,
+    label: Label = None,
     dry_run: opt.DryRun = False,
     note: opt.Note = "",
     file: opt.File = opt.DEFAULT_FILE,
     as_json: opt.Json = False,
 ) -> None:
     """Make something secret from the players."""
-    Saving(file, dry_run, note, as_json).change(lambda now: hide(now, name, keys or (), tie=tie))
+    Saving(file, dry_run, note, as_json).change(
+        lambda now: hide(now, name, keys or (), tie=tie, label=label)
+    )
 
 
 def reveal_command(
     name: Name,
     keys: Keys = None,
     tie: Tie = None,
+    label: Label = None,
     dry_run: opt.DryRun = False,
     note: opt.Note = "",
     file: opt.File = opt.DEFAULT_FILE,
@@ -42,4 +47,6 @@ def reveal_command(
 
     A secret character who is revealed keeps their secret keys. Reveal them again for those.
     """
-    Saving(file, dry_run, note, as_json).change(lambda now: reveal(now, name, keys or (), tie=tie))
+    Saving(file, dry_run, note, as_json).change(
+        lambda now: reveal(now, name, keys or (), tie=tie, label=label)
+    )

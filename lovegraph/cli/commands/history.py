@@ -6,10 +6,10 @@ from typing import Annotated
 import typer
 
 from lovegraph.actions.log import read_log
+from lovegraph.actions.undo import take_back
 from lovegraph.cli import options as opt
 from lovegraph.cli.terminal import print_json, row, say, warn
 from lovegraph.storage.history import Entry
-from lovegraph.storage.undo import take_back
 
 EVENTS_TOLD = 30
 
@@ -49,21 +49,30 @@ def print_entry(entry: Entry, *, undone: bool = False, full: bool = False) -> No
 
 
 def undo_command(
-    redo: Annotated[bool, typer.Option("--redo", help="Take back the last undo.")] = False,
+    step: Annotated[
+        int | None,
+        typer.Argument(metavar="STEP", help="Its number in `log`. Later steps are kept."),
+    ] = None,
+    redo: Annotated[
+        bool, typer.Option("--redo", help="Bring back a step that was undone.")
+    ] = False,
     force: Annotated[bool, typer.Option("--force", help="Undo an edit made by hand.")] = False,
     dry_run: opt.DryRun = False,
     note: opt.Note = "",
     file: opt.File = opt.DEFAULT_FILE,
     as_json: opt.Json = False,
 ) -> None:
-    """Take back the last step. Repeat it to go further back."""
-    undone = take_back(file, redo=redo, force=force, note=note, dry_run=dry_run)
+    """Take back the last step, or an earlier one. Repeat it to go further back."""
+    undone = take_back(file, step, redo=redo, force=force, note=note, dry_run=dry_run)
     if as_json:
         print_json(undone.to_json())
         return
     done = ("Would redo", "Would undo") if dry_run else ("Redid", "Undid")
-    say(f"{done[not redo]} step {undone.entry.number}: {undone.entry.summary}")
+    verb = done[not redo]
+    if undone.restored:
+        verb = f"{'Would restore' if dry_run else 'Restored'} {file} as it was after"
+    say(f"{verb} step {undone.entry.number}: {undone.entry.summary}")
     if dry_run:
         say("Dry run: nothing was saved.")
-    elif not redo:
-        say("`lovegraph undo --redo` brings it back.")
+    elif not (redo or undone.restored):
+        say(f"`lovegraph undo --redo {undone.entry.number}` brings it back.")

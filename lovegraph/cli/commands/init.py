@@ -6,8 +6,8 @@ import typer
 
 from lovegraph.actions.create import create
 from lovegraph.cli import options as opt
-from lovegraph.cli.cures import command_line
-from lovegraph.cli.terminal import print_json, say, verbatim
+from lovegraph.cli.cures import command_line, cured
+from lovegraph.cli.terminal import print_json, say, verbatim, warn
 from lovegraph.storage.starters import example_names
 from lovegraph.text.prose import counted, listed
 
@@ -29,6 +29,8 @@ def init_command(
     """Start a campaign file, empty or from an example. Never overwrites."""
     created = create(file, example=example or "", title=title, edition=edition)
     campaign = created.campaign
+    for warning in created.warnings:
+        warn(cured(warning, file))
     if as_json:
         print_json(created.to_json())
         return

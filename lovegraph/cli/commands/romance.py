@@ -21,7 +21,10 @@ romance_command = app = typer.Typer(help="Keep the romance sheets of the kiss ed
 Sheet = Annotated[str, opt.romance("A nickname, or a title such as Bob/Jenny.")]
 Someone = Annotated[str, opt.people("A character.")]
 Which = Annotated[str, typer.Argument(metavar="OBSTACLE", help="Its number, or some of its words.")]
-_INVENTED = 'A row of the table, or "NAME: CONDITION; CONDITION" to invent one.'
+_INVENTED = (
+    'A row of the table; "ROW: its goal, asset or rival"; or "NAME: CONDITION; CONDITION" to '
+    "invent one."
+)
 
 
 @app.command("show", cls=help.Command, epilog="romance show Jane/Bingley")
@@ -60,6 +63,9 @@ def _start(
     obstacle: Annotated[
         list[str] | None, opt.text("--obstacle", "OBSTACLE", f"{_INVENTED} The rest are rolled.")
     ] = None,
+    faults: Annotated[
+        list[str] | None, opt.text("--for-fault", "FAULT", "A fault that brings one more.")
+    ] = None,
     secret: opt.Secret = False,
     rolls: opt.Rolls = None,
     seed: opt.Seed = None,
@@ -78,6 +84,7 @@ def _start(
             nickname=name,
             met=met,
             obstacles=obstacle or (),
+            faults=faults or (),
             secret=secret,
             table=table,
         )

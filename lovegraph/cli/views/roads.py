@@ -69,4 +69,4 @@ def _print_step(number: int, step: Step, road: Plan, file: Path) -> None:
 
 
 def _tragedy(file: Path, members: Hook, then: str) -> str:
-    return command_line(file, "tragedy", members[0], "--kind", "custom", "--then", then)
+    return command_line(file, "tragedy", members[0], kind="custom", then=then)

@@ -76,7 +76,7 @@ def play_embrace(
         passed: Take every check as passed, because the dice were settled aloud.
         with_tragedy: Go straight on to any tragedy, if the table decides. Otherwise it stays open
             for `resolve_tragedy`.
-        secret: Hide a new bond.
+        secret: Players are not to know. A new bond is hidden, and whatever else shows is a warning.
         table: Where dice and choices come from.
 
     Raises:
@@ -104,11 +104,13 @@ def play_embrace(
     elif bond_name is not None:
         _bond_name(draft, bond_name)
 
+    draft.concerns(campaign.bond_of(approach.hook), *map(draft.sheet, approach.hook))
     attempt = _Attempt(draft, approach, passed)
     ended = attempt.play(refusing)
+    hushed = draft.ask_if_hushed("embrace", approach.hook)
     verdict = resolved = None
     if ended == "culmination":
-        verdict = culminate(draft, attempt.approach, bond_name)
+        verdict = culminate(draft, attempt.approach, bond_name, secret=hushed)
         verdict = replace(verdict, remedies=find_remedies(campaign, verdict.hook))
         if verdict.tragedy and with_tragedy and draft.table.decides:
             go_on = yes_or_no("go on", verdict.hook, "Resolve the tragedy now?", "yes")
@@ -118,7 +120,9 @@ def play_embrace(
     return draft.done_as(Embraced, ended=ended, scorn=scorn, culmination=verdict, tragedy=resolved)
 
 
-def culminate(draft: Draft, approach: Approach, bond_name: str | None = None) -> Verdict:
+def culminate(
+    draft: Draft, approach: Approach, bond_name: str | None = None, *, secret: bool = False
+) -> Verdict:
     """Every check has passed: give the rewards, and then open the tragedy if there is one."""
     hook = approach.hook
     verdict = replace(judge(draft.campaign, approach), notes=())
@@ -131,9 +135,9 @@ def culminate(draft: Draft, approach: Approach, bond_name: str | None = None) ->
     draft.tell("culmination", f"{listed(hook)} embrace{comma} {ends}{why}.", *hook, *blamed)
     for name in hook[1:]:
         _drop_project(draft, name)
-    for name, change in verdict.focus.items():
-        if change:
-            draft.shift(name, "focus", change)
+    for name, change in verdict.focus.items() if verdict.outcome != "failed" else ():
+        # No change here means that there was no focus to lose, which is told too.
+        draft.shift(name, "focus", change or -1)
     step, bond = verdict.bond, draft.campaign.bond_of(hook)
     if step and not bond:
         question = Question(
@@ -146,7 +150,7 @@ def culminate(draft: Draft, approach: Approach, bond_name: str | None = None) ->
         verdict = replace(
             verdict, bond=replace(step, name=(name := draft.ask(question, bond_name)))
         )
-        ladder.start(draft, hook, name)
+        ladder.start(draft, hook, name, secret=secret)
     elif step and bond and step.after != step.before:
         ladder.climb(draft, bond)
     if verdict.tragedy:

@@ -9,11 +9,13 @@ from lovegraph.text.prose import agree
 
 def die(draft: Draft, name: str, killer: str | None = None) -> None:
     before = draft.campaign
+    union = before.union_of(name)
+    mourners, avenged = before.living(before.lovers(name)), before.living(before.haters(name))
     destroy(draft, name, killer)
-    if union := before.union_of(name):
+    if union:
         ladder.dissolve(draft, union)
-    if mourners := before.living(before.lovers(name)):
+    if mourners:
         draft.tell("mourning", f"{agree(mourners, 'mourns', 'mourn')} {name}.", *mourners)
-    if avenged := before.living(before.haters(name)):
+    if avenged:
         draft.tell("lost foe", f"{agree(avenged, 'has', 'have')} lost a foe.", *avenged)
     close_lapsed(draft)

@@ -5,17 +5,18 @@ from collections.abc import Sequence
 from lovegraph.editions.embrace.verdict import NEXT_RUNG
 from lovegraph.engine.character_edits import grant_legacy
 from lovegraph.engine.draft import Draft
+from lovegraph.engine.link_secrets import fill_slots
 from lovegraph.errors import RuleError
+from lovegraph.model.players_view import is_hidden
 from lovegraph.model.records import Bond
-from lovegraph.text.blend import blend
 from lovegraph.text.prose import listed
 
 
-def start(draft: Draft, members: Sequence[str], name: str = "") -> None:
+def start(draft: Draft, members: Sequence[str], name: str = "", *, secret: bool = False) -> None:
     if bond := draft.campaign.bond_of(members):
         raise RuleError(f"{listed(members)} already have the bond {bond.written}.")
-    name = name or blend(members, draft.campaign.in_use)
-    draft.add(Bond(tuple(members), name, secret=draft.secret))
+    name = name or draft.blended(members)
+    draft.add(Bond(tuple(members), name, secret=secret or draft.secret))
     draft.tell("bond", f"{listed(members)} form the bond {name}.", *members)
 
 
@@ -40,6 +41,8 @@ def climb(draft: Draft, bond: Bond) -> None:
 def dissolve(draft: Draft, bond: Bond) -> None:
     if bond.stage != "union":
         raise RuleError(f"Only a union dissolves, and {bond.written} is not one. It can end.")
+    # Its name takes the love slots from what players thought was there.
+    draft.concerns(bond)
     draft.change(bond, stage="dissolved")
     fill_slots(draft, bond)
     draft.tell("dissolution", f"The union {bond.name} is dissolved.", *bond.members)
@@ -56,7 +59,7 @@ def end(draft: Draft, bond: Bond) -> None:
 def _unite(draft: Draft, bond: Bond) -> None:
     union = draft.change(bond, stage="union")
     # A secret union decides the slots all the same, and players go on seeing the loves they knew.
-    if not union.secret:
+    if not is_hidden(draft.campaign, union):
         fill_slots(draft, union)
     draft.tell(
         "union", f"{listed(bond.members)} are joined in the union {union.written}.", *bond.members
@@ -69,12 +72,7 @@ def _unite(draft: Draft, bond: Bond) -> None:
         )
 
     if not bond.gave_legacy:
-        grant_legacy(draft, bond.name, bond.members, [m for m in bond.members if not has_it(m)])
-
-
-def fill_slots(draft: Draft, bond: Bond) -> None:
-    for name in bond.members:
-        draft.edit(name, love=(bond.name,))
+        grant_legacy(draft, union, [m for m in bond.members if not has_it(m)])
 
 
 def spell_out(draft: Draft, bond: Bond) -> None:

@@ -184,8 +184,12 @@ class Resolution:
         present = listed(draft.campaign.love_slot(name)) or "nobody"
         prompt = f"{name} loves {present}. Whom now? Any name will do, or +Name for someone new."
         prompt += " As a player character, they may refuse to change." * may_refuse
-        default, words = "refuse" if may_refuse else menu[0], ["refuse"] * may_refuse
-        if love := draft.ask(Question("new love", [name], prompt, read, default, menu, words)):
+        # Enter must never give a player's character a love that the player did not choose.
+        default = "refuse" if may_refuse else None if draft.sheet(name).player else menu[0]
+        words = ["refuse"] * may_refuse
+        if love := draft.ask(
+            Question("new love", [name], prompt, read, default, menu, words, "then")
+        ):
             if love.newcomer:
                 arrive(draft, love.slot[0])
             fill_slot(draft, name, "love", love.slot)

@@ -87,7 +87,7 @@ def resolve_tragedy(
         loyalty: For an interruption, which one calls. By default, the most held.
         outsider: For a complication, who is behind it. By default, the new love.
         asset: For ruin, which is lost. By default, the first.
-        secret: Hide any new character, bond or tie.
+        secret: Hide any new character, bond or tie, and keep an outcast's bond secret.
         table: Where dice and choices come from.
 
     Raises:
@@ -115,6 +115,7 @@ def resolve(
     details: Details = NO_DETAILS,
 ) -> Resolved:
     campaign, members = draft.campaign, tragedy.members
+    draft.concerns(campaign.bond_of(members), *map(draft.sheet, members))
     severity = suggestions.severity(campaign, members)
     if not suggestions.movable(campaign, members):
         close_lapsed(draft)

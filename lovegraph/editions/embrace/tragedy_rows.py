@@ -7,6 +7,7 @@ from collections import Counter
 
 from lovegraph.editions.embrace.resolution import Resolution
 from lovegraph.engine.character_edits import fill_slot, lose_asset, set_state, shift_loyalty
+from lovegraph.engine.link_secrets import come_to_light
 from lovegraph.engine.questions import Question, one_of
 from lovegraph.text.names import fold, pick
 
@@ -120,6 +121,8 @@ def _agreed(case: Resolution, name: str, key: str) -> list[str]:
 def _outcast(case: Resolution) -> None:
     for name in case.living:
         case.draft.shift(name, "infamy", case.start.rules.outcast_infamy, minor=False)
+    if bond := case.draft.campaign.bond_of(case.members):
+        come_to_light(case.draft, bond)
 
 
 def _ruined(case: Resolution) -> None:

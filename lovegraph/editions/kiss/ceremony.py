@@ -74,6 +74,7 @@ def hold_ceremony(
     """
     draft, sheet = Draft(campaign, table), find_romance(campaign, romance)
     members = require_ready(campaign, sheet)
+    draft.concerns(sheet)
     coming = tuple(disruptors(campaign, sheet))
     news = (
         f"To disrupt it come {listed(map(str, coming))}."
@@ -119,14 +120,18 @@ def disruptors(campaign: Campaign, romance: Romance) -> list[Disruptor]:
     """Rivals, the members' other partners, and someone for each obstacle that is left."""
     members = campaign.living(romance.participants)
     rivals = [n for n in campaign.rivals(romance) if n not in members]
-    found = [Disruptor(name, "a rival") for name in rivals]
-    found += [
-        Disruptor(n, why) for n, why in _partners(campaign, members).items() if n not in rivals
-    ]
+    why = dict.fromkeys(rivals, "a rival")
+    for holder, quitter in campaign.graph("grudge").in_edges(members):
+        if holder not in members and not campaign.characters[holder].destroyed:
+            why.setdefault(holder, f"a rival, with a Grudge against {quitter}")
+    for name, reason in _partners(campaign, members).items():
+        why.setdefault(name, reason)
+    found = [Disruptor(*each) for each in why.items()]
     for obstacle in romance.obstacles:
         if not set(obstacle.who).intersection(rivals):
             quitters = campaign.living(name for name in obstacle.who if name in romance.quitters)
-            found.append(Disruptor(next(iter(quitters), None), f"for {obstacle.name}"))
+            about = f": {obstacle.about}" * bool(obstacle.about)
+            found.append(Disruptor(next(iter(quitters), None), f"for {obstacle.name}{about}"))
     return found
 
 
@@ -137,7 +142,7 @@ def unite(draft: Draft, romance: Romance) -> tuple[str, ...]:
     had_legacy = romance.gave_legacy or romance.union
     others = eliminated_by(campaign, romance)
     holder = holder_of(campaign, romance)
-    draft.change(
+    union = draft.change(
         romance, participants=members, holder=holder, union=True, gave_legacy=had_legacy, debts=()
     )
     draft.tell("union", f"{listed(members)} are joined in the union {romance.name}.", *members)
@@ -145,7 +150,7 @@ def unite(draft: Draft, romance: Romance) -> tuple[str, ...]:
         draft.drop(other)
         draft.tell("romance", f"{other} is eliminated.", *other.participants)
     if not had_legacy:
-        grant_legacy(draft, romance.name, members, members)
+        grant_legacy(draft, union, members)
     return tuple(other.name for other in others)
 
 

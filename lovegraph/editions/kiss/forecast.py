@@ -1,7 +1,7 @@
 """What a kiss would come to: whether it is allowed, its cost and its exact odds."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
 from math import prod
 from typing import Any
@@ -28,7 +28,6 @@ class Forecast:
         reasons: Why it is not allowed. Empty if it is.
         cost: The wits that each would pay.
         interference: Whether any failed check would bring a tragedy through interference.
-        alerted: Who would hear of a tragedy.
         passion: The chance of passion, given that the kiss happens.
         interruption: The chance of an interruption, likewise.
         tragedy: The chance of a tragedy, likewise.
@@ -41,12 +40,19 @@ class Forecast:
     reasons: tuple[str, ...]
     cost: dict[str, int]
     interference: bool
-    alerted: tuple[str, ...]
+
     passion: Fraction
     interruption: Fraction
     tragedy: Fraction
     happens: Fraction
     assumed: dict[str, tuple[str, ...]]
+    _campaign: Campaign = field(repr=False, compare=False)
+
+    @property
+    def alerted(self) -> tuple[str, ...]:
+        """Who would hear of a tragedy."""
+        # Not a field: one person may be in every romance, and most lists of kisses never ask.
+        return tuple(other_partners(self._campaign, self.kiss))
 
     @property
     def allowed(self) -> bool:
@@ -128,7 +134,7 @@ def forecast_of(
         reasons=(*prohibitions(campaign, people, romance), *_guests_unable(campaign, people)),
         cost=costs(campaign, people),
         interference=interference,
-        alerted=tuple(other_partners(campaign, people)),
+        _campaign=campaign,
         passion=passion,
         interruption=no_tragedy - passion,
         tragedy=1 - no_tragedy,

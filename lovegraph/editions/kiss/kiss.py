@@ -17,7 +17,6 @@ from lovegraph.engine.questions import Question, yes_or_no
 from lovegraph.engine.table import Table
 from lovegraph.errors import RuleError, cure_of
 from lovegraph.model.campaign import Campaign
-from lovegraph.model.players_view import hidden_people, is_hidden
 from lovegraph.model.records import Kiss, Romance
 from lovegraph.text.names import checked_name, fold
 from lovegraph.text.prose import agree, listed
@@ -99,7 +98,7 @@ def play_kiss(
         rival: For an influential rival, who it is.
         victim: For a senseless death, who dies.
         allies: For a falling fortune, who else is strapped.
-        secret: Hide any new character.
+        secret: Hide any new character, and keep a secret romance so even after a tragedy.
         table: Where dice and choices come from.
 
     Raises:
@@ -131,7 +130,7 @@ def play_kiss(
     if reasons := list(forecast.prohibitions(draft.campaign, people, sheet)):
         raise RuleError(" ".join(reasons), **cure_of(*reasons))
     assert sheet is not None
-    draft.unseen |= is_hidden(sheet, hidden_people(campaign))
+    draft.concerns(sheet)
     choices.verify(campaign, sheet)
 
     kiss = _Kiss(draft, sheet, people, modifiers_for(campaign, people, bonus, penalty))
@@ -238,8 +237,6 @@ class _Kiss:
         draft, margins, fumbled = self.draft, {}, False
         for name in self.people:
             draft.need_score(name, "heart")
-            prompt = f"If {name} passes, who gains 1 wits?"
-            picked = draft.ask_who("gift", prompt, self.people, name, gifts.get(name))
             target = forecast.heart_target(draft.campaign, name, self.modifiers)
             total = draft.roll(purpose := f"{name}'s excite check", target)
             fumble = total >= draft.campaign.rules.fumble_from
@@ -248,6 +245,8 @@ class _Kiss:
             text = f"{purpose}: {total} against {target}, {result} by {abs(margin)}."
             draft.tell("roll", text, name, minor=True)
             if margin >= 0:
+                prompt = f"Who gains the 1 wits of {name}'s success?"
+                picked = draft.ask_who("gift", prompt, self.people, name, gifts.get(name))
                 draft.shift(picked, "wits", 1)
             fumbled |= fumble
         for name in self.people:

@@ -5,9 +5,8 @@ from lovegraph.editions.kiss.lookup import holder_of, latest, unlocked
 from lovegraph.engine.character_edits import destroy
 from lovegraph.engine.draft import Draft
 from lovegraph.errors import RuleError
-from lovegraph.model.players_view import secret_keys
+from lovegraph.model.players_view import is_hidden, secret_keys
 from lovegraph.model.records import Obstacle, Romance
-from lovegraph.text.blend import blend
 from lovegraph.text.prose import agree
 
 
@@ -16,6 +15,7 @@ def withdraw(
 ) -> None:
     """`name` quits. That becomes an obstacle: the usual one, or `as_a` tragedy's."""
     campaign, romance = draft.campaign, unlocked(draft.campaign, latest(draft, romance))
+    draft.concerns(romance)
     if name not in campaign.living(romance.participants):
         raise RuleError(f"{name} is not a living participant of {romance.name}.")
     others = campaign.living(other for other in romance.participants if other != name)
@@ -33,14 +33,13 @@ def withdraw(
 
 
 def die(draft: Draft, name: str, killer: str | None = None) -> None:
-    before = draft.campaign
+    unions = list(filter(draft.campaign.locked, draft.campaign.romances_of(name)))
     destroy(draft, name, killer)
-    for romance in before.romances_of(name):
-        if before.locked(romance):
-            text = f"The union {romance.name} ends, and its shared focus with it. Legacies stay."
-            draft.tell("dissolution", text, *romance.participants)
+    for romance in unions:
+        text = f"The union {romance.name} ends, and its shared focus with it. Legacies stay."
+        draft.tell("dissolution", text, *romance.participants)
     # Taking them off the sheets would tell the players of a secret death.
-    if "destroyed" not in secret_keys(before, draft.sheet(name)):
+    if "destroyed" not in secret_keys(draft.campaign, draft.sheet(name)):
         strike_off(draft, name)
 
     def by_an_outsider(romance: Romance, obstacle: Obstacle) -> bool:
@@ -49,7 +48,7 @@ def die(draft: Draft, name: str, killer: str | None = None) -> None:
             draft.tell("obstacle", text, *romance.participants)
         return name in obstacle.who and killer not in romance.participants
 
-    obstacles.witness(draft, "death", draft.campaign.romances, by_an_outsider)
+    obstacles.witness(draft, "death", draft.campaign.filed("obstacle's who", name), by_an_outsider)
 
 
 def strike_off(draft: Draft, name: str) -> None:
@@ -69,8 +68,9 @@ def _depart(draft: Draft, romance: Romance, name: str, holder: str | None) -> Ro
         draft.tell("romance", f"With nobody left, {romance.name} is destroyed.", name)
         return None
     nickname = romance.nickname
-    if not nickname and any(set(r.participants) == set(others) for r in draft.campaign.romances):
-        nickname = blend(romance.participants, draft.campaign.in_use)
+    if not nickname and (twins := draft.campaign.filed("participants", frozenset(others))):
+        draft.concerns(*twins)
+        nickname = draft.blended(romance.participants)
         draft.tell("romance", f"To tell it from their other, it is now called {nickname}.", *others)
     if (romance.holder or romance.participants[0]) != holder:
         draft.tell("holder", f"{holder} holds the sheet.", *others, minor=True)
@@ -78,6 +78,8 @@ def _depart(draft: Draft, romance: Romance, name: str, holder: str | None) -> Ro
         romance,
         participants=others,
         nickname=nickname,
+        # It may have been hidden only because the one who leaves is.
+        secret=romance.secret or is_hidden(draft.campaign, draft.sheet(name)),
         holder=holder,
         asset_of=romance.asset_of if romance.asset_of != name else None,
         debts=tuple(debt for debt in romance.debts if debt.who != name),

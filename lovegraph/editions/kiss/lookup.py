@@ -40,13 +40,15 @@ def shared_romance(campaign: Campaign, people: tuple[str, ...], name: str | None
 
 
 def holding(campaign: Campaign, people: Iterable[str]) -> list[Romance]:
-    first, *others = people
-    return [r for r in campaign.romances_of(first) if set(others).issubset(r.participants)]
+    wanted = set(people)
+    fewest = min((campaign.filed("participant", name) for name in sorted(wanted)), key=len)
+    return [romance for romance in fewest if wanted.issubset(romance.participants)]
 
 
 def latest(draft: Draft, romance: Romance) -> Romance:
     """The same romance, after whatever has been done to it in this draft."""
-    return next(r for r in draft.campaign.romances if r.identity is romance.identity)
+    found: Romance = draft.campaign.filed("identity", romance.identity)[0]
+    return found
 
 
 def unlocked(campaign: Campaign, romance: Romance) -> Romance:

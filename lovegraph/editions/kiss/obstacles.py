@@ -5,13 +5,15 @@ from dataclasses import replace
 from itertools import chain, repeat
 
 from lovegraph.editions.kiss.lookup import latest
-from lovegraph.engine.draft import Draft
+from lovegraph.engine.character_edits import arrive
+from lovegraph.engine.draft import BY_DIE, Draft
+from lovegraph.engine.participants import gather
 from lovegraph.engine.questions import Question
-from lovegraph.errors import InputError
+from lovegraph.errors import InputError, RuleError
 from lovegraph.model import ruleset
 from lovegraph.model.records import Obstacle, Romance
 from lovegraph.model.ruleset import Condition
-from lovegraph.text.names import checked_name
+from lovegraph.text.names import checked_name, fold, pick
 
 QUITTING = "quitting"
 
@@ -49,15 +51,62 @@ def choose(
             return Obstacle(checked_name(head), conditions=conditions)
         return None if name == "roll" else Obstacle(name, about=rest)
 
-    prompt = f"Which {table}? (NAME: CONDITION; CONDITION invents one.)"
+    prompt = f"Which {table}? {BY_DIE} NAME: CONDITION; CONDITION invents one."
     obstacle = draft.ask(Question(table, about, prompt, read, "roll", names), given)
     while obstacle is None:
-        name = names[draft.roll(f"the {table} table") - 1]
+        name = draft.roll_row(table)
         if name in avoid and not set(names) <= set(avoid):
             draft.tell("roll", f"They have {name} already, so it is rolled again.", minor=True)
         else:
             obstacle = Obstacle(name)
+    return obstacle if obstacle.conditions else _named(draft, obstacle, about)
+
+
+def _named(draft: Draft, obstacle: Obstacle, people: Sequence[str]) -> Obstacle:
+    """The obstacle with the goal, asset or rival that its conditions speak of."""
+    asks, prompt = ruleset.book_obstacles()[obstacle.name].asks, f"For {obstacle.name}, "
+    if asks == "rival" and not obstacle.about:
+        return replace(obstacle, who=ask_anyone(draft, asks, f"{prompt}who is the rival?", people))
+    if asks == "rival":
+        fits = draft.campaign.living(draft.campaign.matches(obstacle.about))
+        named = len(fits) == 1 and fits[0] not in people
+        return replace(obstacle, about="", who=tuple(fits)) if named else obstacle
+    if asks and not obstacle.about:
+        question = Question("about", people, f"{prompt}what is the {asks}?", str.strip, "")
+        return replace(obstacle, about=draft.ask(question))
     return obstacle
+
+
+def ask_anyone(
+    draft: Draft, kind: str, prompt: str, barred: Sequence[str], given: str | None = None
+) -> tuple[str, ...]:
+    """Someone living, someone new, or nobody in particular."""
+
+    def read(text: str) -> str:
+        if fold(text) == "unnamed":
+            return ""
+        if text.startswith("+") and given is None:
+            return draft.free_name(text[1:])
+        (name,) = gather(draft.campaign, [text], "this", least=1)
+        if name in barred:
+            raise RuleError(f"That cannot be {name}. Choose someone else.")
+        return name
+
+    prompt += " (+Name brings in someone new.)"
+    name = draft.ask(Question(kind, barred, prompt, read, "unnamed"), given)
+    if name and name not in draft.campaign.characters:
+        arrive(draft, name)
+    return (name,) * bool(name)
+
+
+def add_for_fault(draft: Draft, romance: Romance, given: str | None, fault: str | None) -> None:
+    """Add one more obstacle, which a participant's `fault` may have brought."""
+    if fault is not None:
+        faults = [each for name in romance.participants for each in draft.sheet(name).faults]
+        fault = pick(fault, faults, "a fault on a participant's sheet")
+    chosen = choose(draft, "obstacle", romance.participants, given)
+    about = "; ".join(filter(None, [chosen.about, fault and f"from the fault {fault}"]))
+    add(draft, romance, replace(chosen, about=about))
 
 
 def add(draft: Draft, romance: Romance, obstacle: Obstacle) -> None:

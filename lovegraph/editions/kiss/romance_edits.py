@@ -1,7 +1,5 @@
 """What the referee does to a romance sheet between kisses."""
 
-from dataclasses import replace
-
 from lovegraph.editions.kiss import obstacles
 from lovegraph.editions.kiss.leaving import withdraw
 from lovegraph.editions.kiss.lookup import find_romance, latest, unlocked
@@ -13,7 +11,7 @@ from lovegraph.engine.table import Table
 from lovegraph.errors import AmbiguousError, InputError, RuleError
 from lovegraph.model.campaign import Campaign
 from lovegraph.model.records import Obstacle, Romance
-from lovegraph.text.names import fold, pick
+from lovegraph.text.names import fold
 from lovegraph.text.prose import excerpt, listed
 
 
@@ -97,12 +95,7 @@ def add_obstacle(
         'Jingley has a new obstacle, pride (make amends).'
     """
     draft, sheet = _opened(campaign, romance, table)
-    if fault is not None:
-        faults = [each for name in sheet.participants for each in campaign[name].faults]
-        fault = pick(fault, faults, "a fault on a participant's sheet")
-    chosen = obstacles.choose(draft, "obstacle", sheet.participants, obstacle)
-    about = "; ".join(filter(None, [chosen.about, fault and f"from the fault {fault}"]))
-    obstacles.add(draft, sheet, replace(chosen, about=about))
+    obstacles.add_for_fault(draft, sheet, obstacle, fault)
     return draft.done()
 
 
@@ -211,7 +204,9 @@ def count_favor(campaign: Campaign, romance: str) -> Change:
 
 
 def _opened(campaign: Campaign, name: str, table: Table | None = None) -> tuple[Draft, Romance]:
-    return Draft(campaign, table), unlocked(campaign, find_romance(campaign, name))
+    draft, romance = Draft(campaign, table), unlocked(campaign, find_romance(campaign, name))
+    draft.concerns(romance)
+    return draft, romance
 
 
 def _at(draft: Draft, romance: Romance, place: int) -> Obstacle:

@@ -5,16 +5,17 @@ from dataclasses import dataclass, field, replace
 
 from lovegraph import limits
 from lovegraph.editions.kiss import aftereffects, leaving, obstacles
-from lovegraph.engine.character_edits import arrive, set_state
+from lovegraph.editions.kiss.lookup import latest
+from lovegraph.engine.character_edits import set_state
 from lovegraph.engine.draft import Draft
+from lovegraph.engine.link_secrets import come_to_light
 from lovegraph.engine.participants import among, gather
 from lovegraph.engine.questions import Question
-from lovegraph.errors import InputError, RuleError
+from lovegraph.errors import InputError
 from lovegraph.model import ruleset
 from lovegraph.model.campaign import Campaign
 from lovegraph.model.document import values
 from lovegraph.model.records import Obstacle, Romance
-from lovegraph.text.names import fold
 from lovegraph.text.prose import agree, counted, listed
 
 _UNITS = {
@@ -120,7 +121,9 @@ class Setback:
             )
         elif row == "mistimed arrival":
             people = counted(amount, "disapproving person finds", "disapproving people find")
-            draft.tell("disapproval", f"{people} out about {name}.", name)
+            total = min(limits.NUMBER, draft.sheet(name).disapproval + amount)
+            draft.edit(name, disapproval=total)
+            draft.tell("disapproval", f"{people} out about {name} (now {total}).", name)
         else:
             text = f"{name} owes a consequence of {amount}; `lovegraph apply` records it."
             draft.tell("consequence", text, name)
@@ -130,6 +133,7 @@ class Setback:
         draft, romance = self.draft, self.romance
         obstacle = obstacles.choose(draft, "tragedy", self.living, self.choices.tragedy)
         draft.tell("tragedy", f"Tragedy strikes {romance.name}: {obstacle.name}.", *self.living)
+        come_to_light(draft, latest(draft, romance))
         others = [r for r in draft.campaign.romances if r.identity is not romance.identity]
         obstacles.witness(draft, "tragedy", others, lambda _, o: bool({*o.who} & {*self.living}))
         rows: list[Callable[[Obstacle], None]] = [
@@ -150,28 +154,6 @@ class Setback:
     def _one(self, kind: str, prompt: str) -> str:
         worst = min(self.margins, key=self.margins.__getitem__)
         return self.draft.ask_who(kind, prompt, self.living, worst, self.choices.who)
-
-    def _anyone(
-        self, kind: str, prompt: str, barred: Sequence[str], given: str | None
-    ) -> list[str]:
-        """Someone living, someone new, or nobody in particular."""
-        draft = self.draft
-
-        def read(text: str) -> str:
-            if fold(text) == "unnamed":
-                return ""
-            if text.startswith("+") and given is None:
-                return draft.free_name(text[1:])
-            (name,) = gather(draft.campaign, [text], "this", least=1)
-            if name in barred:
-                raise RuleError(f"That cannot be {name}. Choose someone else.")
-            return name
-
-        prompt += " (+Name brings in someone new.)"
-        name = draft.ask(Question(kind, self.living, prompt, read, "unnamed"), given)
-        if name and name not in draft.campaign.characters:
-            arrive(draft, name)
-        return [name] if name else []
 
     def _apathy(self, obstacle: Obstacle) -> None:
         name = self._one("quitter", "Who quits?")
@@ -222,7 +204,9 @@ class Setback:
         self._add(obstacle)
 
     def _rival(self, obstacle: Obstacle) -> None:
-        rival = self._anyone("rival", "Who is the rival?", self.living, self.choices.rival)
+        rival = obstacles.ask_anyone(
+            self.draft, "rival", "Who is the rival?", self.living, self.choices.rival
+        )
         text = f"{listed(rival) or 'A rival'} lives to wreck {self.romance.name}."
         self.draft.tell("rival", text, *rival, *self.living)
         self._add(obstacle, *rival)
@@ -232,7 +216,7 @@ class Setback:
             self.draft,
             self._one("mourner", "Someone will die. Which participant mourns them?"),
         )
-        victim = self._anyone("victim", "Who dies?", [mourner], self.choices.victim)
+        victim = obstacles.ask_anyone(draft, "victim", "Who dies?", [mourner], self.choices.victim)
         self._add(obstacle, *victim)
         for name in victim:
             leaving.die(draft, name)

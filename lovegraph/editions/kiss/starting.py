@@ -1,11 +1,11 @@
 """Starting a romance, and joining one."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from lovegraph import limits
 from lovegraph.editions import require_edition
 from lovegraph.editions.kiss.lookup import find_romance, holding, latest, unlocked
-from lovegraph.editions.kiss.obstacles import add, choose, witness, witness_elsewhere
+from lovegraph.editions.kiss.obstacles import add, add_for_fault, choose, witness, witness_elsewhere
 from lovegraph.engine.draft import Draft
 from lovegraph.engine.events import Change
 from lovegraph.engine.participants import gather, several
@@ -14,7 +14,6 @@ from lovegraph.engine.table import Table
 from lovegraph.errors import InputError, RuleError
 from lovegraph.model.campaign import Campaign
 from lovegraph.model.records import Romance
-from lovegraph.text.blend import blend
 from lovegraph.text.prose import counted, listed
 
 
@@ -26,6 +25,7 @@ def start_romance(
     nickname: str | None = None,
     met: str | None = None,
     obstacles: Iterable[str] = (),
+    faults: Iterable[str] = (),
     secret: bool = False,
     table: Table | None = None,
 ) -> Change:
@@ -38,6 +38,7 @@ def start_romance(
         nickname: Its name. By default it blends theirs.
         met: How they met.
         obstacles: Each a row of the table, or `NAME: CONDITION; CONDITION`. The rest are rolled.
+        faults: Participants' faults that each bring one more. Whoever is at the table is asked.
         secret: Hide it from the players.
         table: Where dice and choices come from.
 
@@ -63,13 +64,16 @@ def start_romance(
         _require_room(campaign, ranked, asset)
     else:
         _pay(draft, people[0])
-    blended = blend(people, campaign.in_use)
+    draft.concerns(*map(draft.sheet, people))
+    blended = draft.blended(people)
     naming = Question("nickname", people, "What is its nickname?", draft.free_name, blended)
     nickname = draft.ask(naming, nickname)
     met = draft.ask(Question("met", people, "How did they meet?", str.strip, ""), met)
     owner = ranked[0] if asset else None
     romance = Romance(people, nickname, people[0], met=met, starting=starting, asset_of=owner)
-    romance = draft.change(draft.add(romance), secret=secret)
+    romance = draft.change(
+        draft.add(romance), secret=secret or draft.ask_if_hushed("romance", people)
+    )
     kind = "starting romance" if starting else "romance"
     worth = f" It is an asset of {owner}'s." * asset
     draft.tell("romance", f"{listed(people)} begin the {kind} {nickname}.{worth}", *people)
@@ -79,7 +83,23 @@ def start_romance(
     for each in given + [None] * (min(campaign.rules.starting_obstacles, 100) - len(given)):
         present = [other.name for other in latest(draft, romance).obstacles]
         add(draft, romance, choose(draft, "obstacle", people, each, present))
+    for fault in several(faults) or _faults_that_count(draft, people):
+        add_for_fault(draft, romance, None, fault)
     return draft.done()
+
+
+def _faults_that_count(draft: Draft, people: tuple[str, ...]) -> Iterator[str]:
+    for name in people:
+        for fault in draft.sheet(name).faults:
+            if not draft.table.attended:
+                text = (
+                    f"{name}'s fault, {fault}, may add an obstacle: `lovegraph romance obstacle`."
+                )
+                draft.tell("advice", text, name, minor=True)
+            elif draft.ask(
+                yes_or_no("fault", [name], f"Does {name}'s fault, {fault}, add an obstacle?", "no")
+            ):
+                yield fault
 
 
 def join_romance(
@@ -108,6 +128,7 @@ def join_romance(
     if len(sheet.participants) >= limits.HOOK_MEMBERS:
         raise InputError(f"{sheet.name} is at the limit of {limits.HOOK_MEMBERS} people.")
     _require_free(campaign, [name])
+    draft.concerns(sheet, campaign.characters[name])
     require_consent(draft, [*campaign.living(sheet.participants), name])
     _pay(draft, name)
     verb = "rejoins" if name in sheet.quitters else "joins"

@@ -7,9 +7,19 @@ from typing import Any
 from lovegraph import limits
 from lovegraph.errors import CampaignError
 from lovegraph.model import ruleset
-from lovegraph.model.campaign import GROUPS, Campaign, mapped
+from lovegraph.model.campaign import GROUPS, Campaign
 from lovegraph.model.document.schema import ATTRIBUTES, KINDS
-from lovegraph.model.records import Bond, Character, Record, Romance, Tie, Tragedy
+from lovegraph.model.editing import mapped
+from lovegraph.model.records import (
+    Bond,
+    Character,
+    Legacy,
+    Record,
+    Romance,
+    Tie,
+    Tragedy,
+    members_of,
+)
 from lovegraph.text.blend import blend
 from lovegraph.text.names import Names, fold, suggestion
 from lovegraph.text.prose import excerpt
@@ -37,7 +47,7 @@ def link(
         linker.report(record, problem)
     if linker.problems:
         raise CampaignError(source, linker.problems)
-    return _with_deaths_applied(campaign)
+    return _with_deaths_applied(_with_legacies_sealed(campaign))
 
 
 def relinked(campaign: Campaign, source: str = "The campaign, so changed,") -> Campaign:
@@ -48,6 +58,7 @@ class _Linker:
     def __init__(self, records: list[Record], problems: list[str]) -> None:
         self.problems = problems
         self.owners: dict[str, Record] = {}
+        self.numbers: dict[str, int] = {}
         self.records = [record for record in records if self._claim_names(record)]
         sheets = [record for record in self.records if isinstance(record, Character)]
         self.names = Names((text, c.name) for c in sheets for text in (c.name, *c.aliases))
@@ -82,7 +93,7 @@ class _Linker:
         if len(bond.members) < 2:
             return bond
         if not bond.name:
-            name = blend(bond.members, lambda text: fold(text) in self.owners)
+            name = blend(bond.members, lambda text: fold(text) in self.owners, self.numbers)
             bond = self.owners[fold(name)] = replace(bond, name=name, blended=True)
         self.bonds[fold(bond.name)] = bond
         return bond
@@ -173,6 +184,24 @@ def _romance_problems(romance: Romance) -> Iterator[str]:
 def _bereaved(campaign: Campaign, bond: Bond) -> bool:
     sheets = map(campaign.characters.get, bond.members)
     return any(sheet and sheet.destroyed for sheet in sheets)
+
+
+def _with_legacies_sealed(campaign: Campaign) -> Campaign:
+    """The legacy of a secret union is itself secret, so that it stays so if the union goes."""
+    groups: list[Bond | Romance] = [*campaign.bonds, *campaign.romances]
+    secret = [group for group in groups if group.secret]
+    names, circles = {g.name for g in secret}, {frozenset(members_of(g)) for g in secret}
+
+    def sealed(sheet: Character, legacy: Legacy) -> Legacy:
+        shared = legacy.partners and frozenset((sheet.name, *legacy.partners)) in circles
+        return replace(legacy, secret=True) if shared or legacy.name in names else legacy
+
+    def seal(record: Record) -> Record:
+        if isinstance(record, Character) and record.legacies:
+            return replace(record, legacies=tuple(sealed(record, x) for x in record.legacies))
+        return record
+
+    return mapped(campaign, seal) if secret else campaign
 
 
 def _with_deaths_applied(campaign: Campaign) -> Campaign:

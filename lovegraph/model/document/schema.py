@@ -124,7 +124,7 @@ _lines = v.each(v.line)
 _NOTES: dict[str, v.Reader[Any]] = {"notes": v.text, "referee_notes": v.text, "extra": v.own_data}
 
 ASSET = Shape(Asset, {"name": v.name, "tier": v.count})
-LEGACY = Shape(Legacy, {"name": v.name, "with": _names})
+LEGACY = Shape(Legacy, {"name": v.name, "with": _names, "secret": v.flag})
 OBSTACLE = Shape(
     Obstacle,
     {
@@ -173,6 +173,7 @@ CHARACTER = Shape(
         "diseased": v.flag,
         "mourning": v.flag,
         "troubled_days": v.count,
+        "disapproval": v.count,
         "secret": v.optional(_secret),
         **_NOTES,
     },

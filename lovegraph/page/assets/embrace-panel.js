@@ -51,7 +51,7 @@ const EDITION = {
         ],
         ["note", hindrances(world, hook).join("\n")],
       ]),
-      commandBox(["embrace", ...hook, ...choiceOptions(hook, ["frivolous", "bonus", "penalty"])]),
+      commandBox(["embrace", ...hook], choiceOptions(hook, ["frivolous", "bonus", "penalty"])),
     ];
   },
 

@@ -41,8 +41,8 @@ const EDITION = {
     const which = shared.length > 1 ? ["--romance", romance.name] : [];
     const options = shared.map(({ key, name }) => [key, name]);
     const next = romance
-      ? ["kiss", ...people, ...which, ...choiceOptions(people, ["bonus", "penalty"])]
-      : ["romance", "start", ...people];
+      ? [["kiss", ...people], [...which, ...choiceOptions(people, ["bonus", "penalty"])]]
+      : [["romance start", ...people]];
     return [
       outcomeBanner(
         reasons.length ? "Not allowed" : "Allowed",
@@ -68,7 +68,7 @@ const EDITION = {
         ["would hear", `${listed(alerted) || "Nobody"}, of a tragedy.`],
         ["assumed", assumed],
       ]),
-      !(romance && world.locked(romance)) && commandBox(next),
+      !(romance && world.locked(romance)) && commandBox(...next),
       romance && el("div", { class: "romance" }, romanceSheet(romance)),
     ];
   },

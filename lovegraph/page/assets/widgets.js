@@ -130,17 +130,22 @@ function choiceOptions(names, keys) {
   );
 }
 
+// On Windows the shell is taken to be PowerShell, to which a curly apostrophe is a quote too.
 function shellWord(text) {
-  if (/^[\p{L}\p{N}_./=+:@-]+$/u.test(text)) return text;
-  return /["$`\\!\n]/.test(text) ? `'${text.replaceAll("'", `'"'"'`)}'` : `"${text}"`;
+  if (/^[\p{L}\p{N}_./][\p{L}\p{N}_./=+:@-]*$/u.test(text)) return text;
+  if (!/["$`\\!%\n“”„]/.test(text)) return `"${text}"`;
+  if (navigator.userAgent.includes("Windows")) return `'${text.replace(/['‘’‚‛]/g, "$&$&")}'`;
+  return `'${text.replaceAll("'", `'"'"'`)}'`;
 }
 
-function commandBox(words) {
-  const code = el(
-    "code",
-    {},
-    ["lovegraph", ...words, ...(PAGE.options ?? [])].map(shellWord).join(" "),
-  );
+// `options` are flags, each followed by its value.
+function commandBox([command, ...names], options = []) {
+  const flags = [...options, ...(PAGE.options ?? [])].map((x, i) => (i % 2 ? shellWord(x) : x));
+  const words = names.map(shellWord);
+  // After two dashes, a name that starts with one is no option.
+  const dashed = names.some((name) => name.startsWith("-"));
+  const rest = dashed ? [...flags, "--", ...words] : [...words, ...flags];
+  const code = el("code", {}, ["lovegraph", command, ...rest].join(" "));
   const copy = async ({ target }) => {
     getSelection().selectAllChildren(code);
     // Where the clipboard is out of reach, the command is at least selected.
@@ -154,6 +159,6 @@ function commandBox(words) {
     "div",
     { class: "command" },
     code,
-    button("Copy", copy, { "data-key": `copy ${words[0]}` }),
+    button("Copy", copy, { "data-key": `copy ${command}` }),
   );
 }

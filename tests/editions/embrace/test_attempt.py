@@ -206,7 +206,7 @@ def test_a_bond_name_is_checked_before_the_dice():
 
 
 def test_a_missing_score_is_asked_for_at_the_table():
-    table = Players("", "15", "", "", rolls=[15, 3])
+    table = Players("", "15", "", "", "", rolls=[15, 3])
     result = play_embrace(lovers(Ann={"love": "Bob"}), ["Ann", "Bob"], table=table)
     assert (result.ended, result.campaign["Ann"].influence) == ("culmination", 15)
 

@@ -2,6 +2,7 @@
 
 import pytest
 
+import lovegraph
 from lovegraph import InputError, RuleError, resolve_tragedy
 from lovegraph.cli.cures import cured
 from lovegraph.editions.embrace import suggestions
@@ -55,7 +56,7 @@ def test_a_betrayal_takes_only_living_outsiders():
 
 
 def test_a_betrayal_with_no_outsider_leaves_them_loving_nobody():
-    after, table = resolve(lovers(Cy={"destroyed": True}), "betrayal", "Ann", "", "")
+    after, table = resolve(lovers(Cy={"destroyed": True}), "betrayal", "Ann", "nobody", "")
     assert loves(after) == [(), ()]
     assert len(table.refusals) == 1
 
@@ -158,3 +159,14 @@ def test_the_fitter_love_is_suggested_first(parts):
 def test_a_denizen_is_likelier_to_change_than_a_player():
     assert suggestions.likely_to_change(lovers(), PAIR) == "Bob"
     assert suggestions.likely_to_change(lovers(Ann={"love": "Bob"}, Bob={}), PAIR) == "Bob"
+
+
+def test_a_player_characters_new_love_has_no_default():
+    _, table = resolve(lovers(), "betrayal", "Cy", "")
+    assert [question.default for question in table.asked[:2]] == [None, "Cy"]
+
+
+def test_a_member_with_no_focus_to_lose_is_told_so():
+    campaign = cast(Ann={"love": "Bob"}, Bob={"love": "Ann"})
+    events = lovegraph.play_embrace(campaign, PAIR, frivolous="Ann", passed=True).events
+    assert "Bob has no focus to lose." in [event.text for event in events]

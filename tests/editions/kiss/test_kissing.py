@@ -116,7 +116,7 @@ def test_one_roll_serves_all_and_the_one_in_control_may_relieve_several():
         e.text for e in kiss(scene(sheet=TRIO), 15, 11, 14, 2, names=names, relieve=relieve).events
     ]
     assert told[-3:] == [
-        f"{n} disapproving people find out about {name}."
+        f"{n} disapproving people find out about {name} (now {n})."
         for n, name in zip((4, 4, 2), names, strict=True)
     ]
 
