@@ -1,5 +1,6 @@
 """The public API. `lovegraph` hands these names out on first use."""
 
+from lovegraph.actions.analyse import analyse
 from lovegraph.actions.apply import apply
 from lovegraph.actions.ask import Foreseen, foresee
 from lovegraph.actions.create import Created, create
@@ -15,6 +16,8 @@ from lovegraph.actions.set_keys import add_characters, set_keys
 from lovegraph.actions.show import Shown, show
 from lovegraph.actions.undo import Undone, take_back, undo
 from lovegraph.actions.validate import Validation, validate
+from lovegraph.analysis.overview import Analysis
+from lovegraph.analysis.parties import Connection, Profile
 from lovegraph.editions.embrace.attempt import Embraced, play_embrace
 from lovegraph.editions.embrace.check import check
 from lovegraph.editions.embrace.planning.blockers import find_remedies
@@ -61,18 +64,21 @@ from lovegraph.model.document.reading import loads
 from lovegraph.model.graph import signed_graph, simple_graph, to_graph
 from lovegraph.model.players_view import players_view
 from lovegraph.model.records import Bond, Character, Romance, Tie
+from lovegraph.page.notebook import show_in_notebooks
 from lovegraph.page.publishing import to_html
 from lovegraph.storage.files import load
 from lovegraph.storage.history import Entry, read_history
 
 __all__ = [
     "AmbiguousError",
+    "Analysis",
     "Bond",
     "Campaign",
     "CampaignError",
     "Ceremony",
     "Change",
     "Character",
+    "Connection",
     "Conversation",
     "Courtship",
     "Created",
@@ -94,6 +100,7 @@ __all__ = [
     "LovegraphError",
     "Outlook",
     "Plan",
+    "Profile",
     "Question",
     "Remedies",
     "Resolved",
@@ -110,6 +117,7 @@ __all__ = [
     "Written",
     "add_characters",
     "add_obstacle",
+    "analyse",
     "apply",
     "check",
     "check_kiss",
@@ -163,3 +171,5 @@ __all__ = [
     "write_export",
     "write_page",
 ]
+
+show_in_notebooks(globals()[name] for name in __all__)

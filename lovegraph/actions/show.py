@@ -6,6 +6,7 @@ from typing import Any
 
 from lovegraph.actions.lookup import named
 from lovegraph.editions.kiss.lookup import find_romance
+from lovegraph.errors import InputError
 from lovegraph.model.campaign import GROUPS, Campaign
 from lovegraph.model.document.dumping import record_table
 from lovegraph.model.records import Bond, Character, Record, Romance
@@ -17,13 +18,15 @@ class Shown:
 
     Attributes:
         campaign: The campaign that is shown.
-        record: The character, bond or romance that was named, or None for the whole cast.
+        record: The character, bond or romance that was named, or None for a cast.
+        faction: The faction that was named, whose members are then the cast.
         romances_only: Whether just the romances of the whole cast were asked for.
     """
 
     campaign: Campaign
     record: Character | Bond | Romance | None
     romances_only: bool = False
+    faction: str | None = None
 
     def to_json(self) -> dict[str, Any]:
         campaign, record = self.campaign, self.record
@@ -32,19 +35,24 @@ class Shown:
             return {**record_table(campaign, record), **feelings(campaign, record.name), **links}
         if record:
             return record_table(campaign, record)
+        if self.faction:
+            members = (record_table(campaign, campaign[n]) for n in campaign.factions[self.faction])
+            return {"faction": self.faction, "characters": list(members)}
         links = _tables(campaign, lambda each: True)
         if self.romances_only:
             return {"romances": links["romances"]}
         sheets = [record_table(campaign, sheet) for sheet in campaign.characters.values()]
-        return {"title": campaign.title, "edition": campaign.edition, "characters": sheets, **links}
+        factions = [{"name": name, "members": each} for name, each in campaign.factions.items()]
+        settings = {"title": campaign.title, "edition": campaign.edition}
+        return {**settings, "characters": sheets, **links, "factions": factions}
 
 
 def show(campaign: Campaign, name: str | None = None, *, romances: bool = False) -> Shown:
-    """The whole cast, or one character, bond or romance.
+    """The whole cast, or one character, bond, romance or faction.
 
     Args:
         campaign: The campaign, or the `players_view` of it.
-        name: A character, bond or romance.
+        name: A character, bond, romance or faction.
         romances: Look only among the romances, where a participant's name will do.
 
     Raises:
@@ -56,7 +64,12 @@ def show(campaign: Campaign, name: str | None = None, *, romances: bool = False)
     """
     if name is None:
         return Shown(campaign, None, romances)
-    return Shown(campaign, find_romance(campaign, name) if romances else named(campaign, name))
+    try:
+        return Shown(campaign, find_romance(campaign, name) if romances else named(campaign, name))
+    except InputError:
+        if romances or not (faction := campaign.faction_named(name)):
+            raise
+        return Shown(campaign, None, faction=faction)
 
 
 def feelings(campaign: Campaign, name: str) -> dict[str, list[str]]:

@@ -32,6 +32,7 @@ class Command(NamedTuple):
 COMMANDS = {
     "check": Command("Ask", "check", "check Romeo Juliet"),
     "show": Command("Ask", "show", "show Juliet"),
+    "analyse": Command("Ask", "analyse", "analyse Romeo Paris"),
     "validate": Command("Ask", "validate", "validate"),
     "rules": Command("Ask", "rules", "rules"),
     "hooks": Command("Plan", "hooks", "hooks Romeo"),
@@ -68,6 +69,9 @@ MEANT = {
     "kill": 'apply "NAME dies"',
     **dict.fromkeys(["status", "list", "ls"], "show"),
 }
+
+
+SPELLINGS = {"analyze": "analyse"}
 
 
 def _version(asked: bool) -> None:
@@ -107,6 +111,7 @@ def build(names: Iterable[str] = COMMANDS) -> typer.Typer:
 
 def run(arguments: Sequence[str]) -> int:
     """Run one command line and return its exit code."""
+    arguments = [*(SPELLINGS.get(word, word) for word in arguments[:1]), *arguments[1:]]
     app = build(arguments[:1] if arguments and arguments[0] in COMMANDS else COMMANDS)
     try:
         if arguments and arguments[0] in MEANT:

@@ -11,7 +11,7 @@ from lovegraph.model.graph import EdgeKind, of_kind, with_signs
 from lovegraph.model.indexes import FILINGS, Index
 from lovegraph.model.records import Bond, Character, Record, Romance, Tie, Tragedy
 from lovegraph.model.ruleset import EditionName, Rules
-from lovegraph.text.names import Names, fold, suggestion
+from lovegraph.text.names import Names, fold, stem, suggestion
 from lovegraph.text.prose import excerpt
 
 if TYPE_CHECKING:
@@ -194,6 +194,22 @@ class Campaign:
 
     def living(self, names: Iterable[str]) -> list[str]:
         return [name for name in names if not self.characters[name].destroyed]
+
+    @cached_property
+    def factions(self) -> dict[str, list[str]]:
+        """The members of each faction, largest first, under its first spelling."""
+        spelled: dict[str, str] = {}
+        found: dict[str, list[str]] = {}
+        for sheet in self.characters.values():
+            if sheet.faction:
+                faction = spelled.setdefault(fold(sheet.faction), sheet.faction)
+                found.setdefault(faction, []).append(sheet.name)
+        return dict(sorted(found.items(), key=lambda pair: -len(pair[1])))
+
+    def faction_named(self, name: str) -> str | None:
+        """The faction that a name means, with or without `the` and a plural."""
+        fits = [faction for faction in self.factions if stem(faction) == stem(name)]
+        return min(fits, key=lambda faction: fold(faction) != fold(name), default=None)
 
     def together(self, names: Iterable[str]) -> bool:
         """Whether no two of these people have different locations written down."""

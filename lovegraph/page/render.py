@@ -27,7 +27,10 @@ OPTIONS = {
 
 def assemble(campaign: Campaign, places: Places, audience: str, more: Mapping[str, Any]) -> str:
     """The page of a campaign, with `more` for its script."""
-    from pyvis.network import Network  # It imports IPython, which only a page should pay for.
+    # These import IPython and networkx, which only a page should pay for.
+    from pyvis.network import Network
+
+    from lovegraph.page.lenses import lenses
 
     network = Network(directed=True, cdn_resources="in_line", heading=campaign.title or "lovegraph")
     # Assigned whole, because pyvis's add_node takes quadratic time.
@@ -39,6 +42,7 @@ def assemble(campaign: Campaign, places: Places, audience: str, more: Mapping[st
     # pyvis's own template loads Bootstrap from the network; ours only borrows its vis-network.
     network.set_template_dir([str(ASSETS), network.template_dir], "page.html")
     data = {"edition": campaign.edition, "audience": audience, "scene": scene(campaign), **more}
+    data["lenses"] = lenses(campaign)
     # The order of the cast is the order of the file.
     network.templateEnv.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
     network.templateEnv.globals.update(audience=audience, data=data)

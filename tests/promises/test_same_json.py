@@ -22,6 +22,8 @@ VERONA = {
     "show": lovegraph.show,
     "show Romeo": lambda c: lovegraph.show(c, "Romeo"),
     "show --knots": lovegraph.find_knots,
+    "analyse": lovegraph.analyse,
+    "analyse Romeo Capulet": lambda c: lovegraph.analyse(c, "Romeo", "Capulet"),
     "validate": lovegraph.validate,
     "rules": lovegraph.rules_in_force,
     "hooks": lovegraph.find_hooks,

@@ -7,7 +7,7 @@ import typer
 from lovegraph.actions.show import show
 from lovegraph.cli import options as opt
 from lovegraph.cli.terminal import print_json
-from lovegraph.cli.views.cast import print_cast, print_record
+from lovegraph.cli.views.cast import print_cast, print_faction, print_record
 from lovegraph.cli.views.knots import print_knots
 from lovegraph.cli.views.leaks import say_as_players_know
 from lovegraph.editions import edition_of
@@ -21,7 +21,7 @@ RECENT = 3
 
 
 def show_command(
-    name: Annotated[str | None, opt.people("A character, bond or romance.")] = None,
+    name: Annotated[str | None, opt.people("A character, bond, romance or faction.")] = None,
     knots: Annotated[
         bool, typer.Option("--knots", help="The shape of the drama: chains, cycles, rivals.")
     ] = False,
@@ -39,8 +39,10 @@ def show_command(
         print_json(found.to_json()) if as_json else print_knots(found)
     elif as_json:
         print_json(show(campaign, name).to_json())
-    elif record := show(campaign, name).record:
-        print_record(campaign, record)
+    elif (shown := show(campaign, name)).record:
+        print_record(campaign, shown.record)
+    elif shown.faction:
+        print_faction(campaign, shown.faction)
     else:
         print_cast(campaign, [] if players else History(file).entries(RECENT))
     if players and not as_json and edition_of(campaign).plays_slots:

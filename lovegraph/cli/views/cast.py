@@ -1,8 +1,10 @@
 """The cast and one record's sheet, as the referee reads them."""
 
+from collections.abc import Sequence
+
 from lovegraph.actions.show import feelings
-from lovegraph.cli.terminal import bullet, heading, row, say, table
-from lovegraph.cli.views.listing import labelled
+from lovegraph.cli.terminal import UNABRIDGED, bullet, heading, row, say, table
+from lovegraph.cli.views.listing import labelled, screenful
 from lovegraph.editions import edition_of
 from lovegraph.editions.character_text import bond_line, sheet_lines, states
 from lovegraph.editions.kiss.aftereffects import debt_text
@@ -13,6 +15,8 @@ from lovegraph.model.records import Bond, Character, Record, Romance
 from lovegraph.storage.history import Entry
 from lovegraph.text.prose import counted, listed
 
+LARGE_CAST = 40
+
 
 def print_cast(campaign: Campaign, recent: list[Entry]) -> None:
     cast = counted(len(campaign.characters), "character")
@@ -21,16 +25,44 @@ def print_cast(campaign: Campaign, recent: list[Entry]) -> None:
         say("`lovegraph add NAME...` brings in the first characters.")
         return
     _print_standing(campaign, recent)
+    if len(campaign.characters) > LARGE_CAST and not UNABRIDGED.get():
+        _print_summary(campaign)
+        return
     say()
-    _print_table(campaign)
+    _print_table(campaign, list(campaign))
+    if campaign.factions:
+        heading("Factions")
+        for faction, members in campaign.factions.items():
+            bullet(f"{faction}: {listed(members)}")
     if campaign.bonds:
         heading("Bonds")
-        for bond in campaign.bonds:
-            bullet(bond_line(bond))
+        screenful(campaign.bonds, lambda bond: bullet(bond_line(bond)), LARGE_CAST)
     if campaign.romances:
         heading("Romances")
-        for romance in campaign.romances:
-            bullet(headline(campaign, romance))
+        screenful(campaign.romances, lambda each: bullet(headline(campaign, each)), LARGE_CAST)
+
+
+def print_faction(campaign: Campaign, faction: str) -> None:
+    members = campaign.factions[faction]
+    say((faction, "bold"), f", a faction of {len(members):,}\n")
+    shown = members if UNABRIDGED.get() else members[:LARGE_CAST]
+    _print_table(campaign, shown)
+    if len(shown) < len(members):
+        say(f"And {len(members) - len(shown):,} more; --all lists them.", indent=2)
+
+
+def _print_summary(campaign: Campaign) -> None:
+    counts = [
+        counted(n, noun) for noun, n in campaign.census().items() if n and noun != "character"
+    ]
+    dead = len(campaign.characters) - len(campaign.living(campaign))
+    row("web", f"{listed(counts + [f'{dead:,} dead'] * bool(dead)) or 'No relations yet'}.")
+    if factions := [f"{name} ({len(each):,})" for name, each in campaign.factions.items()]:
+        row("factions", f"{listed(factions, most=12)}.")
+    if players := [name for name, sheet in campaign.characters.items() if sheet.player]:
+        say()
+        _print_table(campaign, players[:10])
+    say("\nGive a name or a faction for more, or --all for everyone.")
 
 
 def _print_standing(campaign: Campaign, recent: list[Entry]) -> None:
@@ -41,8 +73,8 @@ def _print_standing(campaign: Campaign, recent: list[Entry]) -> None:
         row("" if index else "lately", f"{entry.number}. {entry.summary}")
 
 
-def _print_table(campaign: Campaign) -> None:
-    sheets, hidden = list(campaign.characters.values()), hidden_people(campaign)
+def _print_table(campaign: Campaign, names: Sequence[str]) -> None:
+    sheets, hidden = [campaign.characters[name] for name in names], hidden_people(campaign)
     columns = {
         "name": [sheet.name for sheet in sheets],
         "loves": [", ".join(campaign.love_slot(sheet.name)) for sheet in sheets],

@@ -41,7 +41,10 @@ const EDITION = {
     const which = shared.length > 1 ? ["--romance", romance.name] : [];
     const options = shared.map(({ key, name }) => [key, name]);
     const next = romance
-      ? [["kiss", ...people], [...which, ...choiceOptions(people, ["bonus", "penalty"])]]
+      ? [
+          ["kiss", ...people],
+          [...which, ...choiceOptions(people, ["bonus", "penalty"])],
+        ]
       : [["romance start", ...people]];
     return [
       outcomeBanner(

@@ -54,8 +54,8 @@ function legendEntries() {
     ...kinds(RIBBONS, (style) => ribbonSample(style, theme)).reverse(),
     ...kinds(BADGES, (_, key) => dot((ctx, at) => badge(ctx, key, at, theme))),
     ["loner", "unconnected", () => dot((ctx, at) => ring(ctx, at, 6, theme.tie, 1.5))],
-    ...[...web.factions].map(([name, color]) => [
-      `faction ${name}`,
+    ...[...web.lens.colors].map(([name, color]) => [
+      `${state.colour} ${name}`,
       name,
       () => dot((ctx, at) => disc(ctx, at, 7, color)),
     ]),
@@ -77,14 +77,4 @@ function renderLegend() {
   });
   $("legend").replaceChildren(...buttons);
   buttons.find((each) => each.dataset.legend === focused)?.focus();
-}
-
-// The largest factions get a colour each. Every face has its faction written under it too.
-function factionColors(scene) {
-  const members = new Map();
-  for (const { faction, name } of Object.values(scene)) if (faction) file(members, faction, name);
-  const largest = [...members.keys()].sort((a, b) => members.get(b).length - members.get(a).length);
-  return new Map(
-    largest.slice(0, FACTION_COLORS.length).map((name, index) => [name, FACTION_COLORS[index]]),
-  );
 }

@@ -1,7 +1,6 @@
 const MANY_LONERS = 24;
 const web = new Web($("web"), NODES);
 
-web.factions = factionColors(PAGE.scene);
 for (const [name, src] of PAGE.portraits) {
   web.portraits.set(name, Object.assign(new Image(), { src }));
 }

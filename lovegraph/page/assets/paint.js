@@ -20,7 +20,7 @@ const BADGES = {
   removed: { title: "gone", path: MINUS, color: "tragic" },
   blamed: { title: "to blame", path: BANG, color: "tragic" },
 };
-const FACTION_COLORS = [
+const GROUP_COLORS = [
   "#2f7f86",
   "#b4553a",
   "#5c5fb0",
@@ -30,7 +30,7 @@ const FACTION_COLORS = [
   "#3a6fa8",
   "#7d5a44",
 ];
-const NO_FACTION = "#6f6879";
+const NO_GROUP = "#6f6879";
 
 function stamp(ctx, path, { x, y }, color, rim) {
   ctx.save();

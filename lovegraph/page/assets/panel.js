@@ -5,12 +5,13 @@ function renderPanel() {
   const name = viewed ?? (picked.length === 1 ? picked[0] : null);
   const parts = [
     supposedPart(),
+    pathPart(),
     picked.length > 1 && el("section", { id: "verdict" }, EDITION.verdict(world, picked)),
     name !== null && sheetOf(world.people.get(name)),
-    name === null && !picked.length && overview(),
+    ...(name === null && !picked.length ? overview() : [lensPart()]),
     castPart(),
   ];
-  const subject = JSON.stringify([picked, name]);
+  const subject = JSON.stringify([picked, name, state.path]);
   if (panel.dataset.subject !== subject) panel.scrollTop = 0;
   panel.dataset.subject = subject;
   panel.replaceChildren(...parts.flat(Infinity).filter(Boolean));
@@ -25,6 +26,7 @@ function overview() {
   const known = PAGE.audience === "players" && " Every verdict here rests on what players know.";
   return [
     el("section", {}, el("p", { class: "faint" }, EDITION.invitation, known)),
+    lensPart(),
     EDITION.overview(world),
   ];
 }

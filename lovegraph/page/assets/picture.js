@@ -2,6 +2,9 @@
 // A `view` is {scale, x, y, width, height}, where x and y are where the origin falls.
 const BUSY = 60;
 const MOST_TRACED = 400;
+// Below this zoom the faces are too close together for everyone to have a name.
+const CRAMPED = 0.4;
+const NOTABLES = 14;
 
 class Picture {
   constructor(web, ctx, view) {
@@ -62,7 +65,7 @@ class Picture {
     this.labels = new Labels(this.ctx, this.theme, view.width, view.height);
     if (view.scale > 0.2)
       this.lines.forEach((line) => this.faded(!this.lit(line), () => this.marks(line)));
-    this.people.forEach((person) => this.person(person));
+    this.people.toReversed().forEach((person) => this.person(person));
     this.ctx.save();
     const ratio = this.ctx.canvas.width / view.width;
     this.ctx.setTransform(ratio, 0, 0, ratio, 0, 0);
@@ -114,6 +117,9 @@ class Picture {
     const { ctx, theme, web, spot } = this;
     const [at, detailed] = [web.at(person.name), this.view.scale > 0.2];
     const [picked, blamed] = [spot?.picked.includes(person.name), spot?.blamed.has(person.name)];
+    const size = web.lens.sizeOf(person.name);
+    ctx.save();
+    ctx.transform(size, 0, 0, size, at.x * (1 - size), at.y * (1 - size));
     if (spot && detailed) disc(ctx, at, RADIUS + 2, theme.paper);
     this.faded(!this.lit(person) || person.change === "removed", () => {
       paintFace(ctx, person, at, { ...web.look(person), detailed });
@@ -125,7 +131,7 @@ class Picture {
         badge(ctx, kinds[index], point, theme),
       );
     });
-    this.reserve(at, RADIUS * 0.85);
+    ctx.restore();
   }
 
   // Points on a face's rim, as far as can be from its lines, so that no badge hides an arrowhead.
@@ -179,11 +185,17 @@ class Picture {
         }
       }
     }
-    // From far away the faces are specks, and only the best known are named.
-    const people = this.people
-      .toSorted((a, b) => this.lit(b) - this.lit(a))
-      .slice(0, scale > 0.12 ? 600 : 40);
-    people.forEach((person) => this.faded(!this.lit(person), () => this.name(person, size)));
+    // Where room is short, those who matter are named first, even over a lesser face.
+    const people = this.people.toSorted((a, b) => this.lit(b) - this.lit(a));
+    const cramped = scale < CRAMPED && people.length > BUSY;
+    const notables = cramped ? people.slice(0, NOTABLES) : [];
+    const reserve = ({ name }) =>
+      this.reserve(this.web.at(name), RADIUS * 0.85 * this.web.lens.sizeOf(name));
+    const named = (person) => this.faded(!this.lit(person), () => this.name(person, size));
+    notables.forEach(reserve);
+    notables.forEach(named);
+    people.slice(notables.length).forEach(reserve);
+    people.slice(notables.length, cramped ? 3 * NOTABLES : 600).forEach(named);
     if (scale < 0.2) return;
     this.web.ribbons.forEach((ribbon) =>
       this.faded(!this.lit(ribbon), () => this.pill(ribbon, size)),
@@ -200,7 +212,8 @@ class Picture {
     const { labels, theme, view, spot } = this;
     const ringed = spot?.picked.includes(person.name) || spot?.blamed.has(person.name);
     const reach = this.web.united.has(person.name) ? 43 : RADIUS + (ringed ? 9 : 4);
-    const spots = spotsAround(this.screen(this.web.at(person.name)), reach * view.scale + 2);
+    const radius = reach * view.scale * this.web.lens.sizeOf(person.name);
+    const spots = spotsAround(this.screen(this.web.at(person.name)), radius + 2);
     const name = {
       text: person.name,
       size,

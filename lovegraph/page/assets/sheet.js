@@ -127,6 +127,16 @@ function controls(person) {
         slotMenu("foe"),
         button("dies", die, { "aria-label": `Suppose ${name} dies` }),
       ),
+    !person.destroyed &&
+      row(
+        "Chain to",
+        menu(
+          `Chain from ${name} to`,
+          [[null, "someone…"], ...world.living(offered).map((other) => [other, other])],
+          null,
+          (other) => showChain(name, other),
+        ),
+      ),
     row(
       "Focus on",
       menu(`Focus on ${name}`, depths, state.focus?.name === name ? state.focus.depth : 0, focus),

@@ -1,7 +1,15 @@
 // What the reader has chosen, and the world and drawing that follow from it.
 const MOST_PICKED = 40;
 const STEPS = PAGE.timeline ?? [];
-const NOTHING_PICKED = { picked: [], frivolous: [], bonus: [], penalty: [], viewed: null };
+const NOTHING_PICKED = {
+  picked: [],
+  frivolous: [],
+  bonus: [],
+  penalty: [],
+  viewed: null,
+  // A triangle or a chain that is lit up.
+  path: null,
+};
 
 const state = {
   ...NOTHING_PICKED,
@@ -13,6 +21,8 @@ const state = {
   filtered: [],
   focus: null,
   theme: null,
+  colour: "faction",
+  size: null,
 };
 let world;
 let drawing;
@@ -29,17 +39,18 @@ function update(changes) {
   const touches = (...keys) => keys.some((key) => key in changes);
   const [reworld, redraw] = [
     touches("supposed", "step"),
-    touches("supposed", "step", "filtered", "focus", "theme"),
+    touches("supposed", "step", "filtered", "focus", "theme", "colour", "size"),
   ];
   Object.assign(state, changes);
   if (reworld) setWorld();
+  if (reworld || state.picked.length || state.viewed !== null) state.path = null;
   state.picked = state.picked.filter(
     (name) => world.people.has(name) && !EDITION.barred(world, name),
   );
   if (!world.people.has(state.viewed)) state.viewed = null;
   if (!world.people.has(state.focus?.name)) state.focus = null;
   if (redraw) {
-    web.show(filteredDrawing());
+    web.show(filteredDrawing(), currentLens());
     renderLegend();
     renderTimeline();
   }
@@ -77,7 +88,7 @@ function keysOf(item, linked) {
   if (item.kind) return [item.kind, ...marks];
   return [
     ...marks,
-    item.faction && `faction ${item.faction}`,
+    groupOf(item) && `${state.colour} ${groupOf(item)}`,
     !linked.has(item.name) && "loner",
   ].filter(Boolean);
 }
@@ -117,6 +128,7 @@ function within({ name, depth }, links) {
 function spotlight() {
   const { picked, viewed } = state;
   const links = [...web.lines, ...web.ribbons];
+  if (state.path) return pathSpotlight(state.path, links);
   if (picked.length > 1) {
     const { blamed, blames, lights = () => false } = EDITION.spotlight(world, picked);
     const guilty = web.lines.filter((line) => line.change !== "removed" && blames(line));
@@ -160,8 +172,8 @@ function showGroup(names, more = {}) {
 // Whoever is chosen is shown, even if a filter or the focus had hidden them.
 function bringIntoView() {
   const hidden = (name) => !web.people.some((person) => person.name === name);
-  if ([...state.picked, state.viewed].some((name) => name !== null && hidden(name)))
-    update({ filtered: [], focus: null });
+  const chosen = [...state.picked, state.viewed, ...(state.path?.people ?? [])];
+  if (chosen.some((name) => name !== null && hidden(name))) update({ filtered: [], focus: null });
   if (web.spot)
     web.reveal(web.people.map(({ name }) => name).filter((name) => web.spot.lit.has(name)));
 }

@@ -22,7 +22,7 @@ class Web {
       { ...OPTIONS, interaction },
     );
     Object.assign(this, { people: [], lines: [], ribbons: [], spot: null, theme: readTheme() });
-    Object.assign(this, { portraits: new Map(), factions: new Map() });
+    this.portraits = new Map();
     this.network.on("beforeDrawing", (ctx) =>
       (this.picture = new Picture(this, ctx, this.view())).under(),
     );
@@ -33,7 +33,7 @@ class Web {
     return this.picture.labels;
   }
 
-  show({ people, lines, ribbons }) {
+  show({ people, lines, ribbons }, lens) {
     // vis-network draws in the middle of an update, when there must be nothing stale to paint.
     Object.assign(this, {
       people: [],
@@ -41,15 +41,18 @@ class Web {
       ribbons: [],
       theme: readTheme(),
       touching: new Map(),
+      lens,
     });
     const shown = new Set(people.map((person) => person.name));
     const toggled = this.nodes.get({
-      filter: (node) => Boolean(node.hidden) === shown.has(node.name),
+      filter: ({ name, hidden, size = OPTIONS.nodes.size }) =>
+        Boolean(hidden) === shown.has(name) || size !== OPTIONS.nodes.size * lens.sizeOf(name),
     });
     // An update puts a node back where its record says, so a dragged one needs its place again.
     const placed = ({ id, name }) => ({
       id,
       hidden: !shown.has(name),
+      size: OPTIONS.nodes.size * lens.sizeOf(name),
       x: this.at(name).x,
       y: this.at(name).y,
     });
@@ -59,8 +62,10 @@ class Web {
 
     for (const line of lines)
       [line.from, line.to].forEach((name) => file(this.touching, name, line));
-    const fame = (person) =>
-      (person.player ? 1e6 : 0) + (this.touching.get(person.name)?.length ?? 0);
+    const fames = new Map(
+      people.map(({ name, player }) => [name, (player ? 10 : 0) + lens.weightOf(name)]),
+    );
+    const fame = ({ name }) => fames.get(name);
     const united = new Set(
       ribbons.filter(({ kind }) => kind === "union").flatMap(({ members }) => members),
     );
@@ -98,7 +103,7 @@ class Web {
   }
 
   look(person) {
-    const color = this.factions.get(person.faction) ?? NO_FACTION;
+    const color = this.lens.colorOf(person);
     return { theme: this.theme, color, portrait: this.portraits.get(person.name) };
   }
 

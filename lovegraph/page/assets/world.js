@@ -28,6 +28,9 @@ class World {
     this.romances.forEach((romance) =>
       romance.participants.forEach((name) => file(this.suits, name, romance)),
     );
+    this.resenters = new Map();
+    for (const { grudges, participants } of this.romances)
+      grudges.forEach((name) => participants.forEach((each) => file(this.resenters, name, each)));
     this.lovers = new Map();
     this.haters = new Map();
     for (const { name, foe } of this.people.values()) {

@@ -1,0 +1,31 @@
+"""`analyse`: the shape of the web."""
+
+from typing import Annotated
+
+from lovegraph.cli import options as opt
+from lovegraph.cli.terminal import print_json
+from lovegraph.errors import InputError
+from lovegraph.model.players_view import players_view
+from lovegraph.storage.files import load
+
+
+def analyse_command(
+    names: Annotated[
+        list[str] | None, opt.people("A character or faction; or two, for how they are connected.")
+    ] = None,
+    players: opt.Players = False,
+    seed: Annotated[int, opt.text("--seed", "N", "Vary the search that a huge web needs.")] = 0,
+    full: opt.All = False,
+    file: opt.File = opt.DEFAULT_FILE,
+    as_json: opt.Json = False,
+) -> None:
+    """Who matters, who sides with whom, and where the web will crack."""
+    # These import networkx, which no command's help has use for.
+    from lovegraph.actions.analyse import analyse
+    from lovegraph.cli.views.analysis import print_analysis
+
+    if len(names := names or []) > 2:
+        raise InputError("Give two names at most, with quotes round a name that has a space in it.")
+    campaign = players_view(load(file)) if players else load(file)
+    found = analyse(campaign, *names, seed=seed)
+    print_json(found.to_json()) if as_json else print_analysis(campaign, found)

@@ -1,0 +1,23 @@
+"""What the page's lenses need from the analysis."""
+
+from typing import Any
+
+from lovegraph.analysis.camps import find_camps
+from lovegraph.analysis.centrality import betweenness, ranked
+from lovegraph.analysis.triangles import find_triangles
+from lovegraph.model.campaign import Campaign
+
+MOST_TRIANGLES = 40
+
+
+def lenses(campaign: Campaign, seed: int = 0) -> dict[str, Any]:
+    """Lists, because a name such as `__proto__` is no safe key in a script."""
+    web = campaign.signed
+    camps, triangles = find_camps(web, seed), find_triangles(campaign)
+    by_fame = (sorted(camp, key=lambda name: -web.degree[name]) for camp in camps.members)
+    return {
+        "camps": [camp for camp in by_fame if len(camp) > 1],
+        "exact": camps.exact,
+        "betweenness": [(name, round(n, 6)) for name, n in ranked(betweenness(web, seed)[0])],
+        "triangles": [each.to_json() for each in triangles.unstable[:MOST_TRIANGLES]],
+    }
