@@ -8,10 +8,12 @@ from lovegraph.actions.hide_reveal import hide, reveal
 from lovegraph.actions.import_into import import_into
 from lovegraph.actions.log import Log, read_log
 from lovegraph.actions.publish import Written, write_export, write_page
+from lovegraph.actions.recap import Recap, open_evening, recap
 from lovegraph.actions.remove import remove
 from lovegraph.actions.rename import rename
 from lovegraph.actions.rules import Rulebook, rules_in_force
 from lovegraph.actions.save import update
+from lovegraph.actions.secrets import Secrets, find_secrets
 from lovegraph.actions.set_keys import add_characters, set_keys
 from lovegraph.actions.show import Shown, show
 from lovegraph.actions.undo import Undone, take_back, undo
@@ -63,7 +65,7 @@ from lovegraph.model.campaign import Campaign
 from lovegraph.model.document.reading import loads
 from lovegraph.model.graph import signed_graph, simple_graph, to_graph
 from lovegraph.model.players_view import players_view
-from lovegraph.model.records import Bond, Character, Romance, Tie
+from lovegraph.model.records import Belief, Bond, Character, Romance, Tie
 from lovegraph.page.notebook import show_in_notebooks
 from lovegraph.page.publishing import to_html
 from lovegraph.storage.files import load
@@ -72,6 +74,7 @@ from lovegraph.storage.history import Entry, read_history
 __all__ = [
     "AmbiguousError",
     "Analysis",
+    "Belief",
     "Bond",
     "Campaign",
     "CampaignError",
@@ -102,11 +105,13 @@ __all__ = [
     "Plan",
     "Profile",
     "Question",
+    "Recap",
     "Remedies",
     "Resolved",
     "Romance",
     "RuleError",
     "Rulebook",
+    "Secrets",
     "Shown",
     "Table",
     "Tie",
@@ -130,6 +135,7 @@ __all__ = [
     "find_knots",
     "find_levers",
     "find_remedies",
+    "find_secrets",
     "find_tragic_hooks",
     "foresee",
     "hand_sheet",
@@ -140,6 +146,7 @@ __all__ = [
     "join_romance",
     "load",
     "loads",
+    "open_evening",
     "plan",
     "plan_courtship",
     "play_embrace",
@@ -148,6 +155,7 @@ __all__ = [
     "quit_romance",
     "read_history",
     "read_log",
+    "recap",
     "remove",
     "rename",
     "resolve_tragedy",

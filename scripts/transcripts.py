@@ -39,7 +39,7 @@ def _command(command: re.Match[str]) -> str:
     with (
         contextlib.redirect_stdout(screen),
         contextlib.redirect_stderr(screen),
-        mock.patch("sys.stdin", io.StringIO()),
+        mock.patch("sys.stdin", io.TextIOWrapper(io.BytesIO())),
     ):
         code = run(shlex.split(command[1].replace("\\\n", " "))[1:])
     screen.seek(0)

@@ -7,6 +7,7 @@ import tomlkit
 from hypothesis import strategies as st
 
 from lovegraph.model.document.reading import from_data
+from tests.oracle import Oracle
 
 HARBOUR = """\
 # Three people on a quay.
@@ -107,6 +108,15 @@ def random_cast(random, size=6, loves=2, foes=1, unions=True):
     house = {"bonus": 3, "penalty": -1, "default_score": 10, "frivolous_invitation": -1}
     rules = {key: value for key, value in house.items() if random.random() < 0.25}
     return data(rules=rules, bond=bonds, **sheets)
+
+
+def half_hidden(random, size=4):
+    """A cast with some slots hidden, and a hook that may be tried in it."""
+    plain = random_cast(random, size=size, foes=2)
+    for sheet in plain["character"]:
+        sheet["secret"] = [key for key in ("love", "foe") if random.random() < 0.4] or False
+    groups = Oracle(plain).groups()
+    return (plain, list(random.choice(groups))) if groups else half_hidden(random, size)
 
 
 randoms = st.integers(0, 2**32).map(Random)

@@ -1,7 +1,7 @@
 """The embrace rules by brute force, on plain data. Shares no code with lovegraph."""
 
 from fractions import Fraction
-from itertools import combinations
+from itertools import combinations, product
 
 PASSES = [0, 0, 0, 1, 4, 10, 20, 35, 56, 81, 108, 135, 160, 181, 196, 206, 212, 215, 216]
 
@@ -46,6 +46,18 @@ class Oracle:
 
     def outcome(self, hook):
         return ["safe", "tragic", "tragic", "failed"][sum(map(bool, self.culprits(hook)))]
+
+    def possible(self, hook):
+        """The outcomes over every filling of the hidden slots. It spoils this oracle."""
+        hidden = [(key, n) for n in self.free for key in self.sheets[n].get("secret") or ()]
+        # What a slot holds outside the hook is all one, so one outsider stands for the rest.
+        choices = [[set(), {"outsider"}, *({x} for x in hook if x != n)] for _, n in hidden]
+        found = set()
+        for filling in product(*choices):
+            for (key, name), names in zip(hidden, filling, strict=True):
+                getattr(self, key)[name] = names
+            found.add(self.outcome(hook))
+        return [each for each in ("safe", "tragic", "failed") if each in found]
 
     def focus(self, hook, frivolous):
         if self.outcome(hook) == "failed":

@@ -35,7 +35,7 @@ def analyse(
         >>> next(iter(lovegraph.analyse(verona).most_loved.items()))
         ('Juliet', 3)
         >>> lovegraph.analyse(verona, "Paris", "Romeo").chains[0]
-        ('Paris', 'Romeo')
+        ('Paris', 'Juliet', 'Romeo')
     """
     if name is None:
         return overview(campaign, seed)

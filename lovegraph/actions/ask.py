@@ -9,7 +9,7 @@ from lovegraph.editions.protocol import Answer, Occasion
 from lovegraph.editions.supposing import suppose
 from lovegraph.engine.participants import several
 from lovegraph.model.campaign import Campaign
-from lovegraph.model.players_view import players_view
+from lovegraph.model.players_view import seen_by
 from lovegraph.statements.phrasing import quoted
 
 
@@ -42,6 +42,7 @@ def foresee(
     supposing: Iterable[str] = (),
     at: str | None = None,
     players: bool = False,
+    viewer: str | None = None,
     frivolous: Iterable[str] = (),
     romance: str | None = None,
     grudge: Iterable[str] = (),
@@ -56,6 +57,7 @@ def foresee(
         supposing: Statements to suppose first.
         at: A place to which they all move first.
         players: Use only what the players know.
+        viewer: Use only what this player character knows.
         frivolous: In an embrace, the members who are not intimate.
         romance: For a kiss, which romance, if they share several.
         grudge: For a kiss, the romances whose Grudge would buy interference.
@@ -70,7 +72,7 @@ def foresee(
         >>> lovegraph.foresee(verona, ["Romeo", "Juliet"], supposing=["Tybalt dies"]).tragic
         False
     """
-    names, asked = several(names), players_view(campaign) if players else campaign
+    names, asked = several(names), seen_by(campaign, players, viewer)
     moves = (f"{quoted(name)} moves to {quoted(at)}" for name in names if at)
     if statements := (*several(supposing), *moves):
         asked = suppose(asked, statements).campaign

@@ -1,9 +1,13 @@
 """Changing what is secret."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from itertools import product
 
+from lovegraph.actions.confiding import confide_link, confide_sheet
 from lovegraph.actions.lookup import named
 from lovegraph.editions import edition_of
+from lovegraph.engine.beliefs import believe
 from lovegraph.engine.draft import Draft
 from lovegraph.engine.events import Change
 from lovegraph.engine.link_secrets import mark_link
@@ -11,12 +15,8 @@ from lovegraph.engine.participants import several
 from lovegraph.errors import Advice, InputError
 from lovegraph.model.campaign import Campaign
 from lovegraph.model.document.schema import secret_key
-from lovegraph.model.players_view import (
-    is_hidden,
-    whole_secret,
-    with_secret,
-)
-from lovegraph.model.records import Character
+from lovegraph.model.records import SLOTS, Bond, Character, Romance, Tie
+from lovegraph.model.secrets import is_hidden, player_named, whole_secret, with_secret
 from lovegraph.text.names import fold, pick
 from lovegraph.text.prose import listed
 
@@ -28,6 +28,7 @@ def hide(
     *,
     tie: str | None = None,
     label: str | None = None,
+    only_from: Iterable[str] = (),
 ) -> Change:
     """Make something secret from the players.
 
@@ -37,6 +38,7 @@ def hide(
         keys: Only these keys of a character's sheet, such as `love`.
         tie: Only the ties from that character to this one; if there are none, those the other way.
         label: Of those ties, only the one with this label.
+        only_from: Only take back what these player characters were told, or believe.
 
     Raises:
         InputError: There is no such name, key or tie.
@@ -45,7 +47,7 @@ def hide(
         >>> lovegraph.players_view(lovegraph.hide(verona, "Tybalt", ["foe"]).campaign)["Tybalt"].foe
         ()
     """
-    return _mark(campaign, name, several(keys), tie, label, secret=True)
+    return _mark(campaign, name, several(keys), tie, label, several(only_from), secret=True)
 
 
 def reveal(
@@ -55,6 +57,7 @@ def reveal(
     *,
     tie: str | None = None,
     label: str | None = None,
+    to: Iterable[str] = (),
 ) -> Change:
     """Let the players know something. A secret character who is revealed keeps their secret keys.
 
@@ -64,35 +67,51 @@ def reveal(
         keys: Only these keys of a character's sheet, such as `love`.
         tie: Only the ties from that character to this one; if there are none, those the other way.
         label: Of those ties, only the one with this label.
+        to: Only these player characters learn it. Of a love or foe they learn the present value,
+            and keep it when the truth changes.
 
     Raises:
-        InputError: There is no such name, key or tie.
+        InputError: There is no such name, key or tie, or what they are to learn is no secret.
 
     Example:
         >>> "Apothecary" in lovegraph.players_view(lovegraph.reveal(verona, "Apothecary").campaign)
         True
     """
-    return _mark(campaign, name, several(keys), tie, label, secret=False)
+    return _mark(campaign, name, several(keys), tie, label, several(to), secret=False)
 
 
 def _mark(
-    campaign: Campaign, name: str, keys: list[str], tie: str | None, label: str | None, secret: bool
+    campaign: Campaign,
+    name: str,
+    keys: list[str],
+    tie: str | None,
+    label: str | None,
+    only: list[str],
+    *,
+    secret: bool,
 ) -> Change:
     draft, record = Draft(campaign), named(campaign, name)
+    only = list(dict.fromkeys(player_named(campaign, each) for each in only))
     if keys and (tie is not None or not isinstance(record, Character)):
         raise InputError("A bond, tie or romance is secret as a whole. Leave the keys out.")
-    if tie is not None:
-        _mark_ties(draft, campaign.find(name), campaign.find(tie), label, secret)
-    elif label is not None:
+    if tie is None and label is not None:
         raise InputError("A label picks one of the ties to someone. Say to whom.", tie="NAME")
-    elif isinstance(record, Character):
-        _mark_sheet(draft, record, [secret_key(key) for key in keys], secret)
+    links: Sequence[Bond | Romance | Tie] = []
+    if tie is not None:
+        links = _ties(draft, campaign.find(name), campaign.find(tie), label, secret)
+    elif not isinstance(record, Character):
+        links = [record]
+    elif only:
+        confide_sheet(draft, record.name, [*map(secret_key, keys)], only, told=not secret)
     else:
-        mark_link(draft, record, secret)
+        _mark_sheet(draft, record, [*map(secret_key, keys)], secret)
+    for link in links:
+        confide_link(draft, link, only, told=not secret) if only else mark_link(draft, link, secret)
     return draft.done()
 
 
-def _mark_ties(draft: Draft, source: str, target: str, label: str | None, secret: bool) -> None:
+def _ties(draft: Draft, source: str, target: str, label: str | None, secret: bool) -> list[Tie]:
+    """The ties that are meant. Any others between the two are pointed out."""
     if not (between := draft.campaign.ties_between(source, target)):
         raise InputError(f"{source} and {target} have no tie. To hide a love, name the key `love`.")
     ties = between
@@ -101,11 +120,10 @@ def _mark_ties(draft: Draft, source: str, target: str, label: str | None, secret
         ties = [tie for tie in ties if fold(tie.label) == fold(label)]
     ties = [tie for tie in ties if tie.mutual or tie.source == source] or ties
     for tie in between:
-        if tie in ties:
-            mark_link(draft, tie, secret)
-        elif tie.secret != secret:
+        if tie not in ties and tie.secret != secret:
             state = "stays secret" if tie.secret else "is still known to the players"
             draft.warnings.append(f'The tie "{tie}" {state}.')
+    return ties
 
 
 def _mark_sheet(draft: Draft, sheet: Character, keys: list[str], secret: bool) -> None:
@@ -117,6 +135,7 @@ def _mark_sheet(draft: Draft, sheet: Character, keys: list[str], secret: bool) -
         dict.fromkeys([*before, *keys] if secret else (k for k in before if k not in keys))
     )
     draft.edit(name, secret=with_secret(campaign, sheet, after).secret)
+    _forget(draft, name, [key for key in before if key not in after])
     if "name" in after:
         draft.tell("secret", f"{name} is secret, with all that involves them.", name)
     else:
@@ -134,3 +153,13 @@ def _mark_sheet(draft: Draft, sheet: Character, keys: list[str], secret: bool) -
             draft.warnings.append(Advice(text, command=("hide", shown.name)))
     if sheet.destroyed and "destroyed" in {*before} - {*after}:
         edition_of(campaign).reveal_death(draft, name)
+
+
+def _forget(draft: Draft, name: str, revealed: list[str]) -> None:
+    """Once all know the truth, rumours and confidences about it are over."""
+    for belief, key in product(list(draft.campaign.filed("believed of", name)), SLOTS):
+        if key in revealed:
+            believe(draft, belief.who, name, key, None)
+    known_to = draft.sheet(name).known_to
+    told = (replace(x, keys=tuple(k for k in x.keys if k not in revealed)) for x in known_to)
+    draft.edit(name, known_to=tuple(each for each in told if each.keys))

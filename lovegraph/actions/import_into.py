@@ -11,6 +11,7 @@ from lovegraph.model.campaign import Campaign
 from lovegraph.model.ruleset import edition_named
 from lovegraph.page.layout.places import Placebook
 from lovegraph.storage.files import PathLike
+from lovegraph.storage.outputs import REFEREE
 from lovegraph.storage.starters import starter_text
 from lovegraph.storage.transactions import transact
 
@@ -27,6 +28,7 @@ def import_into(
     new: bool = False,
     secret: bool = False,
     note: str = "",
+    tell: str = "",
     dry_run: bool = False,
 ) -> Imported:
     """`import_files`, saved as one step, with the positions that the files give.
@@ -41,7 +43,8 @@ def import_into(
         replace: Where the files and the campaign disagree, overrule the campaign.
         new: Every unknown name in a relation is a new character.
         secret: Hide whatever is new.
-        note: A line for the history.
+        note: A line for the referee's history.
+        tell: A line for the players' recap.
         dry_run: Give the account, and save nothing.
 
     Raises:
@@ -71,7 +74,9 @@ def import_into(
             secret=secret,
         )
 
-    result = transact(file, rule, note=note, dry_run=dry_run, starter=starter_text(edition=chosen))
+    result = transact(
+        file, rule, note=note, tell=tell, dry_run=dry_run, starter=starter_text(edition=chosen)
+    )
     if result.places and not dry_run:
-        Placebook(file, players=False).offer(result.places, insist=replace)
+        Placebook(file, REFEREE).offer(result.places, insist=replace)
     return result

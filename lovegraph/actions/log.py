@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from lovegraph.model.campaign import Campaign
+from lovegraph.storage.evenings import Evening, evenings_of
 from lovegraph.storage.files import PathLike, digest, load, read_campaign
 from lovegraph.storage.history import Entry, History, concerning, in_effect
 from lovegraph.text.prose import listed
@@ -18,16 +19,25 @@ class Log:
         entries: The steps, oldest first.
         undone: The numbers of those that were taken back.
         edited_by_hand: Whether the file has been edited since the last step.
+        evenings: The evening of each step, by the step's number.
         warnings: Which lines of the history could not be read.
     """
 
     entries: tuple[Entry, ...]
     undone: frozenset[int]
     edited_by_hand: bool
+    evenings: dict[int, Evening]
     warnings: tuple[str, ...]
 
     def to_json(self) -> dict[str, Any]:
-        steps = [{**each.to_json(), "undone": each.number in self.undone} for each in self.entries]
+        steps = [
+            {
+                **each.to_json(),
+                "undone": each.number in self.undone,
+                "evening": self.evenings[each.number].number,
+            }
+            for each in self.entries
+        ]
         return {"entries": steps, "edited_by_hand": self.edited_by_hand}
 
 
@@ -55,6 +65,7 @@ def read_log(
     entries = history.entries()
     edited = bool(entries) and entries[-1].after != digest(data)
     standing = in_effect(entries)
+    evenings = {entry.number: each for each in evenings_of(entries) for entry in each.entries}
     if name is not None:
         entries = concerning(entries, _known_as(load(path), name, entries))
     entries = [entry for entry in entries if undos or entry.kind in ("change", "hand")][
@@ -62,7 +73,9 @@ def read_log(
     ]
     undone = {e.number for e in entries if e.kind in ("change", "hand")} - standing
     damage = f"In {history.log}, {listed(history.damaged, most=5)} is damaged and was skipped."
-    return Log(tuple(entries), frozenset(undone), edited, (damage,) * bool(history.damaged))
+    return Log(
+        tuple(entries), frozenset(undone), edited, evenings, (damage,) * bool(history.damaged)
+    )
 
 
 def _known_as(campaign: Campaign, name: str, entries: list[Entry]) -> str:

@@ -1,23 +1,26 @@
 """Writing a campaign for others to read: a page, or a file for another tool."""
 
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 from lovegraph.actions.ask import Foreseen
+from lovegraph.actions.recap import Chronicle
 from lovegraph.editions.protocol import Occasion
 from lovegraph.editions.supposing import suppose
 from lovegraph.engine.participants import several
 from lovegraph.exchange.exporting import export_files
 from lovegraph.exchange.flattening import unflattened
+from lovegraph.model.campaign import Campaign
 from lovegraph.model.graph import to_graph
 from lovegraph.model.leaks import disclosure
-from lovegraph.model.players_view import players_view
+from lovegraph.model.players_view import seen_by
 from lovegraph.page.layout.places import Placebook
 from lovegraph.page.publishing import Opening, publish
 from lovegraph.storage.files import PathLike, load
-from lovegraph.storage.outputs import write_outputs
+from lovegraph.storage.outputs import audience_of, write_outputs
 from lovegraph.text.prose import listed
 
 
@@ -29,7 +32,8 @@ class Written:
         file: The file that was asked for.
         files: Every file that was written.
         characters: How many characters they hold.
-        players: Whether they are for the players.
+        players: Whether they are for the players, or for one of them.
+        viewer: That one, if so.
         disclosure: For the players' files, what they give away and hold back. It is for the
             referee alone.
         warnings: What could not be written, such as a portrait that is missing.
@@ -39,12 +43,13 @@ class Written:
     files: tuple[Path, ...]
     characters: int
     players: bool
+    viewer: str | None
     disclosure: dict[str, Any]
     warnings: tuple[str, ...]
 
     def to_json(self) -> dict[str, Any]:
         files = {"file": str(self.file), "files": [*map(str, self.files)]}
-        return {**files, "players": self.players, **self.disclosure}
+        return {**files, "players": self.players, "for": self.viewer, **self.disclosure}
 
 
 def write_page(
@@ -52,6 +57,7 @@ def write_page(
     output: PathLike | None = None,
     *,
     players: bool = False,
+    viewer: str | None = None,
     places: PathLike | None = None,
     fresh: bool = False,
     force: bool = False,
@@ -59,12 +65,13 @@ def write_page(
     supposing: Iterable[str] = (),
     options: Sequence[str] = (),
 ) -> Written:
-    """Write a campaign's page, with its portraits and timeline, and keep everyone's place.
+    """Write a campaign's page, with portraits and its timeline or recaps. Everyone stays put.
 
     Args:
         path: The campaign file.
         output: The page. By default it is named after the campaign.
         players: Use only what the players know.
+        viewer: Use only what this player character knows.
         places: An arrangement that a page saved, to keep from now on.
         fresh: Lay everyone out anew.
         force: Overwrite a file that lovegraph did not write, or a players' file with secrets.
@@ -80,23 +87,28 @@ def write_page(
         'campaign-players.html'
     """
     file = Path(path)
-    campaign, book = load(file), Placebook(file, players=players)
+    shown = seen_by(campaign := load(file), players, viewer)
+    book = Placebook(file, audience_of(shown))
     if fresh:
         book.forget()
     if places:
         book.adopt(Path(places))
-    page = Path(output or file.with_name(f"{file.stem}{'-players' * players}.html"))
-    shown = players_view(campaign) if players else campaign
+    page = Path(output or file.with_name(f"{file.stem}{_suffix(shown)}.html"))
     statements = checked.statements if checked else several(supposing)
     supposed = suppose(shown, statements) if statements else None
     opening = Opening(checked.occasion if checked else Occasion(()), statements, supposed)
-    warnings = publish(book, campaign, shown, page, opening, force=force, options=options)
-    told = disclosure(campaign) if players else {}
-    return Written(page, (page,), len(shown.characters), players, told, tuple(warnings))
+    recaps = [] if shown.viewer is None else Chronicle(file, campaign, shown).recaps()
+    warnings = publish(book, shown, page, opening, force=force, options=options, recaps=recaps)
+    return _written(campaign, shown, page, [page], warnings)
 
 
 def write_export(
-    path: PathLike, output: PathLike, *, players: bool = False, force: bool = False
+    path: PathLike,
+    output: PathLike,
+    *,
+    players: bool = False,
+    viewer: str | None = None,
+    force: bool = False,
 ) -> Written:
     """Write a campaign for another tool, with everyone where they stand on its page.
 
@@ -104,6 +116,7 @@ def write_export(
         path: The campaign file.
         output: The file to write. Its extension gives the format.
         players: Use only what the players know.
+        viewer: Use only what this player character knows.
         force: Overwrite a file that lovegraph did not write, or a players' file with secrets.
 
     Raises:
@@ -115,11 +128,25 @@ def write_export(
         ['cast.csv', 'cast-characters.csv']
     """
     file, target = Path(path), Path(output)
-    campaign, book = load(file), Placebook(file, players=players)
-    shown = players_view(campaign) if players else campaign
-    files = export_files(shown, target, places=book.known(to_graph(shown), campaign))
-    write_outputs(file, files, players=players, force=force)
+    shown = seen_by(campaign := load(file), players, viewer)
+    book = Placebook(file, audience_of(shown))
+    files = export_files(shown, target, places=book.known(to_graph(shown)))
+    write_outputs(file, files, audience=book.audience, force=force)
     left = unflattened(shown) if target.suffix.lower() != ".json" else []
     warnings = (f"This format does not keep {listed(left, 'or')}; .json does.",) * bool(left)
-    told = disclosure(campaign) if players else {}
-    return Written(target, tuple(files), len(shown.characters), players, told, warnings)
+    return _written(campaign, shown, target, files, warnings)
+
+
+def _written(
+    campaign: Campaign, shown: Campaign, file: Path, files: Iterable[Path], warnings: Iterable[str]
+) -> Written:
+    players, viewer = shown.viewer is not None, shown.viewer or None
+    told = disclosure(campaign, viewer) if players else {}
+    cast = len(shown.characters)
+    return Written(file, tuple(files), cast, players, viewer, told, tuple(warnings))
+
+
+def _suffix(shown: Campaign) -> str:
+    if shown.viewer:
+        return "-for-" + re.sub(r"\W+", "-", shown.viewer.lower()).strip("-")[:40]
+    return "" if shown.viewer is None else "-players"

@@ -13,8 +13,8 @@ from lovegraph.errors import RuleError
 from lovegraph.model.campaign import Campaign
 from lovegraph.model.document.linking import describe, relinked
 from lovegraph.model.editing import mapped
-from lovegraph.model.players_view import is_hidden
-from lovegraph.model.records import Bond, Character, Record, Romance, members_of
+from lovegraph.model.records import Belief, Bond, Character, Record, Romance, members_of
+from lovegraph.model.secrets import is_hidden
 from lovegraph.text.prose import listed
 
 
@@ -75,7 +75,7 @@ def _mention(record: Record, name: str) -> str:
     if not isinstance(record, Character):
         return describe(record)
     slots = [key for key in ("love", "foe") if name in getattr(record, key)]
-    return f"{record.name}'s {listed(slots) or 'legacy'}"
+    return f"{record.name}'s {listed(slots) or 'sheet'}"
 
 
 def _remove_bond(draft: Draft, bond: Bond) -> None:
@@ -106,7 +106,12 @@ def _without(record: Any, name: str) -> Record | None:
         record = replace(
             record, kisses=tuple(kiss for kiss in record.kisses if name not in kiss.who)
         )
+    if isinstance(record, Character):
+        record = replace(record, known_to=tuple(x for x in record.known_to if x.who != name))
+    if isinstance(record, Belief) and name in (record.who, record.about):
+        return None
     left: Record = record.renamed(lambda _, other: None if other == name else other)
     if isinstance(left, Romance):
         return left if left.participants else None
-    return left if isinstance(left, Character) or len(list(left.references())) > 1 else None
+    whole = isinstance(left, Character | Belief) or len([*filter(None, members_of(left))]) > 1
+    return left if whole else None

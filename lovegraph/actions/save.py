@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from lovegraph.engine.events import Change
 from lovegraph.model.campaign import Campaign
-from lovegraph.page.layout.places import Placebook
+from lovegraph.page.layout.places import follow_rename
 from lovegraph.storage.files import PathLike
 from lovegraph.storage.transactions import transact
 
@@ -18,6 +18,7 @@ def update(
     rule: Callable[[Campaign], C],
     *,
     note: str = "",
+    tell: str = "",
     dry_run: bool = False,
     retry: bool = True,
 ) -> C:
@@ -26,7 +27,8 @@ def update(
     Args:
         path: The campaign file.
         rule: Given the campaign, returns a `Change`.
-        note: A line for the history.
+        note: A line for the referee's history.
+        tell: A line for the players' recap.
         dry_run: Play it, and save nothing.
         retry: If another writer gets in first, play `rule` again on what they left. Turn this
             off for a rule that asks people, and that is an error instead.
@@ -40,8 +42,8 @@ def update(
         >>> lovegraph.update("campaign.toml", lambda now: lovegraph.apply(now, "Paris dies")).step
         1
     """
-    change = transact(Path(path), rule, note=note, dry_run=dry_run, retry=retry)
+    change = transact(Path(path), rule, note=note, tell=tell, dry_run=dry_run, retry=retry)
     for event in change.events if change.step else ():
-        for players in (False, True) if event.kind == "rename" else ():
-            Placebook(Path(path), players=players).rename(*event.who[:2])
+        if event.kind == "rename":
+            follow_rename(Path(path), change.campaign, *event.who[:2])
     return change

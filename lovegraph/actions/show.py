@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 from lovegraph.actions.lookup import named
@@ -31,17 +32,17 @@ class Shown:
     def to_json(self) -> dict[str, Any]:
         campaign, record = self.campaign, self.record
         if isinstance(record, Character):
-            links = _tables(campaign, lambda each: record.name in each.references())
-            return {**record_table(campaign, record), **feelings(campaign, record.name), **links}
+            links = _tables(campaign, partial(_involves, record.name))
+            return {**_sheet(campaign, record), **feelings(campaign, record.name), **links}
         if record:
             return record_table(campaign, record)
         if self.faction:
-            members = (record_table(campaign, campaign[n]) for n in campaign.factions[self.faction])
+            members = (_sheet(campaign, campaign[n]) for n in campaign.factions[self.faction])
             return {"faction": self.faction, "characters": list(members)}
         links = _tables(campaign, lambda each: True)
         if self.romances_only:
             return {"romances": links["romances"]}
-        sheets = [record_table(campaign, sheet) for sheet in campaign.characters.values()]
+        sheets = [_sheet(campaign, sheet) for sheet in campaign.characters.values()]
         factions = [{"name": name, "members": each} for name, each in campaign.factions.items()]
         settings = {"title": campaign.title, "edition": campaign.edition}
         return {**settings, "characters": sheets, **links, "factions": factions}
@@ -79,6 +80,16 @@ def feelings(campaign: Campaign, name: str) -> dict[str, list[str]]:
         "foes": list(campaign.characters[name].foe),
         "hated_by": campaign.haters(name),
     }
+
+
+def _sheet(campaign: Campaign, sheet: Character) -> dict[str, Any]:
+    return record_table(campaign, sheet) | ({"unknown": [*sheet.unknown]} if sheet.unknown else {})
+
+
+def _involves(name: str, record: Record) -> bool:
+    return (
+        name in record.renamed(lambda key, other: None if key == "known_to" else other).references()
+    )
 
 
 def _tables(campaign: Campaign, wanted: Callable[[Record], bool]) -> dict[str, list[Any]]:

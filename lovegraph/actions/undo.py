@@ -14,6 +14,7 @@ from lovegraph.model.campaign import Campaign
 from lovegraph.model.document.linking import describe
 from lovegraph.model.document.reading import loads
 from lovegraph.storage.commit import locked
+from lovegraph.storage.evenings import telling
 from lovegraph.storage.files import PathLike, digest, read_campaign, write_whole, writing
 from lovegraph.storage.history import MERGED, Entry, History, Kind, in_effect, stacks
 from lovegraph.storage.rewriting import rewritten
@@ -49,6 +50,7 @@ def take_back(
     redo: bool = False,
     force: bool = False,
     note: str = "",
+    tell: str = "",
     dry_run: bool = False,
 ) -> Undone:
     """Take back a step. If the campaign file is gone, restore it from its history instead.
@@ -59,7 +61,8 @@ def take_back(
             the file is restored byte for byte.
         redo: Bring back a step that was undone; by default, the last.
         force: Allow an edit made by hand to be undone. It stays in the history.
-        note: A line for the history.
+        note: A line for the referee's history.
+        tell: A line for the players' recap.
         dry_run: Only say which step it would be.
 
     Raises:
@@ -84,7 +87,7 @@ def take_back(
         entry, kind, after = reversal.of(step)
         who = tuple(dict.fromkeys(name for event in entry.events for name in event.who))
         text = f"Step {entry.number} is {'redone' if redo else 'undone'}: {entry.summary}"
-        told = (Event("redo" if redo else "undo", text, who),)
+        told = (Event("redo" if redo else "undo", text, who), *telling(tell))
         writer.commit(kind, reversal.data, after, note=note, target=entry.number, events=told)
     return Undone(entry, redo)
 

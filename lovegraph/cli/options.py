@@ -106,10 +106,17 @@ Secret = Annotated[
 ]
 New = Annotated[bool, typer.Option("--new", help="Unknown names become new characters.")]
 DryRun = Annotated[bool, typer.Option("--dry-run", help="Say what would change, and save nothing.")]
-Note = Annotated[str, text("--note", "TEXT", "A line for the chronicle.")]
+Note = Annotated[str, text("--note", "TEXT", "A line for your own history.")]
+Tell = Annotated[str, text("--tell", "TEXT", "A line for the players' recap.")]
 Rolls = Annotated[str | None, text("--rolls", "9,12,7", "The dice totals, in order.")]
 Seed = Annotated[int | None, text("--seed", "N", "Roll the same dice every time.")]
 Auto = Annotated[bool, typer.Option("--auto", help="Ask nothing: take defaults, roll any dice.")]
 Then = Annotated[list[str] | None, text("--then", "STATEMENT", "An agreed consequence.")]
 Players = Annotated[bool, typer.Option("--players", help="Use only what players may know.")]
+
+For = Annotated[str | None, person("--for", "Use only what this player character knows.")]
 Web = Annotated[Path | None, text("--web", "FILE", "Also write a page that shows it.")]
+
+Markdown = Annotated[
+    Path | None, typer.Option("--output", "-o", metavar="FILE", help="Write it as Markdown.")
+]

@@ -53,6 +53,7 @@ class Saving:
     file: Path
     dry_run: bool
     note: str
+    tell: str
     as_json: bool
     dice: Dice = field(default_factory=Dice)
 
@@ -63,19 +64,29 @@ class Saving:
         """Play, with prompts if someone is there to answer them; save; and tell."""
         attended, rolls, seed = self.dice.attended, self.dice.totals(), self.dice.seed
 
+        heard = 0
+
         def at_the_table(campaign: Campaign) -> C:
+            nonlocal heard
             if not attended:
                 return rule(campaign, Table(rolls, seed))
             with redirect_stdout(sys.stderr if self.as_json else sys.stdout):
-                return converse(Conversation(partial(rule, campaign), rolls=rolls, seed=seed))
+                played = converse(Conversation(partial(rule, campaign), rolls=rolls, seed=seed))
+            heard = len(played.events)
+            return played
 
         change = update(
-            self.file, at_the_table, note=self.note, dry_run=self.dry_run, retry=not attended
+            self.file,
+            at_the_table,
+            note=self.note,
+            tell=self.tell,
+            dry_run=self.dry_run,
+            retry=not attended,
         )
-        self.tell(change, () if attended else change.events)
+        self.report(change, change.events[heard:])
         return change
 
-    def tell(self, change: Change, events: Sequence[Event]) -> None:
+    def report(self, change: Change, events: Sequence[Event]) -> None:
         if self.as_json:
             print_json(change.to_json())
         else:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from lovegraph.editions import edition_of
 from lovegraph.model.campaign import Campaign
-from lovegraph.model.records import STAGE_WORDS, Bond, Character
+from lovegraph.model.records import STAGE_WORDS, VERBS, Bond, Character
 from lovegraph.text.prose import counted, listed
 
 STATES = ("destroyed", "injured", "kidnapped", "strapped", "diseased", "mourning", "horde")
@@ -24,7 +24,9 @@ def sheet_lines(campaign: Campaign, name: str) -> list[tuple[str, str]]:
     """Labelled lines for all that the sheet says, apart from relations and notes."""
     sheet, edition = campaign.characters[name], edition_of(campaign)
     scores = [
-        f"{key} {campaign.score(name, key)}" + " (assumed)" * (getattr(sheet, key) is None)
+        f"{key} unknown"
+        if key in sheet.unknown
+        else f"{key} {campaign.score(name, key)}" + " (assumed)" * (getattr(sheet, key) is None)
         for key in edition.scores
     ]
     counts = ("focus", "scorn", "infamy", "disapproval")
@@ -42,6 +44,12 @@ def sheet_lines(campaign: Campaign, name: str) -> list[tuple[str, str]]:
         "legacies": ", ".join(f"{each}{' (secret)' * each.secret}" for each in sheet.legacies),
         "faults": ", ".join(sheet.faults),
         "challenges": "; ".join(sheet.challenges),
+        "rumoured": "\n".join(
+            f"{VERBS[key]} {listed(names) or 'nobody'}, to {belief.who or 'the players'}"
+            for belief in campaign.filed("believed of", name)
+            for key, names in belief.slots.items()
+        ),
+        "known to": "; ".join(f"{each.who} ({listed(each.keys)})" for each in sheet.known_to),
     }
     return [(label, text) for label, text in lines.items() if text]
 

@@ -6,8 +6,8 @@ from itertools import chain
 from lovegraph import limits
 from lovegraph.engine.draft import Draft
 from lovegraph.errors import InputError, RuleError
-from lovegraph.model.players_view import secret_keys
 from lovegraph.model.records import Asset, Bond, Character, Legacy, Romance, members_of
+from lovegraph.model.secrets import secret_keys
 from lovegraph.text.names import checked_name, fold, pick, stem
 from lovegraph.text.prose import listed
 
@@ -34,8 +34,12 @@ def destroy(draft: Draft, name: str, killer: str | None) -> None:
     draft.tell("death", f"{killer} kills {name}." if killer else f"{name} dies.", *who)
 
 
-def fill_slot(draft: Draft, name: str, key: str, slot: Sequence[str]) -> None:
-    """Make the love or foe slot hold exactly these names."""
+def fill_slot(
+    draft: Draft, name: str, key: str, slot: Sequence[str], *, whole: bool = True
+) -> None:
+    """Make the love or foe slot hold these names. If that is the `whole` of it, it is known."""
+    if whole and key in (unknown := draft.sheet(name).unknown):
+        draft.edit(name, unknown=tuple(each for each in unknown if each != key))
     if name in slot:
         raise RuleError(f"Nobody fills their own slot. Name someone other than {name}.")
     if key == "love" and (union := draft.campaign.union_of(name)):

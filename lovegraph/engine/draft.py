@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Any, TypeVar
 
 from lovegraph import limits
+from lovegraph.engine.beliefs import settle_changes
 from lovegraph.engine.events import Change, Event, Roll
 from lovegraph.engine.participants import among
 from lovegraph.engine.questions import Question, yes_or_no
@@ -16,8 +17,8 @@ from lovegraph.model.document import values
 from lovegraph.model.editing import settled, swapped
 from lovegraph.model.leaks import leaks
 from lovegraph.model.lookalikes import lookalikes
-from lovegraph.model.players_view import is_hidden
 from lovegraph.model.records import Character, Record
+from lovegraph.model.secrets import is_hidden
 from lovegraph.text.blend import blend
 from lovegraph.text.names import checked_name
 from lovegraph.text.prose import excerpt
@@ -31,14 +32,17 @@ BY_DIE = "Pick one, give the face of your d6, or have it rolled."
 
 
 class Draft:
-    """`secret` hides whatever is new. If the step is `unseen`, what shows is pointed out."""
+    """`secret` hides whatever is new. A `hushed` step hides its changes of heart, too.
+
+    Of a step that is `unseen`, whatever still shows is pointed out.
+    """
 
     def __init__(
         self, campaign: Campaign, table: Table | None = None, secret: bool = False
     ) -> None:
         self.start = self.campaign = campaign
         self.table = table or Table()
-        self.secret = self.unseen = secret
+        self.secret = self.hushed = self.unseen = secret
         self.events: list[Event] = []
         self.rolls: list[Roll] = []
         self.warnings: list[str] = []
@@ -61,6 +65,7 @@ class Draft:
 
     def done_as(self, result: type[C], /, **results: Any) -> C:
         """The result, with a warning for whatever the referee may not have meant."""
+        settle_changes(self)
         before, after = self.start, settled(self.campaign)
         doubts = [*lookalikes(before, after), *leaks(before, after, unseen=self.unseen)]
         return result(
@@ -68,7 +73,7 @@ class Draft:
             tuple(self.events),
             tuple(self.rolls),
             spare_rolls=tuple(self.table.spare),
-            warnings=(*self.warnings, *doubts),
+            warnings=tuple(dict.fromkeys([*self.warnings, *doubts])),
             **results,
         )
 
@@ -129,8 +134,8 @@ class Draft:
         if self.unseen or not self.table.attended:
             return False
         question = yes_or_no("seen", about, f"Do the players know of this {what}?", "yes")
-        self.unseen = not self.ask(question)
-        return self.unseen
+        self.hushed = self.unseen = not self.ask(question)
+        return self.hushed
 
     def need_score(self, name: str, key: str) -> None:
         """Ask for a score that the sheet leaves out, and save it; unattended, say it is assumed."""

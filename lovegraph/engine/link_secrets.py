@@ -4,26 +4,29 @@ from dataclasses import replace
 from typing import TypeVar
 
 from lovegraph.engine.draft import Draft
-from lovegraph.model.players_view import is_hidden
 from lovegraph.model.records import Bond, Romance, Tie, members_of
+from lovegraph.model.secrets import is_hidden
 from lovegraph.text.prose import agree
 
 L = TypeVar("L", bound=Bond | Romance | Tie)
 
 
 def mark_link(draft: Draft, link: L, secret: bool) -> L:
-    marked = draft.change(link, secret=secret)
-    who = list(dict.fromkeys(members_of(link) or link.references()))
+    marked = draft.change(link, secret=secret, known_to=link.known_to * secret)
+    who = members_of(link)
     if not isinstance(link, Tie):
         _mark_legacies(draft, link, secret)
     if isinstance(link, Bond) and link.stage == "union" and link.secret and not secret:
         fill_slots(draft, link)
-    title = f'The tie "{link}"' if isinstance(link, Tie) else link.name
-    draft.tell("secret", f"{title} is {'secret' if secret else 'no longer secret'}.", *who)
+    draft.tell("secret", f"{title_of(link)} is {'secret' if secret else 'no longer secret'}.", *who)
     unknown = [name for name in who if is_hidden(draft.campaign, draft.sheet(name))]
     if unknown and not secret:
         draft.tell("secret", f"It stays hidden while {agree(unknown, 'is', 'are')} secret.")
     return marked
+
+
+def title_of(link: Bond | Romance | Tie) -> str:
+    return f'The tie "{link}"' if isinstance(link, Tie) else link.name
 
 
 def come_to_light(draft: Draft, link: L) -> None:

@@ -10,13 +10,15 @@ from lovegraph.exchange.words import Words
 from lovegraph.model.document import schema
 from lovegraph.text.names import fold, pick
 
-SHEET_KEYS = [key for key in schema.CHARACTER.readers if key not in ("name", "love", "foe")]
+SHEET_KEYS = [
+    key for key in schema.CHARACTER.readers if key not in ("name", "love", "foe", "known_to")
+]
 # The rest of a bond, tie or romance is said by the ends and the word.
 LINK_KEYS = [
     key
     for key in {**schema.BOND.readers, **schema.TIE.readers, **schema.ROMANCE.readers}
     if key not in ("members", "participants", "from", "to", "name", "nickname")
-    and key not in ("stage", "label", "mutual")
+    and key not in ("stage", "label", "mutual", "known_to")
 ]
 
 _NOTES = {

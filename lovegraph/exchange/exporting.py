@@ -7,7 +7,7 @@ from lovegraph.exchange import formats
 from lovegraph.exchange.flattening import flattened
 from lovegraph.model.campaign import Campaign
 from lovegraph.model.graph import to_graph
-from lovegraph.model.players_view import players_view
+from lovegraph.model.players_view import seen_by
 from lovegraph.page.layout.places import Places
 
 
@@ -16,6 +16,7 @@ def export_files(
     file: str | PathLike[str],
     *,
     players: bool = False,
+    viewer: str | None = None,
     places: Places | None = None,
 ) -> dict[Path, bytes]:
     """The bytes of each file of an export, by its path. Nothing is written.
@@ -24,6 +25,7 @@ def export_files(
         campaign: The campaign to export.
         file: Its extension gives the format. CSV and TSV take a second file, for the characters.
         players: Use only what the players know.
+        viewer: Use only what this player character knows.
         places: Positions by name. Those who have none are laid out.
 
     Raises:
@@ -33,7 +35,7 @@ def export_files(
         >>> [data[:12] for data in lovegraph.export_files(verona, "web.mmd").values()]
         [b'flowchart LR']
     """
-    path, shown = Path(file), players_view(campaign) if players else campaign
+    path, shown = Path(file), seen_by(campaign, players, viewer)
     writer = formats.writer(path)
     if getattr(writer, "PLACED", False):
         from lovegraph.page.layout.arranging import arrange  # numpy is slow to import.

@@ -11,8 +11,8 @@ from lovegraph.exchange.listings import Contents, graph_contents
 from lovegraph.exchange.words import tie_word
 from lovegraph.model.campaign import Campaign
 from lovegraph.model.document.dumping import record_table
-from lovegraph.model.players_view import usual_secrets, whole_secret
 from lovegraph.model.records import STAGE_WORDS, Character, Record
+from lovegraph.model.secrets import usual_secrets, whole_secret
 from lovegraph.storage.toml_edits import inline_text
 
 Value = str | int | bool
@@ -53,7 +53,9 @@ def unflattened(campaign: Campaign) -> list[str]:
     """What the campaign has that rows of people and links cannot hold."""
     lone = [romance for romance in campaign.romances if len(romance.participants) < 2]
     parts = {"house rules": campaign.house_rules, "open tragedies": campaign.tragedies}
-    return [name for name, held in (parts | {"romances of one": lone}).items() if held]
+    told = campaign.beliefs or any(getattr(each, "known_to", ()) for each in campaign.records())
+    more = {"romances of one": lone, "beliefs and who was told what": told}
+    return [name for name, held in (parts | more).items() if held]
 
 
 def contents_of(campaign: Campaign, file: str) -> Contents:

@@ -10,6 +10,8 @@ from pathlib import Path
 
 from lovegraph.editions import edition_of
 from lovegraph.engine import progress
+from lovegraph.engine.beliefs import changed_slots, keep_believed
+from lovegraph.engine.draft import Draft
 from lovegraph.engine.events import Event
 from lovegraph.errors import FileError, InputError
 from lovegraph.exchange import formats
@@ -23,7 +25,7 @@ from lovegraph.exchange.report import FATES, Imported, Ledger, Source
 from lovegraph.exchange.words import Words, word_key
 from lovegraph.model.campaign import Campaign
 from lovegraph.model.document.linking import link
-from lovegraph.model.editing import mapped
+from lovegraph.model.editing import mapped, settled
 from lovegraph.model.leaks import leaks
 from lovegraph.model.lookalikes import lookalikes
 from lovegraph.model.records import Record
@@ -74,6 +76,10 @@ def import_files(
     people = People(campaign, ledger, overrule=replace, new=new, secret=secret)
     links = _gathered(people, reader, listings)
     after = link(campaign, with_relations(people, links.found), "The campaign, with this import,")
+    if secret:
+        draft = Draft(after)
+        keep_believed(draft, campaign, changed_slots(campaign, after))
+        after = settled(draft.campaign)
     if not secret and len(read) == 1 and read[0].whole and not any(campaign.records()):
         after = mapped(read[0].whole, _unplaced)
     else:

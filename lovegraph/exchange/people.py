@@ -15,8 +15,8 @@ from lovegraph.exchange.listings import Listing, Row
 from lovegraph.exchange.report import Ledger
 from lovegraph.model.campaign import Campaign
 from lovegraph.model.document import cells, schema, values
-from lovegraph.model.players_view import whole_secret, with_secret
 from lovegraph.model.records import Character
+from lovegraph.model.secrets import whole_secret, with_secret
 from lovegraph.text.names import Names, checked_name, fold, suggestion
 from lovegraph.text.prose import excerpt, listed
 

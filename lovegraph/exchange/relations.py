@@ -17,8 +17,8 @@ from lovegraph.model.document import cells, schema
 from lovegraph.model.document.linking import describe
 from lovegraph.model.document.values import flag
 from lovegraph.model.indexes import place_of
-from lovegraph.model.players_view import secret_keys
 from lovegraph.model.records import Bond, Record, Romance, Stage, Tie
+from lovegraph.model.secrets import secret_keys
 from lovegraph.text.blend import blend
 from lovegraph.text.names import fold
 from lovegraph.text.prose import listed
@@ -51,6 +51,7 @@ def with_relations(people: People, links: list[Link]) -> list[Record]:
         *relations.ties,
         *relations.romances,
         *campaign.tragedies,
+        *campaign.beliefs,
     ]
 
 

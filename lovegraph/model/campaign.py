@@ -9,7 +9,7 @@ from lovegraph.errors import InputError
 from lovegraph.model import ruleset
 from lovegraph.model.graph import EdgeKind, of_kind, with_signs
 from lovegraph.model.indexes import FILINGS, Index
-from lovegraph.model.records import Bond, Character, Record, Romance, Tie, Tragedy
+from lovegraph.model.records import Belief, Bond, Character, Record, Romance, Tie, Tragedy
 from lovegraph.model.ruleset import EditionName, Rules
 from lovegraph.text.names import Names, fold, stem, suggestion
 from lovegraph.text.prose import excerpt
@@ -23,6 +23,7 @@ GROUPS: dict[type[Record], str] = {
     Tie: "ties",
     Romance: "romances",
     Tragedy: "tragedies",
+    Belief: "beliefs",
 }
 
 
@@ -43,6 +44,9 @@ class Campaign:
         romances: The romance sheets of the kiss edition.
         tragedies: The tragedies that are still open, each with its `members`.
         extra: Your own data, which lovegraph leaves alone.
+        beliefs: What players take hidden loves and foes to be.
+        viewer: In a players' view, whose it is: a player character's name, or "" for everyone's.
+            It is None in the referee's own campaign.
     """
 
     title: str = ""
@@ -55,6 +59,8 @@ class Campaign:
     romances: tuple[Romance, ...] = ()
     tragedies: tuple[Tragedy, ...] = ()
     extra: Mapping[str, Any] = field(default_factory=dict)
+    beliefs: tuple[Belief, ...] = ()
+    viewer: str | None = field(default=None, compare=False)
 
     def __repr__(self) -> str:
         return f"<Campaign {self.title!r}: {len(self.characters)} characters>"
@@ -152,6 +158,15 @@ class Campaign:
 
     def romances_of(self, name: str) -> list[Romance]:
         return list(self.filed("participant", name))
+
+    def belief(self, who: str | None, about: str) -> Belief | None:
+        found = (each for each in self.filed("believed of", about) if each.who == who)
+        return next(found, None)
+
+    @property
+    def nobody(self) -> str:
+        """What an empty slot reads as. A player cannot tell it from one that holds a secret."""
+        return "nobody" if self.viewer is None else "nobody you know of"
 
     def rivals(self, romance: Romance) -> list[str]:
         """The living rivals that a romance's obstacles name."""

@@ -8,13 +8,15 @@ from lovegraph.errors import Advice
 from lovegraph.model.campaign import Campaign
 from lovegraph.model.document.linking import describe
 from lovegraph.model.document.schema import CHARACTER
-from lovegraph.model.players_view import players_view, secret_keys
+from lovegraph.model.players_view import players_view
 from lovegraph.model.records import Character, Romance, Tie
+from lovegraph.model.secrets import as_known_to, secret_keys
 from lovegraph.model.slips import slips
 from lovegraph.text.prose import listed
 
 
-def disclosure(campaign: Campaign) -> dict[str, Any]:
+def disclosure(campaign: Campaign, viewer: str | None = None) -> dict[str, Any]:
+    campaign = as_known_to(campaign, viewer) if viewer else campaign
     view = players_view(campaign)
     sheets = view.characters.values()
     reveals = {
@@ -36,7 +38,7 @@ def held_back(campaign: Campaign) -> Counter[str]:
     for name, public in view.characters.items():
         sheet = campaign.characters[name]
         counts["love"] += len(set(campaign.loves(name)) - set(view.loves(name)))
-        counts["foe"] += len(sheet.foe) - len(public.foe)
+        counts["foe"] += len(set(sheet.foe) - set(public.foe))
         others = set(secret_keys(campaign, sheet)) - {"love", "foe", "secret", "referee_notes"}
         counts["other key"] += sum(getattr(sheet, key) != getattr(public, key) for key in others)
     for kind in ("bond", "tie", "romance"):
@@ -61,6 +63,7 @@ def _exposures(old: Campaign, new: Campaign) -> Iterator[str]:
             yield _hideable(f"Players can see the new {describe(record)}.", record)
         elif record != was[key] and isinstance(record, Character):
             keys = [k for k in CHARACTER.readers if getattr(record, k) != getattr(was[key], k)]
+            keys = keys or sorted({*record.unknown} ^ {*old[record.name].unknown})
             text = f"Players can see the change to {record.name}'s {listed(keys)}."
             # Whoever is known to be dead has been struck off their romances, for all to see.
             struck = record.destroyed and len(old.romances_of(record.name)) > 0

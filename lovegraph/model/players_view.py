@@ -8,6 +8,8 @@ from lovegraph.model.campaign import Campaign
 from lovegraph.model.document.schema import CHARACTER
 from lovegraph.model.editing import mapped
 from lovegraph.model.records import (
+    SLOTS,
+    Belief,
     Bond,
     Character,
     Legacy,
@@ -15,66 +17,44 @@ from lovegraph.model.records import (
     Record,
     Romance,
     Tragedy,
-    members_of,
 )
+from lovegraph.model.secrets import as_known_to, hidden_people, is_hidden, player_named, secret_keys
 from lovegraph.text.blend import blend
 
 R = TypeVar("R", bound=Record)
 
-
-def secret_keys(campaign: Campaign, sheet: Character) -> tuple[str, ...]:
-    """The keys of a sheet that are hidden. With `name` among them, so is the whole character."""
-    if sheet.secret is None:
-        return usual_secrets(campaign, sheet)
-    return ("name",) * sheet.secret if isinstance(sheet.secret, bool) else sheet.secret
+# Of the other keys, players are not even told that they are hidden.
+UNKNOWABLE = (*SLOTS, "influence", "heart", "wits", "hits", "power")
 
 
-def hidden_people(campaign: Campaign) -> set[str]:
-    sheets = campaign.characters.values()
-    return {sheet.name for sheet in sheets if "name" in secret_keys(campaign, sheet)}
+def players_view(campaign: Campaign, viewer: str | None = None) -> Campaign:
+    """The campaign as the players know it: with no trace of a secret, and with what they believe.
 
-
-def is_hidden(campaign: Campaign, record: Any) -> bool:
-    """Whether a record is secret. A bond, tie or romance is so too if anyone in it is."""
-    if isinstance(record, Character):
-        return "name" in secret_keys(campaign, record)
-    sheets = (campaign.characters[name] for name in members_of(record) or record.references())
-    return bool(record.secret) or any(is_hidden(campaign, sheet) for sheet in sheets)
-
-
-def whole_secret(campaign: Campaign, sheet: Character) -> tuple[str, ...]:
-    """`secret_keys`, with what a secret character would go on hiding once they are known."""
-    if sheet.secret is True:
-        return ("name", *usual_secrets(campaign, sheet))
-    return secret_keys(campaign, sheet)
-
-
-def usual_secrets(campaign: Campaign, sheet: Character) -> tuple[str, ...]:
-    return () if sheet.player else campaign.denizen_secrets
-
-
-def with_secret(campaign: Campaign, sheet: Character, keys: Iterable[str]) -> Character:
-    """The sheet with just these keys secret, written as briefly as can be."""
-    hidden, usual = tuple(dict.fromkeys(keys)), set(usual_secrets(campaign, sheet))
-    if set(hidden) == usual:
-        return replace(sheet, secret=None)
-    return replace(sheet, secret=True if set(hidden) == {"name", *usual} else hidden or False)
-
-
-def players_view(campaign: Campaign) -> Campaign:
-    """The campaign without its secrets, or any trace of them.
-
-    Two campaigns that differ only in secrets have equal views.
+    Two campaigns that differ only in what a viewer may not know have equal views. A love, foe or
+    score that is hidden is empty, and is listed in that sheet's `unknown`.
 
     Args:
         campaign: The whole campaign.
+        viewer: One player character, who also knows their own sheet, bonds and romances, and
+            whatever they were told.
+
+    Raises:
+        InputError: The viewer is no player character.
 
     Example:
         >>> "Apothecary" in verona, "Apothecary" in lovegraph.players_view(verona)
         (True, False)
     """
+    if viewer is not None:
+        campaign = as_known_to(campaign, viewer := player_named(campaign, viewer))
     view = mapped(campaign, _Censor(campaign).public)
-    return _with_unions_as_known(campaign, _reblended(replace(view, denizen_secrets=(), extra={})))
+    view = replace(view, denizen_secrets=(), extra={}, viewer=viewer or "")
+    return _with_unions_as_known(campaign, _reblended(view))
+
+
+def seen_by(campaign: Campaign, players: bool, viewer: str | None) -> Campaign:
+    """The whole campaign, unless it is for the players or for one of them."""
+    return players_view(campaign, viewer) if players or viewer is not None else campaign
 
 
 class _Censor:
@@ -85,7 +65,7 @@ class _Censor:
 
     def public(self, record: Any) -> Record | None:
         # An open tragedy would betray the secret rival who caused it.
-        if isinstance(record, Tragedy):
+        if isinstance(record, Tragedy | Belief):
             return None
         if isinstance(record, Character):
             if record.name in self.people:
@@ -98,7 +78,7 @@ class _Censor:
                 key: self._parts(getattr(record, key)) for key in ("obstacles", "debts", "kisses")
             }
             record = self._unnamed(replace(record, **lists))
-        public: Record = replace(record, referee_notes="", extra={}, origin=None)
+        public: Record = replace(record, referee_notes="", extra={}, origin=None, known_to=())
         return public
 
     def _sheet(self, sheet: Character) -> Character:
@@ -112,11 +92,17 @@ class _Censor:
             and legacy.name not in self.bonds
             and legacy.name not in self.romances
         )
-        blanks = {key: CHARACTER.defaults[key] for key in secret_keys(self.campaign, sheet)}
+        hidden, belief = secret_keys(self.campaign, sheet), self.campaign.belief(None, sheet.name)
+        believed = {
+            k: names for k, names in (belief.slots if belief else {}).items() if k in hidden
+        }
+        blanks: dict[str, Any] = {key: CHARACTER.defaults[key] for key in hidden} | believed
+        unknown = (k for k in UNKNOWABLE if k in (*hidden, *sheet.unknown) and k not in believed)
         kept: dict[str, Any] = {
             "love": love,
             "legacies": legacies,
             "secret": None,
+            "unknown": tuple(unknown),
             "written_love": None,
         }
         return self._unnamed(replace(sheet, **(kept | blanks)))
@@ -166,7 +152,8 @@ def _with_unions_as_known(campaign: Campaign, view: Campaign) -> Campaign:
 
     def known(record: Record) -> Record:
         if isinstance(record, Character) and record.name in unions:
-            return replace(record, love=(unions[record.name].name,))
+            unknown = tuple(key for key in record.unknown if key != "love")
+            return replace(record, love=(unions[record.name].name,), unknown=unknown)
         if isinstance(record, Bond) and unions.get(record.members[0]) is record:
             return replace(record, stage="union")
         return record

@@ -7,6 +7,9 @@ from typing import Any, ClassVar, Literal, Self
 Stage = Literal["bond", "deep", "union", "dissolved"]
 STAGES: tuple[Stage, ...] = ("bond", "deep", "union", "dissolved")
 
+SLOTS = ("love", "foe")
+VERBS = {"love": "loves", "foe": "hates"}
+
 STAGE_WORDS: dict[Stage, str] = {
     "bond": "bond",
     "deep": "deep bond",
@@ -85,6 +88,15 @@ class Legacy(Part):
 
 
 @dataclass(frozen=True)
+class Confidant(Part):
+    """A player character who has been told some secret `keys` of a sheet."""
+
+    REFERENCES = ("who",)
+    who: str
+    keys: tuple[str, ...] = ("name",)
+
+
+@dataclass(frozen=True)
 class Character(Record):
     """A character's sheet. A score of None is one that the sheet leaves out.
 
@@ -125,11 +137,13 @@ class Character(Record):
         mourning: Whether they decline every kiss until a respite.
         troubled_days: The days left of a penalty on Heart.
         disapproval: How many people think the worse of them since a mistimed arrival.
+        known_to: The player characters who were told secrets of this sheet, as `who` and `keys`.
+        unknown: In a players' view, the slots and scores that are hidden, and so look empty.
         written_love: The slot in the file, where a death marked by hand has since put a union's
             name in it.
     """
 
-    REFERENCES = ("love", "foe", "legacies")
+    REFERENCES = ("love", "foe", "legacies", "known_to")
     name: str
     love: tuple[str, ...] = ()
     foe: tuple[str, ...] = ()
@@ -164,6 +178,8 @@ class Character(Record):
     mourning: bool = False
     troubled_days: int = 0
     disapproval: int = field(default=0, kw_only=True)
+    known_to: tuple[Confidant, ...] = field(default=(), kw_only=True)
+    unknown: tuple[str, ...] = field(default=(), kw_only=True)
     written_love: tuple[str, ...] | None = field(default=None, compare=False, repr=False)
 
 
@@ -176,12 +192,14 @@ class Bond(Record):
         name: Its name without an asterisk. `written` has one where the rules do.
         stage: Its rung: `bond`, `deep` or `union`; or `dissolved`.
         secret: Whether it is hidden from the players.
+        known_to: The player characters who were told of it all the same.
         gave_legacy: Whether it was a union once, and has climbed again since.
         blended: Whether the file gave no name, so that one was blended on reading.
     """
 
-    REFERENCES = ("members",)
+    REFERENCES = ("members", "known_to")
     members: tuple[str, ...]
+    known_to: tuple[str, ...] = field(default=(), kw_only=True)
     name: str = ""
     stage: Stage = "bond"
     secret: bool = False
@@ -203,11 +221,13 @@ class Tie(Record):
         label: What the source is to the target, such as `cousin`.
         mutual: Whether it holds both ways.
         secret: Whether it is hidden from the players.
+        known_to: The player characters who were told of it all the same.
     """
 
-    REFERENCES = ("source", "target")
+    REFERENCES = ("source", "target", "known_to")
     source: str
     target: str
+    known_to: tuple[str, ...] = field(default=(), kw_only=True)
     label: str = ""
     mutual: bool = False
     secret: bool = False
@@ -224,6 +244,28 @@ class Tragedy(Record):
 
     REFERENCES = ("members",)
     members: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Belief(Record):
+    """What someone takes a character's slots to hold, rightly or not.
+
+    Attributes:
+        about: Whose slots.
+        who: The player character who believes it, or None for all the players.
+        love: What they take the love slot to hold, or None if they have no belief about it.
+        foe: The same for the foe slot.
+    """
+
+    REFERENCES = ("about", "who", "love", "foe")
+    about: str
+    who: str | None = None
+    love: tuple[str, ...] | None = None
+    foe: tuple[str, ...] | None = None
+
+    @property
+    def slots(self) -> dict[str, tuple[str, ...]]:
+        return {key: names for key in SLOTS if (names := getattr(self, key)) is not None}
 
 
 @dataclass(frozen=True)
@@ -286,10 +328,21 @@ class Romance(Record):
         debts: What someone owes before kissing in it again, each as `who`, `kind` and `owed`.
         kisses: Its kisses, each as `who`, how it `ended`, and its `circumstances`.
         secret: Whether it is hidden from the players.
+        known_to: The player characters who were told of it all the same.
     """
 
-    REFERENCES = ("participants", "holder", "asset_of", "quitters", "obstacles", "debts", "kisses")
+    REFERENCES = (
+        "participants",
+        "holder",
+        "asset_of",
+        "quitters",
+        "obstacles",
+        "debts",
+        "kisses",
+        "known_to",
+    )
     participants: tuple[str, ...]
+    known_to: tuple[str, ...] = field(default=(), kw_only=True)
     nickname: str = ""
     holder: str | None = None
     passion: int = 0
@@ -325,5 +378,7 @@ class Romance(Record):
 
 
 def members_of(record: Record) -> tuple[str, ...]:
-    """Those in a bond or a romance."""
+    """Those whom a bond, romance, tie or tragedy joins."""
+    if isinstance(record, Tie):
+        return record.source, record.target
     return getattr(record, "members", ()) or getattr(record, "participants", ())

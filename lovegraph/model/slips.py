@@ -1,14 +1,15 @@
 """Public text that spells out a secret name. It is pointed out, and never censored."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
 from typing import Any
 
 from lovegraph.model.campaign import Campaign
 from lovegraph.model.document.dumping import record_table
 from lovegraph.model.document.linking import describe
-from lovegraph.model.players_view import is_hidden, players_view, secret_keys
+from lovegraph.model.players_view import players_view
+from lovegraph.model.secrets import is_hidden, secret_keys
 from lovegraph.text.blend import TITLES
 from lovegraph.text.names import unaccented
 
@@ -24,23 +25,11 @@ Words = tuple[str, ...]
 
 def slips(campaign: Campaign) -> list[str]:
     """A sentence for each key that players can read, and that has even a word of a secret name."""
-    names = list(_secret_names(campaign))
+    names = list(secret_names(campaign))
     if not names:
         return []
     view = players_view(campaign)
-    known = {word for name in view for word in _words(name)} | _TELLS_NOTHING
-    sought: dict[Words, str] = {}
-    for name in names:
-        telling = (w for w in _words(name) if len(w) > 2 and not w.isdigit() and w not in known)
-        sought |= {(word,): name for word in telling if (word,) not in sought}
-        sought[_words(name)] = name
-    lengths = {len(words) for words in sought} - {0}
-
-    def named(text: str) -> Iterator[str]:
-        words = _words(text)
-        spans = (words[start : start + n] for n in lengths for start in range(len(words) - n + 1))
-        return (sought[span] for span in spans if span in sought)
-
+    named = name_finder(names, view)
     places = [("the campaign", {"title": view.title})]
     places += [(describe(record), record_table(view, record)) for record in view.records()]
     return [
@@ -52,7 +41,32 @@ def slips(campaign: Campaign) -> list[str]:
     ]
 
 
-def _secret_names(campaign: Campaign) -> Iterator[str]:
+def name_finder(names: Iterable[str], public: Iterable[str]) -> Callable[[str], Iterator[str]]:
+    """Finds which of `names` a text mentions, whole or by a word that no `public` name has."""
+    known = {word for name in public for word in _words(name)} | _TELLS_NOTHING
+    sought: dict[Words, str] = {}
+    for name in names:
+        telling = (w for w in _words(name) if len(w) > 2 and not w.isdigit() and w not in known)
+        sought |= {(word,): name for word in telling if (word,) not in sought}
+        sought[_words(name)] = name
+    lengths = sorted({len(words) for words in sought} - {0})
+
+    def named(text: str) -> Iterator[str]:
+        words = _words(text)
+        spans = (words[start : start + n] for n in lengths for start in range(len(words) - n + 1))
+        return (sought[span] for span in spans if span in sought)
+
+    return named
+
+
+def told_slips(campaign: Campaign, line: str) -> list[str]:
+    """The same, for a line that the referee tells the players."""
+    names = list(secret_names(campaign)) if line else []
+    found = name_finder(names, players_view(campaign))(line) if names else iter(())
+    return [f"The players are told the secret name {name}." for name in dict.fromkeys(found)]
+
+
+def secret_names(campaign: Campaign) -> Iterator[str]:
     for sheet in campaign.characters.values():
         keys = secret_keys(campaign, sheet)
         yield from [sheet.name] * ("name" in keys)

@@ -11,13 +11,14 @@ from lovegraph.engine import progress
 from lovegraph.engine.events import Change
 from lovegraph.model.campaign import Campaign
 from lovegraph.model.graph import to_graph
-from lovegraph.model.players_view import players_view
+from lovegraph.model.players_view import seen_by
 from lovegraph.page.layout.places import Placebook, Places
 from lovegraph.page.render import assemble
 from lovegraph.page.scene import delta, scene
 from lovegraph.page.timeline import Timeline, timeline
 from lovegraph.storage.files import PathLike, real
-from lovegraph.storage.outputs import audience_of, check_outputs, write_outputs
+from lovegraph.storage.outputs import check_outputs, write_outputs
+from lovegraph.text.handout import Handout
 
 
 @dataclass(frozen=True)
@@ -29,42 +30,46 @@ class Opening:
     supposed: Change | None = None
 
 
-def to_html(campaign: Campaign, *, players: bool = False, folder: PathLike = ".") -> str:
+def to_html(
+    campaign: Campaign, *, players: bool = False, viewer: str | None = None, folder: PathLike = "."
+) -> str:
     """The web as one HTML page that needs no network.
 
     Args:
         campaign: The campaign to draw.
         players: Use only what the players know.
+        viewer: Use only what this player character knows.
         folder: Where the paths of portraits start. One that cannot be read gives a warning.
 
     Example:
         >>> lovegraph.to_html(verona)[:15]
         '<!doctype html>'
     """
-    shown = players_view(campaign) if players else campaign
+    shown = seen_by(campaign, players, viewer)
     more = {"portraits": _portraits(shown, Path(folder), warnings.warn)}
-    return assemble(shown, _arranged(shown, {}), audience_of(players), more)
+    return assemble(shown, _arranged(shown, {}), more)
 
 
 def publish(
     book: Placebook,
-    campaign: Campaign,
     shown: Campaign,
     output: Path,
     opening: Opening,
     *,
     force: bool,
     options: Sequence[str],
+    recaps: Sequence[Handout],
 ) -> list[str]:
     """Write the page of what is `shown` of a campaign, keep its places, and return any warnings.
 
     `options` end each command that the referee's page offers.
     """
-    file, players, troubles = book.campaign_file, book.players, list[str]()
-    check_outputs(file, [output], players=players, force=force)
+    file, troubles = book.campaign_file, list[str]()
+    check_outputs(file, [output], audience=book.audience, force=force)
     web, occasion = to_graph(shown), opening.occasion
-    places = _arranged(shown, book.known(web, campaign))
-    more: dict[str, Any] = {"portraits": _portraits(shown, real(file).parent, troubles.append)}
+    places = _arranged(shown, book.known(web))
+    more: dict[str, Any] = {"recaps": [each.to_json() for each in recaps]}
+    more["portraits"] = _portraits(shown, real(file).parent, troubles.append)
     more["opening"] = {
         k: sorted({*getattr(occasion, k)}) for k in ("frivolous", "bonus", "penalty")
     }
@@ -78,13 +83,13 @@ def publish(
                 event.kind not in ("culmination", "ceremony") for event in change.events
             ),
         }
-    if not players:
-        past = timeline(file, campaign)
+    if shown.viewer is None:
+        past = timeline(file, shown)
         places |= _places_of_the_past(past, places)
         more |= {"timeline": past.steps, "earlier": past.earlier, "options": options}
     progress.report("Writing the page", 0, 1)
-    html = assemble(shown, places, audience_of(players), more)
-    write_outputs(file, {output: html.encode()}, players=players, force=force)
+    html = assemble(shown, places, more)
+    write_outputs(file, {output: html.encode()}, audience=book.audience, force=force)
     book.keep(web, places)
     return troubles
 

@@ -7,6 +7,7 @@ from typing import Any
 from lovegraph.model.campaign import Campaign
 from lovegraph.page.layout.places import Places
 from lovegraph.page.scene import scene
+from lovegraph.storage.outputs import audience_of
 
 ASSETS = Path(__file__).with_name("assets")
 OPTIONS = {
@@ -25,7 +26,7 @@ OPTIONS = {
 }
 
 
-def assemble(campaign: Campaign, places: Places, audience: str, more: Mapping[str, Any]) -> str:
+def assemble(campaign: Campaign, places: Places, more: Mapping[str, Any]) -> str:
     """The page of a campaign, with `more` for its script."""
     # These import IPython and networkx, which only a page should pay for.
     from pyvis.network import Network
@@ -41,7 +42,13 @@ def assemble(campaign: Campaign, places: Places, audience: str, more: Mapping[st
     network.options = OPTIONS
     # pyvis's own template loads Bootstrap from the network; ours only borrows its vis-network.
     network.set_template_dir([str(ASSETS), network.template_dir], "page.html")
-    data = {"edition": campaign.edition, "audience": audience, "scene": scene(campaign), **more}
+    audience = audience_of(campaign)
+    data: dict[str, Any] = {
+        "edition": campaign.edition,
+        "audience": audience,
+        "viewer": campaign.viewer,
+    }
+    data |= {"scene": scene(campaign), **more}
     data["lenses"] = lenses(campaign)
     # The order of the cast is the order of the file.
     network.templateEnv.policies["json.dumps_kwargs"] = {"separators": (",", ":")}

@@ -8,8 +8,8 @@ from lovegraph.editions.character_text import sheet_lines
 from lovegraph.editions.kiss.aftereffects import debt_text
 from lovegraph.editions.kiss.romance_text import romance_lines
 from lovegraph.model.campaign import Campaign
-from lovegraph.model.players_view import secret_keys
 from lovegraph.model.records import Character, Romance
+from lovegraph.model.secrets import secret_keys
 from lovegraph.statements.phrasing import quoted
 from lovegraph.text.names import fold
 
@@ -59,6 +59,7 @@ def _person(campaign: Campaign, sheet: Character) -> dict[str, Any]:
         "sheet": sheet_lines(campaign, sheet.name),
         "place": fold(sheet.location),
         "secrets": secret_keys(campaign, sheet),
+        "unknown": sheet.unknown,
         "quoted": quoted(sheet.name) != sheet.name and quoted(sheet.name),
     }
     return _keys(sheet, *_PERSON, *_KISSER, *_NOTES) | {key: x for key, x in derived.items() if x}

@@ -54,6 +54,8 @@ def carry_out(
 
 
 def _subject(campaign: Campaign, clause: Clause) -> Record | None:
+    if clause.verb == "believe":
+        return None
     if clause.verb == "rung":
         return campaign.bond_named(clause.subject)
     return campaign.characters.get(clause.subject)

@@ -4,11 +4,13 @@ from collections.abc import Callable
 from itertools import chain
 
 from lovegraph.engine import character_edits as change
+from lovegraph.engine.beliefs import believe
 from lovegraph.engine.draft import Draft
 from lovegraph.engine.participants import gather
-from lovegraph.errors import InputError, RuleError
+from lovegraph.errors import Advice, InputError, RuleError
 from lovegraph.model import ruleset
-from lovegraph.model.records import Tie
+from lovegraph.model.records import VERBS, Tie
+from lovegraph.model.secrets import player_named, whole_secret
 from lovegraph.statements.forms import Clause
 from lovegraph.statements.phrasing import phrase
 from lovegraph.text.names import fold, pick
@@ -35,7 +37,7 @@ def _fill(draft: Draft, clause: Clause) -> None:
 
 def _add(draft: Draft, clause: Clause) -> None:
     slot = getattr(draft.sheet(clause.subject), _slot_key(clause))
-    change.fill_slot(draft, clause.subject, _slot_key(clause), [*slot, *clause.people])
+    change.fill_slot(draft, clause.subject, _slot_key(clause), [*slot, *clause.people], whole=False)
 
 
 def _take(draft: Draft, clause: Clause) -> None:
@@ -152,6 +154,24 @@ def _spend(draft: Draft, clause: Clause) -> None:
     draft.tell("focus", text, name, owner)
 
 
+def _believe(draft: Draft, clause: Clause) -> None:
+    campaign, about, key = draft.campaign, clause.text, _slot_key(clause)
+    who = player_named(campaign, clause.subject) if clause.subject else None
+    if about in clause.people:
+        raise RuleError(f"Nobody fills their own slot. Name someone other than {about}.")
+    ends, belief = "longer" in clause.words, campaign.belief(who, about)
+    if ends and not (belief and key in belief.slots):
+        holder = who or "The players"
+        raise RuleError(f"{holder} had no such belief. `lovegraph secrets` lists them.")
+    believe(draft, who, about, key, None if ends else clause.people)
+    opening = f"{who or 'The players'}{' no longer' * ends} believe{'s' * bool(who)}"
+    text = f"{opening} that {about} {VERBS[key]} {listed(clause.people) or 'nobody'}."
+    draft.tell("belief", text, about, *filter(None, [who]), *clause.people)
+    if not ends and (who == about or key not in whole_secret(campaign, draft.sheet(about))):
+        text = f"{about}'s {key} is known, and a belief fills only a slot that is hidden."
+        draft.warnings.append(text if who == about else Advice(text, command=("hide", about, key)))
+
+
 COMMON_EFFECTS: dict[str, Effect] = {
     "fill": _fill,
     "add": _add,
@@ -169,4 +189,5 @@ COMMON_EFFECTS: dict[str, Effect] = {
     "tie": _tie,
     "untie": _untie,
     "spend": _spend,
+    "believe": _believe,
 }

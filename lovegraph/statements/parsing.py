@@ -44,6 +44,8 @@ def parse(statement: str, campaign: Campaign, *, new: bool = False) -> list[Clau
     reader, tokens = _Reader(campaign, new), _tokens(statement)
     if tokens and tokens[0].word in EVERYONE and not campaign.matches(tokens[0].word, loose=False):
         return reader.of_everyone(tokens[1:])
+    if beliefs := _beliefs(tokens, campaign):
+        return beliefs
     try:
         return reader.of_one(tokens, None)
     except AmbiguousError:
@@ -52,6 +54,32 @@ def parse(statement: str, campaign: Campaign, *, new: bool = False) -> list[Clau
         if (clauses := reader.of_several(tokens)) is None:
             raise
         return clauses
+
+
+def _beliefs(tokens: list[_Token], campaign: Campaign) -> list[Clause]:
+    """`Sable believes Corin loves Nessa`. The subject is who believes, and the text of whom."""
+    words = [token.word for token in tokens]
+    verb = next((i for i, word in enumerate(words) if i and word in ("believes", "believe")), 0)
+    ends = words[verb - 2 : verb] == ["no", "longer"] and verb > 2
+    holder, said = tokens[: verb - 2 * ends], tokens[verb + 1 :]
+    said = said[1:] if said and said[0].word == "that" else said
+    if not verb or not {"loves", "hates", "love", "hate"}.intersection(words[verb:]):
+        return []
+    reader = _Reader(campaign, new=False)
+    everyone = " ".join(words[: len(holder)]) in ("the players", "players", *EVERYONE)
+    holders = (
+        ("",)
+        if everyone and not campaign.matches(_text(holder), loose=False)
+        else reader.people(holder)[0]
+    )
+    clauses = parse(_text(said), campaign)
+    if any(clause.verb != "fill" for clause in clauses):
+        raise InputError('A belief is about a whole love or foe: "Ann believes Bo loves Cy".')
+    return [
+        Clause("believe", who, each.people, each.subject, words=(*each.words, *["longer"] * ends))
+        for who in holders
+        for each in clauses
+    ]
 
 
 def _tokens(statement: str) -> list[_Token]:
@@ -148,7 +176,7 @@ class _Reader:
         verbs = [i for i in range(joint + 2, len(words)) if words[i] in (*PLURALS, "also", "no")]
         if not verbs:
             return None
-        (people, *others), said = self._people(tokens[: verbs[0]]), words[verbs[0] :]
+        (people, *others), said = self.people(tokens[: verbs[0]]), words[verbs[0] :]
         if others or len(set(people)) < len(people):
             raise AmbiguousError("Name each person once, with double quotes round each name.")
         rest = _singular(tokens[verbs[0] :])
@@ -221,7 +249,7 @@ class _Reader:
         groups: list[tuple[str, ...]] = [()]
         for head, span in parts:
             if head == "{people}":
-                groups = self._people(span)
+                groups = self.people(span)
             elif head == "{person}":
                 groups = [(self._person(span),)]
             elif head == "{number}":
@@ -236,7 +264,7 @@ class _Reader:
                 clause = replace(clause, words=(*clause.words, span[0].word))
         return [replace(clause, people=group) for group in groups]
 
-    def _people(self, span: _Span) -> list[tuple[str, ...]]:
+    def people(self, span: _Span) -> list[tuple[str, ...]]:
         """Up to two ways of reading a list of names."""
         joints = [i for i, token in enumerate(span) if token.word in (",", "and")]
         ends = [*joints, len(span)]

@@ -9,6 +9,7 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 from lovegraph.errors import FileError
+from lovegraph.model.campaign import Campaign
 from lovegraph.storage.files import (
     companion,
     digest,
@@ -20,14 +21,15 @@ from lovegraph.storage.files import (
 )
 
 REMEMBERED = 200
-_PAGE_MARK = re.compile(rb'<meta name="generator" content="lovegraph for (players|referee)">')
+_PAGE_MARK = re.compile(rb'<meta name="generator" content="lovegraph for ([\w-]+)">')
+REFEREE, PLAYERS = "referee", "players"
 
 
 def write_outputs(
-    campaign_file: Path, outputs: Mapping[Path, bytes], *, players: bool, force: bool
+    campaign_file: Path, outputs: Mapping[Path, bytes], *, audience: str, force: bool
 ) -> None:
-    check_outputs(campaign_file, outputs, players=players, force=force)
-    audience, ledger_file = audience_of(players), _ledger_file(campaign_file)
+    check_outputs(campaign_file, outputs, audience=audience, force=force)
+    ledger_file = _ledger_file(campaign_file)
     ledger = recall(ledger_file)
     with writing(next(iter(outputs))):
         write_together({real(path): data for path, data in outputs.items()})
@@ -38,17 +40,20 @@ def write_outputs(
 
 
 def check_outputs(
-    campaign_file: Path, paths: Iterable[Path], *, players: bool, force: bool
+    campaign_file: Path, paths: Iterable[Path], *, audience: str, force: bool
 ) -> None:
     """Refuse now what `write_outputs` would refuse."""
     ledger = recall(_ledger_file(campaign_file))
     for path in paths:
         with writing(path):
-            _guard(campaign_file, path, ledger, audience_of(players), force)
+            _guard(campaign_file, path, ledger, audience, force)
 
 
-def audience_of(players: bool) -> str:
-    return "players" if players else "referee"
+def audience_of(shown: Campaign) -> str:
+    """Whom a campaign is fit for, in a word that is safe in a file's name and in a page's head."""
+    if shown.viewer:
+        return f"player-{digest(shown.viewer.encode(errors='replace'))[:12]}"
+    return REFEREE if shown.viewer is None else PLAYERS
 
 
 def _ledger_file(campaign_file: Path) -> Path:
@@ -71,7 +76,7 @@ def _guard(campaign: Path, path: Path, ledger: dict[str, str], audience: str, fo
     cure = "Choose another file, or overwrite it."
     if former is None:
         raise FileError(f"{path} exists, and is not as lovegraph wrote it. {cure}", force=True)
-    if former == "players" and audience == "referee":
+    if former not in (audience, REFEREE) and audience != PLAYERS:
         raise FileError(
             f"{path} is a players' file, and this one would hold secrets. {cure}", force=True
         )

@@ -12,12 +12,12 @@ from lovegraph.errors import CampaignError, LovegraphError
 from lovegraph.model.campaign import GROUPS, Campaign
 from lovegraph.model.document.linking import describe, link
 from lovegraph.model.document.reading import loads
-from lovegraph.model.records import Character, members_of
+from lovegraph.model.records import Belief, Character, Record, Tie, members_of
 from lovegraph.storage.rewriting import rewritten
 from lovegraph.storage.sections import with_comments_of
 
 # Lists in which one item has nothing to do with the next.
-_SETS = ("assets", "legacies", "challenges", "aliases", "faults", "kisses", "denizen_secrets")
+_SETS = ("assets", "legacies", "challenges", "aliases", "faults", "kisses", "known_to")
 
 
 class Conflict(Exception):
@@ -96,14 +96,20 @@ def _keyed(campaign: Campaign) -> dict[object, Any]:
     found: dict[object, Any] = {}
     seen: Counter[object] = Counter()
     for record in campaign.records():
-        name = getattr(record, "nickname", "") or frozenset(members_of(record))
-        key = (
-            type(record),
-            name or (record.name if isinstance(record, Character) else str(record)),
-        )
+        key = type(record), _identity(record)
         seen[key] += 1
         found[key, seen[key]] = record
     return found
+
+
+def _identity(record: Record) -> object:
+    if isinstance(record, Character):
+        return record.name
+    if isinstance(record, Belief):
+        return record.who, record.about
+    if isinstance(record, Tie):
+        return str(record)
+    return getattr(record, "nickname", "") or frozenset(members_of(record))
 
 
 def _merged(old: Any, new: Any, present: Any, title: str, places: dict[str, object]) -> Any:

@@ -10,7 +10,9 @@ from lovegraph.engine.events import Change
 from lovegraph.errors import FileError
 from lovegraph.model.campaign import Campaign
 from lovegraph.model.document.reading import loads
+from lovegraph.model.slips import told_slips
 from lovegraph.storage.commit import locked
+from lovegraph.storage.evenings import telling
 from lovegraph.storage.files import decoded, read_campaign
 from lovegraph.storage.rewriting import rewritten
 
@@ -22,6 +24,7 @@ def transact(
     rule: Callable[[Campaign], C],
     *,
     note: str = "",
+    tell: str = "",
     dry_run: bool = False,
     retry: bool = True,
     starter: str | None = None,
@@ -39,12 +42,16 @@ def transact(
         text = decoded(data, path)
         old = loads(text, str(path))
         change = rule(old)
+        if told := telling(tell):
+            warnings = (*change.warnings, *told_slips(change.campaign, tell))
+            change = replace(change, events=change.events + told, warnings=warnings)
         if change.campaign == old:
             return change, data
         return change, rewritten(text, old, change.campaign).encode(errors="replace")
 
     change, after = play(before := read())
-    if dry_run or (after == before and not change.rolls and not note):
+    marked = note or any(event.kind in ("evening", "tell") for event in change.events)
+    if dry_run or (after == before and not change.rolls and not marked):
         return change
     with locked(path) as writer:
         if (now := read()) != before:

@@ -16,7 +16,7 @@ import lovegraph
 from lovegraph import LovegraphError, Table, players_view
 from lovegraph.model.document.linking import relinked
 from lovegraph.model.document.reading import from_data
-from lovegraph.model.players_view import is_hidden
+from lovegraph.model.secrets import is_hidden
 from lovegraph.page.scene import scene
 from tests.casts import cast, random_cast, random_kiss_cast, randoms, toml
 from tests.tables import Players
@@ -81,7 +81,10 @@ def test_an_import_keeps_what_denizen_secrets_hid(cli, through):
     cli.write(toml(Cy={}))
     cli("import", through)
     cli("reveal", "Bo")
-    assert cli.json("show", "--players")["characters"] == [{"name": n} for n in ("Cy", *PAIR)]
+    assert cli.json("show", "--players")["characters"] == [
+        {"name": "Cy"},
+        *({"name": name, "unknown": ["love"]} for name in PAIR),
+    ]
 
 
 @pytest.mark.parametrize("word", ["true", "top secret", "?", "GM only"])
@@ -180,7 +183,7 @@ def test_a_public_tragedy_brings_a_secret_to_light(secret):
     assert outcast.campaign.bonds[0].secret == fumbled.campaign.romances[0].secret == secret
     for change in (outcast, fumbled):
         assert ("Ano is no longer secret." in [event.text for event in change.events]) != secret
-        assert bool(change.warnings) == secret
+        assert any("will see the change" not in text for text in change.warnings) == secret
 
 
 class InStep(RuleBasedStateMachine):
@@ -191,6 +194,8 @@ class InStep(RuleBasedStateMachine):
         plain = random.choice([random_cast, random_kiss_cast])(random)
         plain["denizen_secrets"] = random.choice([[], ["love", "foe"], ["location", "destroyed"]])
         self.open = self.sly = from_data(plain)
+        players = [name for name in self.open if self.open[name].player]
+        self.viewer = random.choice([None, *players])
         self.folder, self.fresh = Path(tempfile.mkdtemp()), count()
 
     def teardown(self):
@@ -198,7 +203,12 @@ class InStep(RuleBasedStateMachine):
 
     def sent(self, campaign):
         files = lovegraph.export_files(campaign, "sent.json", players=True)
-        return files, json.dumps(scene(players_view(campaign)))
+        seen = [players_view(campaign), players_view(campaign, self.viewer)]
+        return files, json.dumps([scene(view) for view in seen])
+
+    def others(self, campaign):
+        """All but the viewer, who would know of their own doings."""
+        return [name for name in campaign if name != self.viewer]
 
     def keep(self, open_, sly, warned):
         """A referee who is warned takes the step back."""
@@ -213,7 +223,10 @@ class InStep(RuleBasedStateMachine):
 
     @rule(random=randoms)
     def open_step(self, random):
-        (a, b), new = random.sample(list(players_view(self.open)), 2), f"New{next(self.fresh)}"
+        (a, b), new = (
+            random.sample(self.others(players_view(self.open)), 2),
+            f"New{next(self.fresh)}",
+        )
         steps = [
             lambda c: lovegraph.rename(c, a, new),
             lambda c: lovegraph.add_characters(c, [new]),
@@ -237,12 +250,14 @@ class InStep(RuleBasedStateMachine):
 
     def secrets(self, random):
         campaign, new, dice = self.sly, f"Hush{next(self.fresh)}", Table(seed=random.randrange(99))
-        a, b = random.sample(list(campaign), 2)
+        a, b = random.sample(self.others(campaign), 2)
         steps = [
             lambda c: lovegraph.apply(c, f"{new} loves {a}, hates {b}", new=True, secret=True),
             lambda c: lovegraph.apply(c, f"{a} is spy to {b}", secret=True),
             lambda c: lovegraph.apply(c, f"{a} bonds with {b}", secret=True),
             lambda c: lovegraph.apply(c, f"{a} kills {b}", secret=True),
+            lambda c: lovegraph.apply(c, f"{a} loves {b}", secret=True),
+            lambda c: lovegraph.apply(c, f"{a} believes {b} hates {a}"),
             lambda c: lovegraph.play_embrace(c, [a, b], passed=True, secret=True),
             lambda c: lovegraph.start_romance(c, [a, b], starting=True, secret=True, table=dice),
             lambda c: self.imported(
@@ -251,6 +266,8 @@ class InStep(RuleBasedStateMachine):
             lambda c: self.imported(c, f"{a},{new},loves,", secret=True),
         ]
         hidden = [r for r in campaign.records() if hasattr(r, "name") and is_hidden(campaign, r)]
+        # What the viewer is in is no secret from them.
+        hidden = [r for r in hidden if self.viewer not in r.references()]
         if hidden:
             name = random.choice(hidden).name
             steps += 2 * [

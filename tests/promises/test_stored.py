@@ -64,3 +64,8 @@ def test_play_goes_on(cli, stored):
     assert cli.json("add", "Newcomer")["step"] == len(logged(stored)) + 1
     cli("web")
     assert "Newcomer" in Path("campaign.html").read_text("utf-8")
+
+
+def test_the_players_page_tells_nothing_of_the_past(cli, stored):
+    cli("web", "--players")
+    assert '"recaps":[]' in Path("campaign-players.html").read_text("utf-8").replace(" ", "")

@@ -60,7 +60,7 @@ def differences(old, new):
     ("statement", "lines"),
     [
         ("Ann gains 1 focus", ["+ focus = 1"]),
-        ("Ann no longer loves Bob", ['-   "Bob",  # first']),
+        ("Ann no longer loves Bob", ['-   "Bob",  # first', "+ # first"]),
         ("Bob hates Ann", ['- foe = "Cy"  # an old grudge', '+ foe = "Ann"  # an old grudge']),
         ("Bob hates nobody", ['- foe = "Cy"  # an old grudge', "+ foe = []  # an old grudge"]),
         ("Bob gains loyalty to Guild", ["- Guild = 2  # dues paid", "+ Guild = 3  # dues paid"]),

@@ -5,7 +5,7 @@ from typing import Annotated
 from lovegraph.cli import options as opt
 from lovegraph.cli.terminal import print_json
 from lovegraph.errors import InputError
-from lovegraph.model.players_view import players_view
+from lovegraph.model.players_view import seen_by
 from lovegraph.storage.files import load
 
 
@@ -14,6 +14,7 @@ def analyse_command(
         list[str] | None, opt.people("A character or faction; or two, for how they are connected.")
     ] = None,
     players: opt.Players = False,
+    viewer: opt.For = None,
     seed: Annotated[int, opt.text("--seed", "N", "Vary the search that a huge web needs.")] = 0,
     full: opt.All = False,
     file: opt.File = opt.DEFAULT_FILE,
@@ -26,6 +27,6 @@ def analyse_command(
 
     if len(names := names or []) > 2:
         raise InputError("Give two names at most, with quotes round a name that has a space in it.")
-    campaign = players_view(load(file)) if players else load(file)
+    campaign = seen_by(load(file), players, viewer)
     found = analyse(campaign, *names, seed=seed)
     print_json(found.to_json()) if as_json else print_analysis(campaign, found)

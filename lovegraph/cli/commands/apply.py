@@ -32,6 +32,7 @@ def apply_command(
     secret: opt.Secret = False,
     dry_run: opt.DryRun = False,
     note: opt.Note = "",
+    tell: opt.Tell = "",
     file: opt.File = opt.DEFAULT_FILE,
     as_json: opt.Json = False,
 ) -> None:
@@ -48,14 +49,21 @@ def apply_command(
 
     Bonds: Bob bonds with Ann and Cy; Benny deepens; Benny dissolves; Benny ends.
 
+    Rumours: Bob believes Cy loves Di; the players believe Cy hates nobody; Bob no longer believes
+    Cy loves Di.
+
     The kiss edition: 3 days pass; Bob finds a pointer; takes a respite; is cured; loses
     interference; quits Benny; Bob's mood shift ends; Bob's mysterious issue ends.
 
     Several people, or everyone, can be the subject. Commas chain several statements, and double
     quotes protect an awkward name.
     """
-    lines = _gathered(opt.statements(statements or []), source)
-    Saving(file, dry_run, note, as_json).change(
+    # A note or a told line is a step by itself, so nobody is kept waiting for statements.
+    alone = (note or tell) and not (statements or source) and sys.stdin.isatty()
+    lines = [] if alone else _gathered(opt.statements(statements or []), source)
+    if not (lines or note or tell):
+        raise InputError('There is nothing to apply. Try: lovegraph apply "Bob loves Jenny"')
+    Saving(file, dry_run, note, tell, as_json).change(
         lambda campaign: apply(campaign, lines, new=new, secret=secret)
     )
 
@@ -66,8 +74,6 @@ def _gathered(arguments: list[str], source: Path | None) -> list[str]:
         # A statement has a space in it, so a lone word can only be meant as a file.
         is_file = argument == "-" or (" " not in argument and os.path.isfile(argument))
         lines += _lines(Path(argument)) if is_file else [argument]
-    if not lines:
-        raise InputError('There is nothing to apply. Try: lovegraph apply "Bob loves Jenny"')
     return lines
 
 

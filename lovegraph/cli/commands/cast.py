@@ -24,6 +24,7 @@ def add_command(
     secret: opt.Secret = False,
     dry_run: opt.DryRun = False,
     note: opt.Note = "",
+    tell: opt.Tell = "",
     file: opt.File = opt.DEFAULT_FILE,
     as_json: opt.Json = False,
 ) -> None:
@@ -33,7 +34,7 @@ def add_command(
     # As a list is written: Ann, Bo and Cy.
     names = [name.removesuffix(",") for name in names if name not in (",", "and")]
     given = _pairs(keys or []) | ({"player": True} if player else {})
-    Saving(file, dry_run, note, as_json).change(
+    Saving(file, dry_run, note, tell, as_json).change(
         lambda campaign: add_characters(campaign, names, given, secret=secret)
     )
 
@@ -45,6 +46,7 @@ def set_command(
     ],
     dry_run: opt.DryRun = False,
     note: opt.Note = "",
+    tell: opt.Tell = "",
     file: opt.File = opt.DEFAULT_FILE,
     as_json: opt.Json = False,
 ) -> None:
@@ -61,7 +63,7 @@ def set_command(
         pairs = ["=".join(pairs)]
     if not pairs:
         raise InputError("Say what to set, such as influence=11.")
-    Saving(file, dry_run, note, as_json).change(
+    Saving(file, dry_run, note, tell, as_json).change(
         lambda campaign: set_keys(campaign, name, _pairs(pairs))
     )
 
@@ -71,11 +73,12 @@ def rename_command(
     new: Annotated[str, typer.Argument(metavar="NEW", help="The new name.")],
     dry_run: opt.DryRun = False,
     note: opt.Note = "",
+    tell: opt.Tell = "",
     file: opt.File = opt.DEFAULT_FILE,
     as_json: opt.Json = False,
 ) -> None:
     """Change a name. Every reference follows."""
-    Saving(file, dry_run, note, as_json).change(lambda now: rename(now, old, new))
+    Saving(file, dry_run, note, tell, as_json).change(lambda now: rename(now, old, new))
 
 
 def remove_command(
@@ -84,12 +87,13 @@ def remove_command(
     auto: opt.Auto = False,
     dry_run: opt.DryRun = False,
     note: opt.Note = "",
+    tell: opt.Tell = "",
     file: opt.File = opt.DEFAULT_FILE,
     as_json: opt.Json = False,
 ) -> None:
     """Take someone out of the file, after saying what refers to them."""
 
-    Saving(file, dry_run, note, as_json, Dice(auto=auto)).play(
+    Saving(file, dry_run, note, tell, as_json, Dice(auto=auto)).play(
         lambda campaign, table: remove(campaign, name, force=force, table=table)
     )
 

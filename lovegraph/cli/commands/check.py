@@ -9,7 +9,7 @@ from lovegraph.cli import options as opt
 from lovegraph.cli.pages import draw
 from lovegraph.cli.terminal import say
 from lovegraph.cli.views.answers import print_answer
-from lovegraph.cli.views.leaks import say_as_players_know
+from lovegraph.cli.views.leaks import say_as_known
 from lovegraph.storage.files import load
 
 
@@ -25,6 +25,7 @@ def check_command(
         list[str] | None, opt.text("--if", "STATEMENT", "Ask as if this were so.")
     ] = None,
     players: opt.Players = False,
+    viewer: opt.For = None,
     page: opt.Web = None,
     force: opt.Force = False,
     exit_code: Annotated[
@@ -41,6 +42,7 @@ def check_command(
         supposing=statements or (),
         at=at,
         players=players,
+        viewer=viewer,
         frivolous=frivolous or (),
         romance=romance,
         grudge=grudge or (),
@@ -48,10 +50,10 @@ def check_command(
         penalty=penalty or (),
     )
     if page:
-        draw(file, page, players=players, force=force, checked=found)
+        draw(file, page, players=players, viewer=viewer, force=force, checked=found)
     print_answer(found.answer, found.campaign, file, as_json=as_json)
-    if players and not as_json:
-        say_as_players_know()
+    if not as_json:
+        say_as_known(found.campaign)
     if page and not as_json:
         say(f"\nWrote {page}.")
     return int(exit_code and found.tragic)

@@ -28,6 +28,7 @@ def embrace_command(
     auto: opt.Auto = False,
     dry_run: opt.DryRun = False,
     note: opt.Note = "",
+    tell: opt.Tell = "",
     file: opt.File = opt.DEFAULT_FILE,
     as_json: opt.Json = False,
 ) -> None:
@@ -37,7 +38,7 @@ def embrace_command(
     the other members in hook order.
     """
 
-    result = Saving(file, dry_run, note, as_json, Dice(rolls, seed, auto)).play(
+    result = Saving(file, dry_run, note, tell, as_json, Dice(rolls, seed, auto)).play(
         lambda campaign, table: play_embrace(
             campaign,
             names,
@@ -95,6 +96,7 @@ def tragedy_command(
     auto: opt.Auto = False,
     dry_run: opt.DryRun = False,
     note: opt.Note = "",
+    tell: opt.Tell = "",
     file: opt.File = opt.DEFAULT_FILE,
     as_json: opt.Json = False,
 ) -> None:
@@ -102,7 +104,7 @@ def tragedy_command(
 
     That change has no default: when nothing is asked, give it with --then.
     """
-    Saving(file, dry_run, note, as_json, Dice(rolls, seed, auto)).play(
+    Saving(file, dry_run, note, tell, as_json, Dice(rolls, seed, auto)).play(
         lambda campaign, table: resolve_tragedy(
             campaign,
             names or (),

@@ -48,6 +48,7 @@ def import_command(
     secret: opt.Secret = False,
     dry_run: opt.DryRun = False,
     note: opt.Note = "",
+    tell: opt.Tell = "",
     file: opt.File = opt.DEFAULT_FILE,
     as_json: opt.Json = False,
 ) -> None:
@@ -66,11 +67,12 @@ def import_command(
         new=new,
         secret=secret,
         note=note,
+        tell=tell,
         dry_run=dry_run,
     )
     if not as_json:
         print_account(result, full=full)
-    Saving(file, dry_run, note, as_json).tell(result, result.events)
+    Saving(file, dry_run, note, tell, as_json).report(result, result.events)
 
 
 def export_command(
@@ -84,17 +86,20 @@ def export_command(
         ),
     ],
     players: opt.Players = False,
+    viewer: opt.For = None,
     force: opt.Force = False,
     file: opt.File = opt.DEFAULT_FILE,
     as_json: opt.Json = False,
 ) -> None:
     """Write the cast for a spreadsheet, Kumu, Gephi, Obsidian or Mermaid."""
-    written = write_export(file, output, players=players, force=force)
+    written = write_export(file, output, players=players, viewer=viewer, force=force)
     files = listed(map(str, written.files))
     if as_json:
         print_json(written.to_json())
-    elif players:
-        print_disclosure(f"Wrote {files} for the players.", written.disclosure)
+    elif written.players:
+        print_disclosure(
+            f"Wrote {files} for {written.viewer or 'the players'}.", written.disclosure
+        )
     else:
         cast = counted(written.characters, "character")
         say(f"Wrote {files}: {cast}, with all secrets; --players leaves those out.")

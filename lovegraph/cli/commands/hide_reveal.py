@@ -5,8 +5,12 @@ from typing import Annotated
 import typer
 
 from lovegraph.actions.hide_reveal import hide, reveal
+from lovegraph.actions.secrets import find_secrets
 from lovegraph.cli import options as opt
 from lovegraph.cli.saving import Saving
+from lovegraph.cli.terminal import print_json
+from lovegraph.cli.views.secrets import print_secrets
+from lovegraph.storage.files import load
 
 Name = Annotated[str, opt.people("A character, bond or romance.")]
 Keys = Annotated[
@@ -22,14 +26,18 @@ def hide_command(
     keys: Keys = None,
     tie: Tie = None,
     label: Label = None,
+    only_from: Annotated[
+        list[str] | None, opt.person("--from", "Only take back what they were told, or believe.")
+    ] = None,
     dry_run: opt.DryRun = False,
     note: opt.Note = "",
+    tell: opt.Tell = "",
     file: opt.File = opt.DEFAULT_FILE,
     as_json: opt.Json = False,
 ) -> None:
     """Make something secret from the players."""
-    Saving(file, dry_run, note, as_json).change(
-        lambda now: hide(now, name, keys or (), tie=tie, label=label)
+    Saving(file, dry_run, note, tell, as_json).change(
+        lambda now: hide(now, name, keys or (), tie=tie, label=label, only_from=only_from or ())
     )
 
 
@@ -38,8 +46,12 @@ def reveal_command(
     keys: Keys = None,
     tie: Tie = None,
     label: Label = None,
+    to: Annotated[
+        list[str] | None, opt.person("--to", "Only this player character learns it.")
+    ] = None,
     dry_run: opt.DryRun = False,
     note: opt.Note = "",
+    tell: opt.Tell = "",
     file: opt.File = opt.DEFAULT_FILE,
     as_json: opt.Json = False,
 ) -> None:
@@ -47,6 +59,19 @@ def reveal_command(
 
     A secret character who is revealed keeps their secret keys. Reveal them again for those.
     """
-    Saving(file, dry_run, note, as_json).change(
-        lambda now: reveal(now, name, keys or (), tie=tie, label=label)
+    Saving(file, dry_run, note, tell, as_json).change(
+        lambda now: reveal(now, name, keys or (), tie=tie, label=label, to=to or ())
     )
+
+
+def secrets_command(
+    name: Annotated[
+        str | None, opt.people("Only those about this character, or known to them.")
+    ] = None,
+    full: opt.All = False,
+    file: opt.File = opt.DEFAULT_FILE,
+    as_json: opt.Json = False,
+) -> None:
+    """What is secret, who knows it, and who believes what."""
+    found = find_secrets(load(file), name)
+    print_json(found.to_json()) if as_json else print_secrets(found)

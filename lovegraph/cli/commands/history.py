@@ -1,4 +1,4 @@
-"""`log` and `undo`."""
+"""`evening`, `recap`, `log` and `undo`."""
 
 from itertools import groupby
 from typing import Annotated
@@ -6,9 +6,12 @@ from typing import Annotated
 import typer
 
 from lovegraph.actions.log import read_log
+from lovegraph.actions.recap import open_evening, recap
 from lovegraph.actions.undo import take_back
 from lovegraph.cli import options as opt
+from lovegraph.cli.saving import Saving
 from lovegraph.cli.terminal import print_json, row, say, warn
+from lovegraph.cli.views.handouts import print_handout
 from lovegraph.storage.history import Entry
 
 EVENTS_TOLD = 30
@@ -32,9 +35,12 @@ def log_command(
     if as_json:
         print_json(log.to_json())
         return
-    for day, steps_of_day in groupby(log.entries, key=lambda entry: entry.time[:10]):
-        say((day, "bold"))
-        for entry in steps_of_day:
+    for heading, steps in groupby(
+        log.entries, key=lambda entry: log.evenings[entry.number].heading
+    ):
+        entries = list(steps)
+        say((heading, "bold"), f" ({entries[0].time[:10]})")
+        for entry in entries:
             print_entry(entry, undone=entry.number in log.undone, full=full)
     if not log.entries:
         say("Nothing has happened yet.")
@@ -59,11 +65,12 @@ def undo_command(
     force: Annotated[bool, typer.Option("--force", help="Undo an edit made by hand.")] = False,
     dry_run: opt.DryRun = False,
     note: opt.Note = "",
+    tell: opt.Tell = "",
     file: opt.File = opt.DEFAULT_FILE,
     as_json: opt.Json = False,
 ) -> None:
     """Take back the last step, or an earlier one. Repeat it to go further back."""
-    undone = take_back(file, step, redo=redo, force=force, note=note, dry_run=dry_run)
+    undone = take_back(file, step, redo=redo, force=force, note=note, tell=tell, dry_run=dry_run)
     if as_json:
         print_json(undone.to_json())
         return
@@ -76,3 +83,34 @@ def undo_command(
         say("Dry run: nothing was saved.")
     elif not (redo or undone.restored):
         say(f"`lovegraph undo --redo {undone.entry.number}` brings it back.")
+
+
+def evening_command(
+    title: Annotated[
+        list[str] | None, typer.Argument(metavar="TITLE", help="What to call it.")
+    ] = None,
+    dry_run: opt.DryRun = False,
+    note: opt.Note = "",
+    tell: opt.Tell = "",
+    file: opt.File = opt.DEFAULT_FILE,
+    as_json: opt.Json = False,
+) -> None:
+    """Open the next evening of play."""
+    opened = open_evening(file, " ".join(title or ()), note=note, tell=tell, dry_run=dry_run)
+    Saving(file, dry_run, note, tell, as_json).report(opened, opened.events)
+
+
+def recap_command(
+    evening: Annotated[
+        int | None, opt.text("--evening", "N", "Which; by default, the last.")
+    ] = None,
+    players: opt.Players = False,
+    viewer: opt.For = None,
+    output: opt.Markdown = None,
+    force: opt.Force = False,
+    file: opt.File = opt.DEFAULT_FILE,
+    as_json: opt.Json = False,
+) -> None:
+    """Tell the story of an evening, for you or for the players."""
+    found = recap(file, evening, players=players, viewer=viewer, output=output, force=force)
+    print_json(found.to_json()) if as_json else print_handout(found, output)

@@ -55,6 +55,7 @@ def kiss_command(
     auto: opt.Auto = False,
     dry_run: opt.DryRun = False,
     note: opt.Note = "",
+    tell: opt.Tell = "",
     file: opt.File = opt.DEFAULT_FILE,
     as_json: opt.Json = False,
 ) -> None:
@@ -64,7 +65,7 @@ def kiss_command(
     interruption d6, the tragedy d6. A table's row that is named is not rolled.
     """
     gifts, relief = dict(map(_gift, gift or ())), dict(map(_relief, relieve or ()))
-    Saving(file, dry_run, note, as_json, Dice(rolls, seed, auto)).play(
+    Saving(file, dry_run, note, tell, as_json, Dice(rolls, seed, auto)).play(
         lambda campaign, table: play_kiss(
             campaign,
             names,
@@ -111,6 +112,7 @@ def ceremony_command(
     auto: opt.Auto = False,
     dry_run: opt.DryRun = False,
     note: opt.Note = "",
+    tell: opt.Tell = "",
     file: opt.File = opt.DEFAULT_FILE,
     as_json: opt.Json = False,
 ) -> None:
@@ -121,6 +123,6 @@ def ceremony_command(
     if passed and failed:
         raise InputError("A ceremony has either --passed or --failed. Leave one out.")
     result = passed if passed or failed else None
-    Saving(file, dry_run, note, as_json, Dice(auto=auto)).play(
+    Saving(file, dry_run, note, tell, as_json, Dice(auto=auto)).play(
         lambda campaign, table: hold_ceremony(campaign, "/".join(words), passed=result, table=table)
     )

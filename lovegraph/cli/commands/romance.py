@@ -13,7 +13,7 @@ from lovegraph.cli.views.cast import print_record
 from lovegraph.editions.kiss import romance_edits
 from lovegraph.editions.kiss import starting as starts
 from lovegraph.editions.kiss.romance_text import headline
-from lovegraph.model.players_view import players_view
+from lovegraph.model.players_view import seen_by
 from lovegraph.storage.files import load
 
 romance_command = app = typer.Typer(help="Keep the romance sheets of the kiss edition.")
@@ -31,11 +31,12 @@ _INVENTED = (
 def _show(
     romance: Annotated[str | None, opt.romance("One romance.")] = None,
     players: opt.Players = False,
+    viewer: opt.For = None,
     file: opt.File = opt.DEFAULT_FILE,
     as_json: opt.Json = False,
 ) -> None:
     """Print a sheet, or list them all."""
-    campaign = players_view(load(file)) if players else load(file)
+    campaign = seen_by(load(file), players, viewer)
     shown = show(campaign, romance, romances=True)
     if as_json:
         print_json(shown.to_json())
@@ -72,11 +73,12 @@ def _start(
     auto: opt.Auto = False,
     dry_run: opt.DryRun = False,
     note: opt.Note = "",
+    tell: opt.Tell = "",
     file: opt.File = opt.DEFAULT_FILE,
     as_json: opt.Json = False,
 ) -> None:
     """Start a romance, with its obstacles."""
-    Saving(file, dry_run, note, as_json, Dice(rolls, seed, auto)).play(
+    Saving(file, dry_run, note, tell, as_json, Dice(rolls, seed, auto)).play(
         lambda campaign, table: starts.start_romance(
             campaign,
             names,
@@ -98,11 +100,12 @@ def _join(
     auto: opt.Auto = False,
     dry_run: opt.DryRun = False,
     note: opt.Note = "",
+    tell: opt.Tell = "",
     file: opt.File = opt.DEFAULT_FILE,
     as_json: opt.Json = False,
 ) -> None:
     """Join or rejoin a romance, with everyone's consent."""
-    Saving(file, dry_run, note, as_json, Dice(auto=auto)).play(
+    Saving(file, dry_run, note, tell, as_json, Dice(auto=auto)).play(
         lambda campaign, table: starts.join_romance(campaign, romance, name, table=table)
     )
 
@@ -115,11 +118,12 @@ def _quit(
     auto: opt.Auto = False,
     dry_run: opt.DryRun = False,
     note: opt.Note = "",
+    tell: opt.Tell = "",
     file: opt.File = opt.DEFAULT_FILE,
     as_json: opt.Json = False,
 ) -> None:
     """Quit a romance, which leaves an obstacle and perhaps a Grudge."""
-    Saving(file, dry_run, note, as_json, Dice(auto=auto)).play(
+    Saving(file, dry_run, note, tell, as_json, Dice(auto=auto)).play(
         lambda campaign, table: romance_edits.quit_romance(
             campaign, romance, name, holder=holder, table=table
         )
@@ -132,11 +136,12 @@ def _hand(
     name: Someone,
     dry_run: opt.DryRun = False,
     note: opt.Note = "",
+    tell: opt.Tell = "",
     file: opt.File = opt.DEFAULT_FILE,
     as_json: opt.Json = False,
 ) -> None:
     """Hand the sheet to another participant."""
-    Saving(file, dry_run, note, as_json).change(
+    Saving(file, dry_run, note, tell, as_json).change(
         lambda now: romance_edits.hand_sheet(now, romance, name)
     )
 
@@ -154,11 +159,12 @@ def _obstacle(
     auto: opt.Auto = False,
     dry_run: opt.DryRun = False,
     note: opt.Note = "",
+    tell: opt.Tell = "",
     file: opt.File = opt.DEFAULT_FILE,
     as_json: opt.Json = False,
 ) -> None:
     """Add an obstacle: chosen, invented or rolled."""
-    Saving(file, dry_run, note, as_json, Dice(rolls, seed, auto)).play(
+    Saving(file, dry_run, note, tell, as_json, Dice(rolls, seed, auto)).play(
         lambda campaign, table: romance_edits.add_obstacle(
             campaign, romance, obstacle, fault=fault, table=table
         )
@@ -176,11 +182,12 @@ def _tick(
     auto: opt.Auto = False,
     dry_run: opt.DryRun = False,
     note: opt.Note = "",
+    tell: opt.Tell = "",
     file: opt.File = opt.DEFAULT_FILE,
     as_json: opt.Json = False,
 ) -> None:
     """Tick a condition. When all are met, dedication rises."""
-    Saving(file, dry_run, note, as_json, Dice(auto=auto)).play(
+    Saving(file, dry_run, note, tell, as_json, Dice(auto=auto)).play(
         lambda campaign, table: romance_edits.tick_obstacle(
             campaign, romance, obstacle, condition, table=table
         )
@@ -193,11 +200,12 @@ def _drop(
     obstacle: Which,
     dry_run: opt.DryRun = False,
     note: opt.Note = "",
+    tell: opt.Tell = "",
     file: opt.File = opt.DEFAULT_FILE,
     as_json: opt.Json = False,
 ) -> None:
     """Strike an obstacle out, for no dedication."""
-    Saving(file, dry_run, note, as_json).change(
+    Saving(file, dry_run, note, tell, as_json).change(
         lambda now: romance_edits.drop_obstacle(now, romance, obstacle)
     )
 
@@ -207,8 +215,11 @@ def _favor(
     romance: Sheet,
     dry_run: opt.DryRun = False,
     note: opt.Note = "",
+    tell: opt.Tell = "",
     file: opt.File = opt.DEFAULT_FILE,
     as_json: opt.Json = False,
 ) -> None:
     """Count a favor against a Grudge, which takes 1 passion."""
-    Saving(file, dry_run, note, as_json).change(lambda now: romance_edits.count_favor(now, romance))
+    Saving(file, dry_run, note, tell, as_json).change(
+        lambda now: romance_edits.count_favor(now, romance)
+    )

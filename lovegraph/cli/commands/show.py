@@ -9,11 +9,10 @@ from lovegraph.cli import options as opt
 from lovegraph.cli.terminal import print_json
 from lovegraph.cli.views.cast import print_cast, print_faction, print_record
 from lovegraph.cli.views.knots import print_knots
-from lovegraph.cli.views.leaks import say_as_players_know
-from lovegraph.editions import edition_of
+from lovegraph.cli.views.leaks import say_as_known
 from lovegraph.editions.embrace.planning.knots import find_knots
 from lovegraph.errors import InputError
-from lovegraph.model.players_view import players_view
+from lovegraph.model.players_view import seen_by
 from lovegraph.storage.files import load
 from lovegraph.storage.history import History
 
@@ -26,12 +25,13 @@ def show_command(
         bool, typer.Option("--knots", help="The shape of the drama: chains, cycles, rivals.")
     ] = False,
     players: opt.Players = False,
+    viewer: opt.For = None,
     full: opt.All = False,
     file: opt.File = opt.DEFAULT_FILE,
     as_json: opt.Json = False,
 ) -> None:
     """The cast, or one character from both sides."""
-    campaign = players_view(load(file)) if players else load(file)
+    campaign = seen_by(load(file), players, viewer)
     if knots and name is not None:
         raise InputError("--knots looks at the whole cast. Leave the name out.")
     if knots:
@@ -44,6 +44,6 @@ def show_command(
     elif shown.faction:
         print_faction(campaign, shown.faction)
     else:
-        print_cast(campaign, [] if players else History(file).entries(RECENT))
-    if players and not as_json and edition_of(campaign).plays_slots:
-        say_as_players_know()
+        print_cast(campaign, [] if campaign.viewer is not None else History(file).entries(RECENT))
+    if not as_json:
+        say_as_known(campaign)

@@ -21,6 +21,7 @@ def web_command(
         ),
     ] = None,
     players: opt.Players = False,
+    viewer: opt.For = None,
     places: Annotated[
         Path | None, opt.text("--places", "FILE", "Keep the places that the page saved.")
     ] = None,
@@ -31,12 +32,14 @@ def web_command(
     as_json: opt.Json = False,
 ) -> None:
     """Draw the web as one HTML page that works offline."""
-    written = draw(file, output, players=players, places=places, fresh=fresh, force=force)
+    written = draw(
+        file, output, players=players, viewer=viewer, places=places, fresh=fresh, force=force
+    )
     path = written.file
     if as_json:
         print_json(written.to_json())
-    elif players:
-        print_disclosure(f"Wrote {path} for the players.", written.disclosure)
+    elif written.players:
+        print_disclosure(f"Wrote {path} for {written.viewer or 'the players'}.", written.disclosure)
     else:
         cast = counted(written.characters, "character")
         say(f"Wrote {path}: {cast}. It shows all secrets; --players writes one to hand out.")

@@ -10,8 +10,8 @@ from lovegraph.editions.character_text import bond_line, sheet_lines, states
 from lovegraph.editions.kiss.aftereffects import debt_text
 from lovegraph.editions.kiss.romance_text import headline, romance_lines
 from lovegraph.model.campaign import Campaign
-from lovegraph.model.players_view import hidden_people, secret_keys
-from lovegraph.model.records import Bond, Character, Record, Romance
+from lovegraph.model.records import SLOTS, VERBS, Bond, Character, Record, Romance
+from lovegraph.model.secrets import hidden_people, secret_keys
 from lovegraph.storage.history import Entry
 from lovegraph.text.prose import counted, listed
 
@@ -75,19 +75,26 @@ def _print_standing(campaign: Campaign, recent: list[Entry]) -> None:
 
 def _print_table(campaign: Campaign, names: Sequence[str]) -> None:
     sheets, hidden = [campaign.characters[name] for name in names], hidden_people(campaign)
+    edition = edition_of(campaign)
     columns = {
         "name": [sheet.name for sheet in sheets],
         "loves": [", ".join(campaign.love_slot(sheet.name)) for sheet in sheets],
         "hates": [", ".join(sheet.foe) for sheet in sheets],
         **{
             key: ["" if (n := getattr(sheet, key)) is None else str(n) for sheet in sheets]
-            for key in edition_of(campaign).scores
+            for key in edition.scores
         },
         "": [
             ", ".join(["player"] * c.player + ["secret"] * (c.name in hidden) + states(c))
             for c in sheets
         ],
     }
+    for place, sheet in enumerate(sheets):
+        for key in sheet.unknown:
+            if (column := columns.get(VERBS.get(key, key))) and (
+                edition.plays_slots or key not in SLOTS
+            ):
+                column[place] = "unknown"
     filled = {title: cells for title, cells in columns.items() if any(cells)}
     table(list(filled), zip(*filled.values(), strict=True))
 
@@ -112,7 +119,8 @@ def _print_sheet(campaign: Campaign, sheet: Character) -> None:
             marked = (n + " (destroyed)" * campaign.characters[n].destroyed for n in names)
             union = [e for e in campaign.love_slot(sheet.name) if e not in campaign.characters]
             slot = f" (the slot holds {listed(union)})" * (label == "loves" and bool(union))
-            row(label, listed(marked, most=30) or "nobody", slot)
+            unknown = any(VERBS.get(key) == label for key in sheet.unknown)
+            row(label, listed(marked, most=30) or ("unknown" if unknown else campaign.nobody), slot)
     for bond in campaign.bonds:
         if sheet.name in bond.members:
             row("bond", bond_line(bond))

@@ -2,6 +2,7 @@
 
 from lovegraph.cli.cures import cured
 from lovegraph.cli.terminal import row, say
+from lovegraph.cli.views.listing import assumption
 from lovegraph.editions.kiss.forecast import Forecast
 from lovegraph.engine import dice
 from lovegraph.model.campaign import Campaign
@@ -10,6 +11,8 @@ from lovegraph.text.prose import listed
 
 def print_forecast(campaign: Campaign, kiss: Forecast) -> None:
     word = ("ALLOWED", "bold green") if kiss.allowed else ("NOT ALLOWED", "bold red")
+    if kiss.allowed and kiss.unknown:
+        word = ("UNCERTAIN", "bold yellow")
     say(
         word,
         f"  {listed(kiss.kiss, most=6)}",
@@ -28,12 +31,12 @@ def print_forecast(campaign: Campaign, kiss: Forecast) -> None:
     _row("passion", dice.shown(kiss.passion))
     _row("interruption", dice.shown(kiss.interruption))
     _row("tragedy", f"{dice.shown(kiss.tragedy)}, on {cause}.")
-    _row("would hear", f"{listed(kiss.alerted, most=8) or 'Nobody'}, of a tragedy.")
+    _row(
+        "would hear",
+        f"{listed(kiss.alerted, most=8) or campaign.nobody.capitalize()}, of a tragedy.",
+    )
     for key, names in kiss.assumed.items():
-        _row(
-            "assumed",
-            f"{key.capitalize()} {campaign.rules.default_score} for {listed(names, most=5)}.",
-        )
+        _row("assumed", assumption(campaign, key, names))
 
 
 def _row(label: str, text: str) -> None:

@@ -3,6 +3,7 @@
 from typing import Any
 
 from lovegraph.cli.terminal import row, say
+from lovegraph.model.campaign import Campaign
 from lovegraph.text.prose import counted, listed
 
 
@@ -21,5 +22,6 @@ def print_disclosure(headline: str, told: dict[str, Any]) -> None:
         row(("look", "bold yellow"), slip)
 
 
-def say_as_players_know() -> None:
-    say("\nThis rests on what players know. A secret love or foe counts as none.")
+def say_as_known(view: Campaign) -> None:
+    if view.viewer is not None:
+        say(f"\nThis rests on what {f'{view.viewer} knows' if view.viewer else 'players know'}.")

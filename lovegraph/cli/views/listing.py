@@ -36,6 +36,14 @@ def say_assumed(campaign: Campaign, key: str, names: Iterable[str]) -> None:
         say(f"{key.capitalize()} {campaign.rules.default_score} is assumed for {who}.")
 
 
+def assumption(campaign: Campaign, key: str, names: Sequence[str]) -> str:
+    text = f"{key.capitalize()} {campaign.rules.default_score} for {listed(names, most=5)}."
+    unknown = [name for name in names if key in campaign[name].unknown]
+    return text + f" You do not know the true score of {listed(unknown, 'or', most=5)}." * bool(
+        unknown
+    )
+
+
 def say_if_partial(partial: bool, meaning: str) -> None:
     if partial:
         say(

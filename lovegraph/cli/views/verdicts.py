@@ -3,11 +3,13 @@
 from collections.abc import Sequence
 
 from lovegraph.cli.terminal import row, say
+from lovegraph.cli.views.listing import assumption
 from lovegraph.editions.embrace.planning.budget import STEPS
 from lovegraph.editions.embrace.verdict import Remedies, Verdict
 from lovegraph.engine import dice
 from lovegraph.model.campaign import Campaign
-from lovegraph.text.prose import clauses, listed
+from lovegraph.model.records import SLOTS
+from lovegraph.text.prose import agree, clauses, listed
 
 STYLES = {"safe": "bold green", "tragic": "bold red", "failed": "bold red"}
 SUMMARIES = {
@@ -20,19 +22,24 @@ STATEMENTS_SHOWN = 6
 
 
 def print_verdict(campaign: Campaign, verdict: Verdict) -> None:
-    print_conditions(verdict)
+    doubts = verdict.doubts
+    _print_conditions(campaign, verdict)
     say()
-    row("focus", _focus(verdict))
-    row("bond", _bond(verdict))
+    if not doubts or len(doubts.possible) == 1:
+        row("focus", _focus(verdict))
+        row("bond", _bond(verdict))
     row("odds", f"{dice.shown(verdict.odds)} that the dice get that far.")
     if verdict.best_odds > verdict.odds:
         row("", f"With {verdict.best_initiator} initiating: {dice.shown(verdict.best_odds)}.")
     if verdict.assumed:
-        score = campaign.rules.default_score
-        row("assumed", f"Influence {score} for {listed(verdict.assumed, most=5)}.")
+        row("assumed", assumption(campaign, "influence", verdict.assumed))
     for note in verdict.notes:
         row("note", note)
-    if verdict.tragedy and verdict.remedies:
+    if (
+        verdict.tragedy
+        and verdict.remedies
+        and not (doubts and "unknown" in doubts.conditions.values())
+    ):
         _print_remedies(verdict.remedies)
 
 
@@ -48,22 +55,42 @@ def _print_remedies(found: Remedies) -> None:
         row("partial", f"The search for guests to invite stopped after about {STEPS:,} steps.")
 
 
-def print_conditions(verdict: Verdict) -> None:
-    word = (verdict.outcome.upper(), STYLES[verdict.outcome])
-    say(word, f"  {listed(verdict.hook, most=6)}: {SUMMARIES[verdict.outcome]}")
+def _print_conditions(campaign: Campaign, verdict: Verdict) -> None:
+    doubts, who = verdict.doubts, listed(verdict.hook, most=6)
+    if doubts and len(doubts.possible) > 1:
+        say(("UNCERTAIN", "bold yellow"), f"  {who}: it could be {listed(doubts.possible, 'or')}.")
+    else:
+        word = (verdict.outcome.upper(), STYLES[verdict.outcome])
+        say(word, f"  {who}: {SUMMARIES[verdict.outcome]}")
     say()
-    loveless = verdict.reasons()[:1]
-    _condition("love", "Everyone loves someone in the hook", loveless if verdict.loveless else [])
-    _condition("peace", "Nobody has a foe in the hook", verdict.hostile)
-    _condition("discretion", "No outsider is jealous", verdict.jealous)
-
-
-def _condition(name: str, held: str, culprits: Sequence[object]) -> None:
-    lines = [f"{culprit}." for culprit in culprits[:CULPRITS_SHOWN]]
-    if more := [getattr(culprit, "who", "") for culprit in culprits[CULPRITS_SHOWN:]]:
-        lines.append(f"Also {listed(more, most=4)}.")
-    state = ("BROKEN", "bold red") if culprits else ("held  ", "green")
-    say(f"{name:<12}", state, "  ", "\n".join(lines) or f"{held}.", indent=2, hang=22)
+    unknown = {key: [n for n in verdict.hook if key in campaign[n].unknown] for key in SLOTS}
+    loveless = [name for name in verdict.loveless if name not in unknown["love"]]
+    unloving = [f"{agree(loveless, 'loves', 'love')} nobody in the hook"] * bool(loveless)
+    discreet = "Nobody you know of is jealous" if doubts else "No outsider is jealous"
+    conditions: dict[str, tuple[str, Sequence[object]]] = {
+        "love": ("Everyone loves someone in the hook", unloving),
+        "peace": ("Nobody has a foe in the hook", verdict.hostile),
+        "discretion": (discreet, verdict.jealous),
+    }
+    suspects = dict.fromkeys(
+        n for n, _ in (doubts.unknown if doubts else ()) if n not in verdict.hook
+    )
+    unsure = {
+        "love": f"You do not know whom {agree(unknown['love'], 'loves', 'love')}",
+        "peace": f"You do not know whom {agree(unknown['foe'], 'hates', 'hate')}",
+        "discretion": discreet
+        + f", but {listed(suspects, 'or', most=4)} could be" * bool(suspects),
+    }
+    for name, (held, culprits) in conditions.items():
+        lines = [f"{culprit}." for culprit in culprits[:CULPRITS_SHOWN]]
+        if more := [getattr(culprit, "who", "") for culprit in culprits[CULPRITS_SHOWN:]]:
+            lines.append(f"Also {listed(more, most=4)}.")
+        state = ("BROKEN", "bold red") if culprits else ("held", "green")
+        if doubts and doubts.conditions[name] == "unknown":
+            state, held = ("unknown", "yellow"), unsure[name]
+        gap = " " * (8 + bool(doubts) - len(state[0]))
+        text = "\n".join(lines) or f"{held}."
+        say(f"{name:<12}", state, gap, text, indent=2, hang=22 + bool(doubts))
 
 
 def _focus(verdict: Verdict) -> str:

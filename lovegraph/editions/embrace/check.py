@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
+from lovegraph.editions.embrace.doubts import doubts
 from lovegraph.editions.embrace.planning.blockers import find_remedies
 from lovegraph.editions.embrace.verdict import Verdict, approach_of, judge
 from lovegraph.model.campaign import Campaign
@@ -35,4 +36,5 @@ def check(
         ('tragic', ['Tybalt loves Juliet and hates Romeo'])
     """
     verdict = judge(campaign, approach_of(campaign, names, frivolous, bonus, penalty))
-    return replace(verdict, remedies=find_remedies(campaign, verdict.hook))
+    unsure = None if campaign.viewer is None else doubts(campaign, verdict.hook)
+    return replace(verdict, remedies=find_remedies(campaign, verdict.hook), doubts=unsure)

@@ -72,8 +72,7 @@ class Conditions:
         return {who for who in outsiders if not inside.isdisjoint(slots[who]) and self.reacts(who)}
 
     def outcome(self, hook: Collection[str]) -> Outcome:
-        culprits = self.loveless(hook), self.hostile(hook), self.jealous(hook)
-        return "failed" if all(culprits) else "tragic" if any(culprits) else "safe"
+        return outcome_of(self.loveless(hook), self.hostile(hook), self.jealous(hook))
 
     def hostilities(self, hook: Sequence[str]) -> tuple[Hostile, ...]:
         """The hostile, with whom they hate."""
@@ -85,6 +84,10 @@ class Conditions:
             Jealous(name, _inside(self.loves[name], hook), _inside(self.foes[name], hook))
             for name in sorted(self.jealous(hook))
         )
+
+
+def outcome_of(*broken: object) -> Outcome:
+    return "failed" if all(broken) else "tragic" if any(broken) else "safe"
 
 
 def conditions_in(campaign: Campaign) -> Conditions:

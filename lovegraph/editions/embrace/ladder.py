@@ -7,8 +7,8 @@ from lovegraph.engine.character_edits import grant_legacy
 from lovegraph.engine.draft import Draft
 from lovegraph.engine.link_secrets import fill_slots
 from lovegraph.errors import RuleError
-from lovegraph.model.players_view import is_hidden
 from lovegraph.model.records import Bond
+from lovegraph.model.secrets import is_hidden
 from lovegraph.text.prose import listed
 
 
@@ -41,8 +41,6 @@ def climb(draft: Draft, bond: Bond) -> None:
 def dissolve(draft: Draft, bond: Bond) -> None:
     if bond.stage != "union":
         raise RuleError(f"Only a union dissolves, and {bond.written} is not one. It can end.")
-    # Its name takes the love slots from what players thought was there.
-    draft.concerns(bond)
     draft.change(bond, stage="dissolved")
     fill_slots(draft, bond)
     draft.tell("dissolution", f"The union {bond.name} is dissolved.", *bond.members)
@@ -77,9 +75,15 @@ def _unite(draft: Draft, bond: Bond) -> None:
 
 def spell_out(draft: Draft, bond: Bond) -> None:
     """Where a slot still holds a dissolved union's name, put those whom it stood for."""
+
+    def spelled(name: str, slot: tuple[str, ...]) -> tuple[str, ...]:
+        fellows = draft.campaign.living(m for m in bond.members if m != name)
+        names = (n for entry in slot for n in (fellows if entry == bond.name else [entry]))
+        return tuple(dict.fromkeys(names))
+
     for name in bond.members:
-        slot = draft.sheet(name).love
-        if bond.name in slot:
-            fellows = draft.campaign.living(m for m in bond.members if m != name)
-            spelled = (n for entry in slot for n in (fellows if entry == bond.name else [entry]))
-            draft.edit(name, love=tuple(dict.fromkeys(spelled)))
+        if bond.name in (slot := draft.sheet(name).love):
+            draft.edit(name, love=spelled(name, slot))
+        for belief in list(draft.campaign.filed("believed of", name)):
+            if bond.name in (belief.love or ()):
+                draft.change(belief, love=spelled(name, belief.love))

@@ -6,6 +6,7 @@ from itertools import chain, count
 from lovegraph.editions.embrace.conditions import conditions_in, is_free
 from lovegraph.model import ruleset
 from lovegraph.model.campaign import Campaign
+from lovegraph.model.records import members_of
 
 SUGGESTED = 3
 
@@ -34,10 +35,7 @@ def new_loves(campaign: Campaign, name: str, members: Sequence[str]) -> list[str
     sheet = campaign.characters[name]
     barred = {*members, *campaign.loves(name)}
     close = {
-        n
-        for r in (*campaign.bonds, *campaign.ties)
-        if name in r.references()
-        for n in r.references()
+        n for r in (*campaign.bonds, *campaign.ties) if name in members_of(r) for n in members_of(r)
     }
 
     def fitness(other: str) -> tuple[bool, ...]:

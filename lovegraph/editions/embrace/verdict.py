@@ -7,6 +7,7 @@ from typing import Any
 
 from lovegraph.editions import require_edition
 from lovegraph.editions.embrace.conditions import Hostile, Jealous, Outcome, conditions_in
+from lovegraph.editions.embrace.doubts import Doubts
 from lovegraph.editions.embrace.odds import Approach, assumed
 from lovegraph.engine.participants import among, gather, modifiers_for
 from lovegraph.errors import RuleError
@@ -72,6 +73,9 @@ class Verdict:
         assumed: The members whose Influence is assumed, because their sheet gives none.
         notes: What keeps it from being played just now, such as a spent attempt.
         remedies: What would make it safe. It is None in a list of many verdicts.
+        doubts: In a players' view, where the other fields take an unknown slot as empty: every
+            outcome that is `possible`, the `unknown` slots that it turns on, and whether each of
+            the `conditions` is held, broken or unknown.
     """
 
     hook: tuple[str, ...]
@@ -88,6 +92,7 @@ class Verdict:
     assumed: tuple[str, ...]
     notes: tuple[str, ...]
     remedies: Remedies | None = field(default=None, compare=False)
+    doubts: Doubts | None = field(default=None, compare=False)
 
     @property
     def tragedy(self) -> bool:
@@ -113,6 +118,7 @@ class Verdict:
             "assumed": list(self.assumed),
             "notes": list(self.notes),
             **({"remedies": self.remedies.to_json()} if self.remedies else {}),
+            **(self.doubts.to_json() if self.doubts else {}),
         }
 
 

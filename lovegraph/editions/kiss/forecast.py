@@ -55,6 +55,23 @@ class Forecast:
         return tuple(other_partners(self._campaign, self.kiss))
 
     @property
+    def unknown(self) -> tuple[tuple[str, str], ...]:
+        """In a players' view, the hidden scores that the odds rest on, as name and key."""
+        scores = ((name, key) for key, names in self.assumed.items() for name in names)
+        return tuple((name, key) for name, key in scores if key in self._campaign[name].unknown)
+
+    @property
+    def possible(self) -> tuple[str, ...]:
+        """Every way in which the excite checks could end, whatever the unknown scores are."""
+        unsure = any(key == "heart" for _, key in self.unknown)
+        odds = {
+            "passion": self.passion or unsure,
+            "interruption": self.interruption or (unsure and not self.interference),
+            "tragedy": self.tragedy or (unsure and self.interference),
+        }
+        return tuple(ending for ending, chance in odds.items() if chance)
+
+    @property
     def allowed(self) -> bool:
         return not self.reasons
 
@@ -65,6 +82,8 @@ class Forecast:
 
     def to_json(self) -> dict[str, Any]:
         odds = ("passion", "interruption", "tragedy")
+        unknown = [{"who": name, "slot": key} for name, key in self.unknown]
+        doubts = {"possible": list(self.possible), "unknown": unknown}
         return {
             "kiss": list(self.kiss),
             "romance": self.romance,
@@ -76,6 +95,7 @@ class Forecast:
             "cost": dict(self.cost),
             "interference": self.interference,
             "assumed": {key: list(names) for key, names in self.assumed.items()},
+            **({} if self._campaign.viewer is None else doubts),
         }
 
 
@@ -167,7 +187,9 @@ def prohibitions(
 ) -> Iterator[str]:
     """Why this kiss cannot even be offered."""
     initiator = people[0]
-    if romance is None:
+    if romance is None and campaign.viewer is not None:
+        yield f"{listed(people)} share no romance that you know of."
+    elif romance is None:
         yield f"{listed(people)} share no romance. `lovegraph romance start` begins one."
     elif outsiders := [name for name in people if name not in romance.participants]:
         yield f"{romance.name} does not hold {listed(outsiders)}. Use `lovegraph romance join`."

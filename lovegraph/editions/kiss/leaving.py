@@ -5,8 +5,8 @@ from lovegraph.editions.kiss.lookup import holder_of, latest, unlocked
 from lovegraph.engine.character_edits import destroy
 from lovegraph.engine.draft import Draft
 from lovegraph.errors import RuleError
-from lovegraph.model.players_view import is_hidden, secret_keys
 from lovegraph.model.records import Obstacle, Romance
+from lovegraph.model.secrets import is_hidden, secret_keys
 from lovegraph.text.prose import agree
 
 

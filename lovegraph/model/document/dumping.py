@@ -5,7 +5,7 @@ from typing import Any
 
 from lovegraph.model.campaign import Campaign
 from lovegraph.model.document.schema import ATTRIBUTES, KINDS, SHAPES
-from lovegraph.model.records import Bond, Character, Part, Record
+from lovegraph.model.records import Belief, Bond, Character, Part, Record
 from lovegraph.version import CAMPAIGN_FORMAT
 
 
@@ -29,7 +29,7 @@ def settings_table(campaign: Campaign) -> dict[str, Any]:
 
 def record_table(campaign: Campaign, record: Record) -> dict[str, Any]:
     table = _table(record)
-    if isinstance(record, Character):
+    if isinstance(record, Character | Belief):
         for key in ("love", "foe"):
             if key in table:
                 slot = [_written(campaign, entry) for entry in table[key]]

@@ -11,6 +11,7 @@ from lovegraph.model.campaign import GROUPS, Campaign
 from lovegraph.model.document.schema import ATTRIBUTES, KINDS
 from lovegraph.model.editing import mapped
 from lovegraph.model.records import (
+    Belief,
     Bond,
     Character,
     Legacy,
@@ -33,6 +34,8 @@ def describe(record: Any) -> str:
     """A record's place in a message: `character "Bob"`."""
     if isinstance(record, Tie):
         return f"tie {excerpt(record.source)} to {excerpt(record.target)}"
+    if isinstance(record, Belief):
+        return f"belief about {excerpt(record.about)}"
     name = getattr(record, "name", "") or "/".join(getattr(record, "members", ()))
     return f"{KINDS[type(record)]} {excerpt(name)}"
 
@@ -144,6 +147,11 @@ def _contradictions(campaign: Campaign) -> Iterator[tuple[Record, str]]:
     for tie in campaign.ties:
         if tie.source == tie.target:
             yield tie, "a tie joins two different people."
+    for belief in campaign.beliefs:
+        if campaign.belief(belief.who, belief.about) is not belief:
+            yield belief, f"{belief.who or 'the players'} cannot hold two. Keep one of them."
+        if any(belief.about in names for names in belief.slots.values()):
+            yield belief, "nobody fills their own slot. Name someone else, or write []."
     nicknames: dict[str, Romance] = {}
     for romance in campaign.romances:
         yield from ((romance, problem) for problem in _romance_problems(romance))

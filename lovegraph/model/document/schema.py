@@ -11,8 +11,10 @@ from lovegraph.model.document import values as v
 from lovegraph.model.records import (
     STAGES,
     Asset,
+    Belief,
     Bond,
     Character,
+    Confidant,
     Debt,
     Kiss,
     Legacy,
@@ -123,6 +125,8 @@ _names = v.each(v.name)
 _lines = v.each(v.line)
 _NOTES: dict[str, v.Reader[Any]] = {"notes": v.text, "referee_notes": v.text, "extra": v.own_data}
 
+_SECRECY: dict[str, v.Reader[Any]] = {"secret": v.flag, "known_to": _people}
+
 ASSET = Shape(Asset, {"name": v.name, "tier": v.count})
 LEGACY = Shape(Legacy, {"name": v.name, "with": _names, "secret": v.flag})
 OBSTACLE = Shape(
@@ -137,6 +141,13 @@ OBSTACLE = Shape(
 )
 DEBT = Shape(Debt, {"who": v.name, "kind": v.one_of(DEBTS, "a kind of debt"), "owed": v.count})
 KISS = Shape(Kiss, {"who": _names, "ended": v.line, "circumstances": v.line})
+
+CONFIDANT = Shape(Confidant, {"who": v.name, "keys": v.each(secret_key)})
+
+
+def _confidant(value: Any) -> Any:
+    return CONFIDANT.part(value if isinstance(value, dict) else {"who": value})
+
 
 CHARACTER = Shape(
     Character,
@@ -175,6 +186,7 @@ CHARACTER = Shape(
         "troubled_days": v.count,
         "disapproval": v.count,
         "secret": v.optional(_secret),
+        "known_to": v.each(_confidant),
         **_NOTES,
     },
 )
@@ -185,13 +197,13 @@ BOND = Shape(
         "name": _bond_name,
         "stage": v.one_of(STAGES, "a stage"),
         "gave_legacy": v.flag,
-        "secret": v.flag,
+        **_SECRECY,
         **_NOTES,
     },
 )
 TIE = Shape(
     Tie,
-    {"from": v.name, "to": v.name, "label": v.line, "mutual": v.flag, "secret": v.flag, **_NOTES},
+    {"from": v.name, "to": v.name, "label": v.line, "mutual": v.flag, **_SECRECY, **_NOTES},
 )
 ROMANCE = Shape(
     Romance,
@@ -210,14 +222,32 @@ ROMANCE = Shape(
         "obstacles": v.each(OBSTACLE.part),
         "debts": v.each(DEBT.part),
         "kisses": v.each(KISS.part),
-        "secret": v.flag,
+        **_SECRECY,
         **_NOTES,
     },
 )
 TRAGEDY = Shape(Tragedy, {"members": _people, **_NOTES})
 
-TABLES = {"character": CHARACTER, "bond": BOND, "tie": TIE, "romance": ROMANCE, "tragedy": TRAGEDY}
-SHAPES = {s.record: s for s in (*TABLES.values(), ASSET, LEGACY, OBSTACLE, DEBT, KISS)}
+BELIEF = Shape(
+    Belief,
+    {
+        "who": v.optional(v.name),
+        "about": v.name,
+        "love": v.optional(_names),
+        "foe": v.optional(_names),
+        **_NOTES,
+    },
+)
+
+TABLES = {
+    "character": CHARACTER,
+    "bond": BOND,
+    "tie": TIE,
+    "romance": ROMANCE,
+    "tragedy": TRAGEDY,
+    "belief": BELIEF,
+}
+SHAPES = {s.record: s for s in (*TABLES.values(), ASSET, LEGACY, OBSTACLE, DEBT, KISS, CONFIDANT)}
 KINDS = {shape.record: kind for kind, shape in TABLES.items()}
 
 SETTINGS: dict[str, v.Reader[Any]] = {

@@ -15,7 +15,8 @@ const EDITION = {
   },
 
   spotlight(world, hook) {
-    const { loveless, hostile, jealous } = culpritsOf(world, hook);
+    const { hostile, jealous } = culpritsOf(world, hook);
+    const loveless = surelyLoveless(world, hook);
     const [outsiders, haters] = [jealous, [...hostile, ...jealous]].map((all) =>
       all.map(({ who }) => who),
     );
@@ -34,21 +35,29 @@ const EDITION = {
   verdict(world, hook) {
     const verdict = judge(world, hook, state);
     const { outcome, odds, best_initiator: best } = verdict;
+    const doubts = doubtsOf(world, hook);
+    const sure = doubts.possible.length === 1;
     const better =
       best.culminate.beats(odds.culminate) && `\nWith ${best.who} initiating: ${best.culminate}.`;
     return [
-      outcomeBanner(capital(outcome), outcome === "safe", `${listed(hook)}: ${SUMMARIES[outcome]}`),
+      sure
+        ? outcomeBanner(
+            capital(outcome),
+            outcome === "safe" ? "good" : "bad",
+            `${listed(hook)}: ${SUMMARIES[outcome]}`,
+          )
+        : outcomeBanner(
+            "Uncertain",
+            "unsure",
+            `${listed(hook)}: it could be ${listed(doubts.possible, "or")}.`,
+          ),
       memberRows(world, hook, { frivolous: true }),
       facts([
-        ...conditionFacts(verdict),
-        ["focus", focusText(verdict)],
-        ["bond", bondText(verdict.bond)],
+        ...conditionFacts(world, verdict, doubts),
+        ["focus", sure && focusText(verdict)],
+        ["bond", sure && bondText(verdict.bond)],
         ["odds", [`${odds.culminate} that the dice get that far.`, better]],
-        [
-          "assumed",
-          verdict.assumed.length &&
-            `Influence ${world.rules.default_score} for ${listed(verdict.assumed)}.`,
-        ],
+        ["assumed", assumption(world, "influence", verdict.assumed)],
         ["note", hindrances(world, hook).join("\n")],
       ]),
       commandBox(["embrace", ...hook], choiceOptions(hook, ["frivolous", "bonus", "penalty"])),
@@ -64,18 +73,26 @@ const EDITION = {
       return offer(ledBy(hook, who), `${culminate.percent}${assumed ? ", assumed" : ""}`);
     };
     const bonds = world.bonds.filter(({ members }) => members.every((name) => isFree(world, name)));
-    const outlook = (bond) =>
-      `${written(bond)} · ${judge(world, bond.members, { frivolous: [] }).outcome}`;
+    const outlook = ({ members, ...bond }) => {
+      const { possible } = FOR_PLAYERS
+        ? doubtsOf(world, members)
+        : { possible: [judge(world, members, { frivolous: [] }).outcome] };
+      return `${written(bond)} · ${possible.length > 1 ? "uncertain" : possible[0]}`;
+    };
     return [
       part(
         "open",
         "Open tragedies",
         world.tragedies.map(({ members }) => offer(members)),
       ),
-      part("safe", "Safe hooks", [
+      part("safe", FOR_PLAYERS ? "Safe, for all you know" : "Safe hooks", [
         hooks.length
           ? someOf(hooks, safe)
-          : el("p", { class: "faint" }, partial ? "None was found." : "There is none just now."),
+          : el(
+              "p",
+              { class: "faint" },
+              partial || FOR_PLAYERS ? "None was found." : "There is none just now.",
+            ),
         partial && el("p", { class: "faint" }, "The search stopped early, so there may be more."),
       ]),
       part(
@@ -100,16 +117,37 @@ const EDITION = {
   sheets: () => [],
 };
 
-function conditionFacts({ loveless, hostile, jealous }) {
-  const fact = (name, held, lines) => [
-    name,
-    el(
-      "span",
-      { class: lines.length ? "bad" : "good" },
-      el("b", {}, lines.length ? "✗ Broken. " : "✓ Held. "),
-      lines.join("\n") || held,
-    ),
-  ];
+const surelyLoveless = (world, hook) =>
+  culpritsOf(world, hook).loveless.filter((name) => !world.unknown(name, "love"));
+
+const MARKS = {
+  held: ["good", "✓ Held. "],
+  broken: ["bad", "✗ Broken. "],
+  unknown: ["unsure", "? Unknown. "],
+};
+
+function conditionFacts(world, { hook, hostile, jealous }, doubts) {
+  const loveless = surelyLoveless(world, hook);
+  const whom = (key, one, many) => {
+    const names = hook.filter((name) => world.unknown(name, key));
+    return `You do not know whom ${listed(names)} ${names.length > 1 ? many : one}.`;
+  };
+  const suspects = [...new Set(doubts.unknown.map(({ who }) => who))].filter(
+    (n) => !hook.includes(n),
+  );
+  const few =
+    suspects.length > 5 ? [...suspects.slice(0, 4), `${suspects.length - 4} more`] : suspects;
+  const unsure = {
+    love: whom("love", "loves", "love"),
+    peace: whom("foe", "hates", "hate"),
+    discretion: `Nobody you know of is jealous${few.length ? `, but ${listed(few, "or")} could be` : ""}.`,
+  };
+  const fact = (name, held, lines) => {
+    const state = doubts.conditions[name];
+    const [mood, mark] = MARKS[state];
+    const text = state === "unknown" ? unsure[name] : lines.join("\n") || held;
+    return [name, el("span", { class: mood }, el("b", {}, mark), text)];
+  };
   const resents = ({ who, loves, foes }) =>
     `${who} loves ${listed(loves)} and hates ${listed(foes)}.`;
   return [
@@ -123,7 +161,11 @@ function conditionFacts({ loveless, hostile, jealous }) {
       "Nobody has a foe here.",
       hostile.map(({ who, foes }) => `${who} hates ${listed(foes)}.`),
     ),
-    fact("discretion", "No outsider is jealous.", jealous.map(resents)),
+    fact(
+      "discretion",
+      `${FOR_PLAYERS ? "Nobody you know of" : "No outsider"} is jealous.`,
+      jealous.map(resents),
+    ),
   ];
 }
 

@@ -26,6 +26,48 @@ function culpritsOf(world, hook) {
   };
 }
 
+// What the verdict cannot be sure of. Each condition reads slots that no other reads.
+function doubtsOf(world, hook) {
+  const { loveless, hostile, jealous } = culpritsOf(world, hook);
+  const keys = ["love", "foe"];
+  const reaches = (name, key) =>
+    (key === "love" ? world.loves(name) : world.people.get(name).foe).some((n) => hook.includes(n));
+  const suspects = [...world.people.keys()].filter(
+    (name) =>
+      !hook.includes(name) &&
+      isFree(world, name) &&
+      keys.every((key) => world.unknown(name, key) || reaches(name, key)),
+  );
+  const slots = (names, slot) => names.map((who) => ({ who, slot }));
+  const open = {
+    love: slots(loveless, "love"),
+    peace: slots(
+      hook.filter((name) => world.unknown(name, "foe")),
+      "foe",
+    ),
+    discretion: suspects.flatMap((who) =>
+      keys.filter((key) => !reaches(who, key)).map((slot) => ({ who, slot })),
+    ),
+  };
+  const broken = {
+    love: loveless.some((name) => !world.unknown(name, "love")),
+    peace: hostile.length > 0,
+    discretion: jealous.length > 0,
+  };
+  const names = Object.keys(open);
+  const stateOf = (name) => (broken[name] ? "broken" : open[name].length ? "unknown" : "held");
+  const count = (state) => names.filter((name) => stateOf(name) === state).length;
+  const [least, most] = [count("broken"), 3 - count("held")];
+  const possible = [!least && "safe", least < 3 && most && "tragic", most === 3 && "failed"];
+  // One condition decides only if the other two can both hold, or both break.
+  const deciding = least && most < 3 ? [] : names.filter((name) => stateOf(name) === "unknown");
+  return {
+    possible: possible.filter(Boolean),
+    unknown: deciding.flatMap((name) => open[name]),
+    conditions: Object.fromEntries(names.map((name) => [name, stateOf(name)])),
+  };
+}
+
 function oddsOf(world, hook, { frivolous = [], bonus = [], penalty = [] } = {}) {
   const { rules } = world;
   const targets = hook.map((name, guest) => {

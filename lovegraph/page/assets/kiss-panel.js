@@ -32,12 +32,14 @@ const EDITION = {
       romance,
       state,
     );
-    const assumed = ["heart", "wits"].map((key) => {
-      const names = people.filter((name) => world.people.get(name).scores[key] === undefined);
-      return names.length
-        ? `${capital(key)} ${world.rules.default_score} for ${listed(names)}. `
-        : "";
-    });
+    const scores = ["heart", "wits"];
+    const unset = (key) =>
+      people.filter((name) => world.people.get(name).scores[key] === undefined);
+    const assumed = scores
+      .map((key) => assumption(world, key, unset(key)))
+      .join(" ")
+      .trim();
+    const unsure = people.some((name) => scores.some((key) => world.unknown(name, key)));
     const which = shared.length > 1 ? ["--romance", romance.name] : [];
     const options = shared.map(({ key, name }) => [key, name]);
     const next = romance
@@ -48,8 +50,8 @@ const EDITION = {
       : [["romance start", ...people]];
     return [
       outcomeBanner(
-        reasons.length ? "Not allowed" : "Allowed",
-        !reasons.length,
+        reasons.length ? "Not allowed" : unsure ? "Uncertain" : "Allowed",
+        reasons.length ? "bad" : unsure ? "unsure" : "good",
         reasons.join("\n") || `${listed(people)} may kiss.`,
       ),
       memberRows(world, people, { frivolous: false }),
@@ -68,7 +70,7 @@ const EDITION = {
         ],
         ["wits", `${listed(people.map((name, index) => `${name} ${cost[index] || "a check"}`))}.`],
         ["happens", happens.ways !== happens.throws && `${happens}, by the horde's wits.`],
-        ["would hear", `${listed(alerted) || "Nobody"}, of a tragedy.`],
+        ["would hear", `${listed(alerted) || capital(NOBODY)}, of a tragedy.`],
         ["assumed", assumed],
       ]),
       !(romance && world.locked(romance)) && commandBox(...next),

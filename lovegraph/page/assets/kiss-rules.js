@@ -48,7 +48,7 @@ function whyNot(world, sheets, romance, cost) {
   const locked = romance && world.locked(romance);
   const debts = romance && !locked ? romance.debts.filter(({ who }) => names.includes(who)) : [];
   return [
-    !romance && "They share no romance.",
+    !romance && `They share no romance${FOR_PLAYERS ? " that you know of" : ""}.`,
     locked && "A union rolls no kisses.",
     ...debts.map(({ text }) => `First ${text}.`),
     new Set(sheets.map(({ place }) => place).filter(Boolean)).size > 1 &&

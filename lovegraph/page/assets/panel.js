@@ -23,9 +23,10 @@ function renderPanel() {
 }
 
 function overview() {
-  const known = PAGE.audience === "players" && " Every verdict here rests on what players know.";
+  const known = FOR_PLAYERS && " Every verdict here rests on what you know.";
   return [
     el("section", {}, el("p", { class: "faint" }, EDITION.invitation, known)),
+    recapsPart(),
     lensPart(),
     EDITION.overview(world),
   ];

@@ -44,6 +44,7 @@ function sheetOf(person) {
 function slotFacts(person, key) {
   const { verb, undo, passive, holders } = SLOTS[key];
   const slot = slotOf(person, key);
+  const empty = world.unknown(person.name, key) ? "unknown" : NOBODY;
   const held = slot.map((other) => {
     const statement = `${quoted(person.name)} ${undo} ${quoted(other)}`;
     const drop = () =>
@@ -51,7 +52,7 @@ function slotFacts(person, key) {
     return [nameButton(other), canChange(person, key) && cross(`Suppose ${statement}`, drop)];
   });
   return [
-    [verb, spaced(held, ", ")],
+    [verb, held.length ? spaced(held, ", ") : FOR_PLAYERS && EDITION.playsSlots && empty],
     [passive, spaced(someOf(world[holders].get(person.name) ?? [], nameButton), ", ")],
   ];
 }
@@ -98,7 +99,7 @@ function controls(person) {
     const { verb } = SLOTS[key];
     const fill = (slot) =>
       suppose(`${quoted(name)} ${verb} ${slot.map(quoted)[0] ?? "nobody"}`, [
-        [person, { [key]: slot }],
+        [person, { [key]: slot, unknown: person.unknown.filter((each) => each !== key) }],
       ]);
     const options = [
       [null, `${verb}…`],

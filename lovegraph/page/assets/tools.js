@@ -66,7 +66,7 @@ function flowed(ctx, entries, width) {
 }
 
 function download(blob, ending) {
-  const name = `${document.title}${PAGE.audience === "players" ? "-players" : ""}${ending}`;
+  const name = `${document.title}${FOR_PLAYERS ? `-${PAGE.viewer || "players"}` : ""}${ending}`;
   const link = el("a", { href: URL.createObjectURL(blob), download: name });
   link.click();
   setTimeout(() => URL.revokeObjectURL(link.href), 60000);
@@ -80,11 +80,11 @@ function savePlaces() {
     new Blob([JSON.stringify({ audience: PAGE.audience, places })], { type: "application/json" }),
     "-places.json",
   );
-  const option = PAGE.audience === "players" ? " --players" : "";
-  $("notice").replaceChildren(
-    "To keep these places, run ",
-    el("code", {}, `lovegraph web${option} --places FILE`),
-  );
+  const advice =
+    PAGE.audience === "referee"
+      ? ["To keep these places, run ", el("code", {}, "lovegraph web --places FILE")]
+      : ["To keep these places, give that file to your referee."];
+  $("notice").replaceChildren(...advice);
   $("notice").hidden = false;
 }
 

@@ -56,14 +56,15 @@ function face(person) {
   return canvas;
 }
 
-function outcomeBanner(word, good, summary) {
+// A `mood` is good, bad or unsure.
+function outcomeBanner(word, mood, summary) {
   const clear = button("Clear", () => update(NOTHING_PICKED), { class: "drop" });
   return el(
     "div",
-    { class: `outcome ${good ? "good" : "bad"}`, role: "status" },
+    { class: `outcome ${mood}`, role: "status" },
     el("h2", {}, el("span", { id: "outcome" }, word), clear),
     el("p", {}, summary),
-    PAGE.audience === "players" && el("p", { class: "faint" }, "This rests on what players know."),
+    FOR_PLAYERS && el("p", { class: "faint" }, "This rests on what you know."),
   );
 }
 
@@ -124,6 +125,16 @@ function memberRows(world, names, { frivolous }) {
   });
 }
 
+function assumption(world, key, names) {
+  const unknown = names.filter((name) => world.unknown(name, key));
+  const doubt = unknown.length
+    ? ` You do not know the true score of ${listed(unknown, "or")}.`
+    : "";
+  return names.length
+    ? `${capital(key)} ${world.rules.default_score} for ${listed(names)}.${doubt}`
+    : "";
+}
+
 function choiceOptions(names, keys) {
   return keys.flatMap((key) =>
     names.filter((name) => state[key].includes(name)).flatMap((name) => [`--${key}`, name]),
@@ -140,6 +151,7 @@ function shellWord(text) {
 
 // `options` are flags, each followed by its value.
 function commandBox([command, ...names], options = []) {
+  if (FOR_PLAYERS) return null;
   const flags = [...options, ...(PAGE.options ?? [])].map((x, i) => (i % 2 ? shellWord(x) : x));
   const words = names.map(shellWord);
   // After two dashes, a name that starts with one is no option.

@@ -1,9 +1,21 @@
 // One state of the campaign, indexed for drawing and for the rules.
 
 const BLANKS = {
-  person: { love: [], foe: [], aliases: [], scores: {}, sheet: [], secrets: [], focus: 0 },
+  person: {
+    love: [],
+    foe: [],
+    aliases: [],
+    scores: {},
+    sheet: [],
+    secrets: [],
+    unknown: [],
+    focus: 0,
+  },
   romance: { passion: 0, dedication: 0, debts: [], rivals: [], grudges: [], sheet: [] },
 };
+
+const FOR_PLAYERS = PAGE.viewer !== null;
+const NOBODY = FOR_PLAYERS ? "nobody you know of" : "nobody";
 
 class World {
   constructor(scene) {
@@ -67,6 +79,11 @@ class World {
 
   score(name, key) {
     return this.people.get(name).scores[key] ?? this.rules.default_score;
+  }
+
+  // Whether the reader is kept from a slot or a score, which then looks empty.
+  unknown(name, key) {
+    return this.people.get(name).unknown.includes(key);
   }
 
   // Whether players are kept from a character, or from one key of their sheet.

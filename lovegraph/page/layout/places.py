@@ -1,4 +1,4 @@
-"""Places kept beside the campaign, so that people stay put. The players' are kept apart."""
+"""Places kept beside the campaign, so that people stay put. Each audience has its own."""
 
 import json
 from pathlib import Path
@@ -7,8 +7,10 @@ from typing import Any
 from lovegraph.errors import FileError
 from lovegraph.limits import read_bytes
 from lovegraph.model.campaign import Campaign
-from lovegraph.model.graph import Graph, to_graph
+from lovegraph.model.graph import Graph
+from lovegraph.model.secrets import is_hidden
 from lovegraph.storage.files import companion, recall, remember
+from lovegraph.storage.outputs import PLAYERS, REFEREE
 
 Place = tuple[int, int]
 Places = dict[str, Place]
@@ -19,9 +21,9 @@ FARTHEST = 10**7
 class Placebook:
     """The places of one audience's page, with the links that they were worked out from."""
 
-    def __init__(self, file: Path, *, players: bool) -> None:
-        self.campaign_file, self.players = file, players
-        self.file = companion(file) / f"places{'-players' * players}.json"
+    def __init__(self, file: Path, audience: str) -> None:
+        self.campaign_file, self.audience = file, audience
+        self.file = companion(file) / f"places{f'-{audience}' * (audience != REFEREE)}.json"
         stored = recall(self.file)
         try:
             self.places = _places(stored["places"])
@@ -42,10 +44,10 @@ class Placebook:
             raise FileError(
                 f'{arrangement} is not an arrangement. Make one with the page\'s "Save places".'
             ) from None
-        if self.players and audience != "players":
+        if self.audience != REFEREE and audience not in (PLAYERS, self.audience):
             raise FileError(
-                f"{arrangement} is from the referee's page, where secrets shape the layout. "
-                "Arrange the players' page itself, and save its places."
+                f"{arrangement} is from another page, where secrets shape the layout. Arrange the "
+                "players' page itself, and save its places."
             )
         self.places, self.by_hand = places, True
 
@@ -55,11 +57,12 @@ class Placebook:
             self.places, self.by_hand = places, True
             self._save()
 
-    def known(self, web: Graph, whole: Campaign) -> Places:
-        """The places that still hold for `web`, which is all or part of the campaign `whole`."""
+    def known(self, web: Graph) -> Places:
+        """The places that still hold for `web`."""
         if self.by_hand:
             return self.places
-        if self.players and self._shaped_by_secrets(web, to_graph(whole)):
+        # A gap would be the trace of someone who is secret now. It must not matter why they went.
+        if self.audience != REFEREE and any(name not in web for name in self.places):
             return {}
         # Whoever was shelved as a loner, and now knows someone, goes to join them.
         linked = {name for link in self.links for name in link}
@@ -75,9 +78,11 @@ class Placebook:
         self._save()
 
     def rename(self, old: str, new: str) -> None:
-        """The old name keeps its place too, in case the renaming is undone."""
         if old in self.places:
-            self.places[new] = self.places[old]
+            # For the referee the old name keeps its place too, in case the renaming is undone.
+            self.places[new] = (
+                self.places[old] if self.audience == REFEREE else self.places.pop(old)
+            )
             self.links |= {(new, a if b == old else b) for a, b in self.links if old in (a, b)}
             self._save()
 
@@ -85,13 +90,13 @@ class Placebook:
         stored = {"places": self.places, "links": sorted(self.links), "by_hand": self.by_hand}
         remember(self.file, stored, like=self.campaign_file)
 
-    def _shaped_by_secrets(self, public: Graph, whole: Graph) -> bool:
-        def joined(graph: Graph, one: str, other: str) -> bool:
-            return graph.has_edge(one, other) or graph.has_edge(other, one)
 
-        return any(name in whole and name not in public for name in self.places) or any(
-            joined(whole, *link) and not joined(public, *link) for link in self.links
-        )
+def follow_rename(file: Path, campaign: Campaign, old: str, new: str) -> None:
+    """Someone keeps their place under a new name, on each page that may know of it."""
+    Placebook(file, REFEREE).rename(old, new)
+    if new in campaign.characters and not is_hidden(campaign, campaign.characters[new]):
+        for stored in companion(file).glob("places-*.json"):
+            Placebook(file, stored.stem.removeprefix("places-")).rename(old, new)
 
 
 def _places(stored: Any) -> Places:

@@ -64,7 +64,8 @@ def find_knots(campaign: Campaign) -> Knots:
     loves = {name: campaign.living(campaign.loves(name)) for name in campaign.living(sheets)}
     pairs = [(name, love) for name, slot in loves.items() for love in slot]
     pairs.sort(key=lambda pair: not any(sheets[name].player for name in pair))
-    unrequited = [(name, love) for name, love in pairs if name not in loves[love]]
+    known = [(name, love) for name, love in pairs if "love" not in sheets[love].unknown]
+    unrequited = [(name, love) for name, love in known if name not in loves[love]]
     mutual = distinct((name, love) for name, love in pairs if name in loves[love])
     loving = _cycles(eligible)
     suitors = {name: tuple(campaign.living(campaign.lovers(name))) for name in loves}

@@ -1,0 +1,20 @@
+// The story so far, on a player's page: the last evening open, and the earlier ones folded.
+const openRecaps = new Set([0]);
+
+function recapsPart() {
+  const section = ({ heading, lines }) => [
+    heading && el("h4", {}, heading),
+    lines.map((line) => el("p", {}, line)),
+  ];
+  const folded = ({ title, parts }, index) =>
+    el(
+      "details",
+      {
+        open: openRecaps.has(index),
+        ontoggle: ({ target }) => openRecaps[target.open ? "add" : "delete"](index),
+      },
+      el("summary", { "data-key": title }, title),
+      parts.map(section),
+    );
+  return part("recaps", "The story so far", (PAGE.recaps ?? []).map(folded));
+}
