@@ -8,7 +8,16 @@ import tempfile
 from importlib import import_module
 from pathlib import Path
 
-GROUPS = ["asking", "saving", "planning", "analysing", "drawing", "importing", "growth"]
+GROUPS = [
+    "asking",
+    "saving",
+    "planning",
+    "preparing",
+    "analysing",
+    "drawing",
+    "importing",
+    "growth",
+]
 
 
 def main() -> int:

@@ -7,6 +7,7 @@ from lovegraph.actions.create import Created, create
 from lovegraph.actions.hide_reveal import hide, reveal
 from lovegraph.actions.import_into import import_into
 from lovegraph.actions.log import Log, read_log
+from lovegraph.actions.prep import Prep, prep
 from lovegraph.actions.publish import Written, write_export, write_page
 from lovegraph.actions.recap import Recap, open_evening, recap
 from lovegraph.actions.remove import remove
@@ -22,19 +23,23 @@ from lovegraph.analysis.overview import Analysis
 from lovegraph.analysis.parties import Connection, Profile
 from lovegraph.editions.embrace.attempt import Embraced, play_embrace
 from lovegraph.editions.embrace.check import check
+from lovegraph.editions.embrace.futures.simulate import Simulation, simulate
 from lovegraph.editions.embrace.planning.blockers import find_remedies
 from lovegraph.editions.embrace.planning.hooks import Hooks, Troubles, find_hooks, find_tragic_hooks
 from lovegraph.editions.embrace.planning.knots import Knots, find_knots
 from lovegraph.editions.embrace.planning.levers import Levers, find_levers
 from lovegraph.editions.embrace.planning.road import Plan, plan
 from lovegraph.editions.embrace.planning.what_if import Outlook, what_if
+from lovegraph.editions.embrace.tangling.tangle import Tangle, tangle
 from lovegraph.editions.embrace.tragedy import Resolved, resolve_tragedy
 from lovegraph.editions.embrace.verdict import Remedies, Verdict
 from lovegraph.editions.kiss.ceremony import Ceremony, hold_ceremony
 from lovegraph.editions.kiss.forecast import Forecast, check_kiss
 from lovegraph.editions.kiss.kiss import Kissed, play_kiss
+from lovegraph.editions.kiss.planning.entanglements import Entanglements, find_entanglements
 from lovegraph.editions.kiss.planning.possible_kisses import Kisses, find_kisses
 from lovegraph.editions.kiss.planning.road import Courtship, plan_courtship
+from lovegraph.editions.kiss.planning.turns import Turns, find_turns
 from lovegraph.editions.kiss.planning.what_if import Fallout, what_if_romances
 from lovegraph.editions.kiss.romance_edits import (
     add_obstacle,
@@ -86,6 +91,7 @@ __all__ = [
     "Courtship",
     "Created",
     "Embraced",
+    "Entanglements",
     "Entry",
     "Event",
     "Fallout",
@@ -103,6 +109,7 @@ __all__ = [
     "LovegraphError",
     "Outlook",
     "Plan",
+    "Prep",
     "Profile",
     "Question",
     "Recap",
@@ -113,9 +120,12 @@ __all__ = [
     "Rulebook",
     "Secrets",
     "Shown",
+    "Simulation",
     "Table",
+    "Tangle",
     "Tie",
     "Troubles",
+    "Turns",
     "Undone",
     "Validation",
     "Verdict",
@@ -130,6 +140,7 @@ __all__ = [
     "create",
     "drop_obstacle",
     "export_files",
+    "find_entanglements",
     "find_hooks",
     "find_kisses",
     "find_knots",
@@ -137,6 +148,7 @@ __all__ = [
     "find_remedies",
     "find_secrets",
     "find_tragic_hooks",
+    "find_turns",
     "foresee",
     "hand_sheet",
     "hide",
@@ -152,6 +164,7 @@ __all__ = [
     "play_embrace",
     "play_kiss",
     "players_view",
+    "prep",
     "quit_romance",
     "read_history",
     "read_log",
@@ -165,9 +178,11 @@ __all__ = [
     "show",
     "signed_graph",
     "simple_graph",
+    "simulate",
     "start_romance",
     "suppose",
     "take_back",
+    "tangle",
     "tick_obstacle",
     "to_graph",
     "to_html",

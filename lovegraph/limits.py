@@ -12,6 +12,7 @@ HOOK_MEMBERS = 40
 ROWS = 200_000
 NUMBER = 1_000_000
 NESTING = 32
+TURNS = 100_000_000
 
 
 def read_bytes(path: Path) -> bytes:

@@ -110,6 +110,18 @@ def random_cast(random, size=6, loves=2, foes=1, unions=True):
     return data(rules=rules, bond=bonds, **sheets)
 
 
+def with_boundaries(random, plain):
+    """The cast, with some who are off limits, never to be paired, or kin."""
+    names = [sheet["name"] for sheet in plain["character"]]
+    for sheet in plain["character"]:
+        others = [name for name in names if name != sheet["name"]]
+        rare = {"off_limits": True, "never": [random.choice(others)]}
+        sheet |= {key: value for key, value in rare.items() if random.random() < 0.12}
+    labels = ["Mother", "mother", "son", "half-sister", "cousins", "creditor"]
+    pairs = (random.sample(names, 2) for _ in range(random.randrange(5)))
+    return plain | {"tie": [{"from": a, "to": b, "label": random.choice(labels)} for a, b in pairs]}
+
+
 def half_hidden(random, size=4):
     """A cast with some slots hidden, and a hook that may be tried in it."""
     plain = random_cast(random, size=size, foes=2)

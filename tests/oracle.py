@@ -139,3 +139,21 @@ class Oracle:
             if any(not rungs[place] for _, rungs in states):
                 return True
         return False
+
+
+def boundaries(data):
+    """Each pair, as a frozenset, that `with_boundaries` keeps apart."""
+    sheets, ties = {sheet["name"]: sheet for sheet in data["character"]}, data.get("tie", [])
+    parent = {(t["from"], t["to"]) for t in ties if t["label"].lower() == "mother"}
+    parent |= {(t["to"], t["from"]) for t in ties if t["label"] == "son"}
+    return {
+        frozenset((a, b))
+        for a, b in product(sheets, repeat=2)
+        if a != b
+        and (
+            sheets[a].get("off_limits")
+            or b in sheets[a].get("never", ())
+            or any((t["from"], t["to"]) == (a, b) and t["label"] != "creditor" for t in ties)
+            or any((x, a) in parent and (x, b) in parent for x in sheets)
+        )
+    }

@@ -100,3 +100,8 @@ def consequences(campaign: Campaign, statements: Sequence[str], *, deaths: bool 
     if statements:
         return edition.what_if(campaign, statements)
     return edition.levers(campaign, deaths=deaths)
+
+
+def knots_of(campaign: Campaign) -> Answer:
+    """`find_knots` or `find_entanglements`."""
+    return edition_of(campaign).knots(campaign)

@@ -118,7 +118,7 @@ def _set(draft: Draft, record: Any, keys: Mapping[str, Any], *, minor: bool = Fa
         raise RuleError(f"The union {union.written} holds {record.name}'s love slot.")
     if isinstance(record, Romance) and not read.keys() <= _FREE_OF_THE_LOCK:
         unlocked(campaign, record)
-    for key in {"love", "foe"}.intersection(read):
+    for key in {"love", "foe", "never"}.intersection(read):
         read[key] = tuple(n if campaign.bond_named(n) else campaign.find(n) for n in read[key])
     table = record_table(campaign, draft.change(record, **read))
     for key in read:

@@ -8,9 +8,11 @@ from lovegraph.cli.terminal import prompt, say, warn
 from lovegraph.cli.views.events import print_event
 from lovegraph.engine.conversation import Conversation
 from lovegraph.engine.events import Change
+from lovegraph.engine.questions import Question
 from lovegraph.errors import LovegraphError
 
 C = TypeVar("C", bound=Change)
+T = TypeVar("T")
 
 
 def converse(talk: Conversation[C]) -> C:
@@ -35,6 +37,20 @@ def converse(talk: Conversation[C]) -> C:
             undone = " What followed that answer is taken back." * (len(talk.events) < told)
             say((f"Back.{undone}", "yellow"))
             told = len(talk.events)
+
+
+def ask(question: Question[T]) -> T:
+    """One question that stands by itself."""
+    while True:
+        try:
+            return question.read(
+                prompt(question.prompt, (), question.default).strip() or question.default or ""
+            )
+        except LovegraphError as refusal:
+            say((str(refusal), "yellow"), indent=2)
+        except (EOFError, KeyboardInterrupt):
+            say()
+            raise typer.Abort from None
 
 
 def _take_answer(talk: Conversation[C]) -> bool:

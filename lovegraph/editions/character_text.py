@@ -42,6 +42,8 @@ def sheet_lines(campaign: Campaign, name: str) -> list[tuple[str, str]]:
         "loyalties": ", ".join(f"{to} {level}" for to, level in sheet.loyalties.items()),
         "assets": ", ".join([*map(str, sheet.assets), *_romantic_assets(campaign, name)]),
         "legacies": ", ".join(f"{each}{' (secret)' * each.secret}" for each in sheet.legacies),
+        "romance": "off limits" if sheet.off_limits else "",
+        "never with": listed(sheet.never),
         "faults": ", ".join(sheet.faults),
         "challenges": "; ".join(sheet.challenges),
         "rumoured": "\n".join(

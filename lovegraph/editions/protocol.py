@@ -1,6 +1,6 @@
 """What the rest of lovegraph may ask of an edition."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple, Protocol
 
@@ -31,6 +31,28 @@ class Checked(NamedTuple):
     answer: Answer
     people: tuple[str, ...]
     tragic: bool
+
+
+@dataclass(frozen=True)
+class Cue:
+    """A line of the referee's preparation, with the words of a `command` that would act on it."""
+
+    text: str
+    command: tuple[str, ...] = ()
+    about: tuple[str, ...] = ()
+
+
+class Briefing(Protocol):
+    """What an edition's rules say of the next evening. In each list, the best comes first."""
+
+    def threats(self, name: str) -> Iterator[Cue]: ...
+
+    def opportunities(self, name: str) -> Iterator[Cue]: ...
+
+    def loose_ends(self) -> Iterator[Cue]: ...
+
+    def moves(self) -> Iterator[tuple[float, Cue]]:
+        """What denizens might do, each with its odds, in any order. The mover is named first."""
 
 
 class Edition(Protocol):
@@ -83,6 +105,12 @@ class Edition(Protocol):
 
     def levers(self, campaign: Campaign, *, deaths: bool) -> Answer:
         """Which statements would change the most?"""
+
+    def knots(self, campaign: Campaign) -> Answer:
+        """What is the shape of the drama?"""
+
+    def briefing(self, campaign: Campaign) -> Briefing:
+        """What is there to prepare?"""
 
     # Words
 

@@ -121,6 +121,7 @@ def _gathered(people: People, reader: Reader, listings: list[Listing]) -> Links:
         if listing.holds == "links":
             for row in progress.tracked(listing.rows, "Reading relations", 500):
                 links.read_row(listing.title, columns, row)
+    people.settle_never()
     return links
 
 

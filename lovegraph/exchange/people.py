@@ -43,6 +43,7 @@ class People:
         self.positions: dict[str, tuple[float, float]] = {}
         self._ids: dict[str, dict[str, str]] = defaultdict(dict)
         self._listed: dict[str, str] = {}
+        self._never: list[tuple[At, str, str]] = []
         self._aliases: list[tuple[At, str, str]] = []
         self._numbers: dict[str, int] = {}
         self._by_id = False
@@ -95,6 +96,17 @@ class People:
                 self.sheets[name] = replace(sheet, aliases=(*sheet.aliases, alias))
             elif self.owners.get(fold(alias)) != name:
                 self.ledger.enter(at, "value", "skipped", "an alias that is in use", alias)
+
+    def settle_never(self) -> None:
+        """Once everyone is known, so that a `never` column can name anyone."""
+        for at, name, text in self._never:
+            if other := self.find(text, at[0]):
+                sheet = self.sheets[name]
+                self.sheets[name] = replace(
+                    sheet, never=tuple(dict.fromkeys((*sheet.never, other)))
+                )
+            elif fold(text) not in NOTHING:
+                self.ledger.enter(at, "value", "skipped", "a `never` that names nobody", text)
 
     def find(self, text: str, title: str) -> str | None:
         """Whom an id or a name means. An id is first sought in the same table's file."""
@@ -198,6 +210,7 @@ class People:
 
     def _fill(self, at: At, name: str, keys: dict[str, Any], overrule: bool) -> None:
         sheet, blanks = self.sheets[name], schema.CHARACTER.defaults
+        never = keys.pop("never", ())
         extra, aliases, secret = (
             keys.pop("extra"),
             keys.pop("aliases", ()),
@@ -212,6 +225,7 @@ class People:
 
         changes = {k: v for k, v in keys.items() if wins(k, getattr(sheet, k), v, blanks[k])}
         own = {k: v for k, v in extra.items() if wins(k, sheet.extra.get(k), v, None)}
+        self._never += [(at, name, other) for other in never]
         self._aliases += [(at, name, alias) for alias in aliases]
         self.sheets[name] = replace(sheet, **changes, extra={**sheet.extra, **own})
         if secret is not None:

@@ -17,6 +17,7 @@ FILINGS: dict[str, tuple[str, Keys]] = {
     "bond member": ("bonds", lambda bond: bond.members),
     "union member": ("bonds", lambda bond: bond.members * (bond.stage == "union")),
     "tie ends": ("ties", lambda tie: [frozenset((tie.source, tie.target))]),
+    "tie end": ("ties", lambda tie: {tie.source, tie.target}),
     "nickname": ("romances", lambda romance: [fold(romance.nickname)] * bool(romance.nickname)),
     "title": ("romances", lambda romance: [fold(romance.title)]),
     "participants": ("romances", lambda romance: [frozenset(romance.participants)]),

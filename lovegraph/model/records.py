@@ -137,13 +137,15 @@ class Character(Record):
         mourning: Whether they decline every kiss until a respite.
         troubled_days: The days left of a penalty on Heart.
         disapproval: How many people think the worse of them since a mistimed arrival.
+        off_limits: Whether no romance is ever to be suggested for them, or with them.
+        never: Those with whom none is to be suggested.
         known_to: The player characters who were told secrets of this sheet, as `who` and `keys`.
         unknown: In a players' view, the slots and scores that are hidden, and so look empty.
         written_love: The slot in the file, where a death marked by hand has since put a union's
             name in it.
     """
 
-    REFERENCES = ("love", "foe", "legacies", "known_to")
+    REFERENCES = ("love", "foe", "legacies", "never", "known_to")
     name: str
     love: tuple[str, ...] = ()
     foe: tuple[str, ...] = ()
@@ -178,6 +180,8 @@ class Character(Record):
     mourning: bool = False
     troubled_days: int = 0
     disapproval: int = field(default=0, kw_only=True)
+    off_limits: bool = field(default=False, kw_only=True)
+    never: tuple[str, ...] = field(default=(), kw_only=True)
     known_to: tuple[Confidant, ...] = field(default=(), kw_only=True)
     unknown: tuple[str, ...] = field(default=(), kw_only=True)
     written_love: tuple[str, ...] | None = field(default=None, compare=False, repr=False)

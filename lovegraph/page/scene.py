@@ -7,6 +7,7 @@ from lovegraph.editions import edition_of
 from lovegraph.editions.character_text import sheet_lines
 from lovegraph.editions.kiss.aftereffects import debt_text
 from lovegraph.editions.kiss.romance_text import romance_lines
+from lovegraph.model.boundaries import kin, parents
 from lovegraph.model.campaign import Campaign
 from lovegraph.model.records import Character, Romance
 from lovegraph.model.secrets import secret_keys
@@ -60,6 +61,9 @@ def _person(campaign: Campaign, sheet: Character) -> dict[str, Any]:
         "place": fold(sheet.location),
         "secrets": secret_keys(campaign, sheet),
         "unknown": sheet.unknown,
+        "offLimits": sheet.off_limits,
+        "never": sorted({*sheet.never, *kin(campaign, sheet.name)}),
+        "parents": sorted(parents(campaign, sheet.name)),
         "quoted": quoted(sheet.name) != sheet.name and quoted(sheet.name),
     }
     return _keys(sheet, *_PERSON, *_KISSER, *_NOTES) | {key: x for key, x in derived.items() if x}

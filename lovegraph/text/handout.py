@@ -1,7 +1,10 @@
 """A text in parts, to be read in a terminal, on a page or as Markdown."""
 
 import re
+import shlex
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import repeat
 from typing import Any
 
 from lovegraph.text.prose import printable
@@ -9,11 +12,23 @@ from lovegraph.text.prose import printable
 
 @dataclass(frozen=True)
 class Section:
-    """Paragraphs or, if they are `listed`, items."""
+    """Paragraphs or, if they are `listed`, items. `commands` has the words of one for each line."""
 
     heading: str
     lines: tuple[str, ...]
     listed: bool = False
+    commands: tuple[tuple[str, ...], ...] = ()
+
+    def items(self) -> Iterator[tuple[str, tuple[str, ...]]]:
+        return zip(self.lines, self.commands or repeat(()), strict=False)
+
+    def to_json(self) -> dict[str, Any]:
+        commands = {"commands": [*map(list, self.commands)]} if self.commands else {}
+        return {"heading": self.heading, "lines": [*self.lines], "listed": self.listed, **commands}
+
+
+def plain_command(words: Sequence[str]) -> str:
+    return shlex.join(["lovegraph", *words])
 
 
 @dataclass(frozen=True)
@@ -29,16 +44,24 @@ class Handout:
     parts: tuple[Section, ...]
 
     def to_json(self) -> dict[str, Any]:
-        parts = [{**vars(part), "lines": list(part.lines)} for part in self.parts]
-        return {"title": self.title, "parts": parts}
+        return {"title": self.title, "parts": [part.to_json() for part in self.parts]}
 
-    def to_markdown(self) -> str:
+    def to_markdown(self, spell: Callable[[Sequence[str]], str] = plain_command) -> str:
+        """`spell` writes out a command for the reader's shell."""
         blocks = [f"# {escaped(self.title)}"]
         for part in self.parts:
             blocks += [f"## {escaped(part.heading)}"] * bool(part.heading)
-            lines = [escaped(line) for line in part.lines]
+            lines = [
+                escaped(line) + (f"\\\n  {_code(spell(words))}" if words else "")
+                for line, words in part.items()
+            ]
             blocks += ["\n".join(f"- {line}" for line in lines)] if part.listed else lines
         return "\n\n".join(blocks) + "\n"
+
+
+def _code(text: str) -> str:
+    fence = "`" * (1 + max(map(len, re.findall("`+", text)), default=0))
+    return f"{fence}{printable(text)}{' ' * text.endswith('`')}{fence}"
 
 
 def escaped(text: str) -> str:

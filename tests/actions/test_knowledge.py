@@ -125,7 +125,7 @@ PLAY = {
         ],
         [
             "apply 'Spy{n} arrives' --secret",
-            "romance start Denny Collins --starting --secret --seed 1",
+            "romance start Denny Darcy --starting --secret --seed 1",
             "apply --note Later",
         ],
     ),

@@ -107,10 +107,10 @@ def test_all_lists_what_a_screenful_leaves_out(harbour):
 
 
 def test_secret_says_what_it_does_not_hide(harbour):
-    told = harbour("apply", "--secret", "--new", "Spy loves Bob", "Jenny hates Doug")
-    assert told.err.strip().endswith("Jenny's foe. It can be hidden.\n  lovegraph hide Jenny foe")
+    told = harbour("apply", "--secret", "--new", "Spy loves Bob", "Jenny moves to Mill")
+    assert told.err.strip().endswith("It can be hidden.\n  lovegraph hide Jenny location")
     assert not harbour("apply", "--secret", "Spy hates Jenny").err
-    assert not harbour("apply", "Jenny forgives Doug").err
+    assert not harbour("apply", "Jenny moves to Quay").err
 
 
 def test_a_kiss_in_a_secret_romance_says_what_players_can_see_of_it(cli):

@@ -4,7 +4,7 @@ from random import Random
 import lovegraph
 from lovegraph.model.document.reading import from_data
 from lovegraph.page.scene import scene
-from tests.casts import AWKWARD, random_cast, toml
+from tests.casts import AWKWARD, random_cast, toml, with_boundaries
 from tests.oracle import Oracle
 from tests.page.hands import changes, click, command, fact, find, shown
 
@@ -135,6 +135,7 @@ def test_the_page_judges_as_python_does(verona, visit):
     random, cases, expected = Random(5), [], []
     while sum(len(case["asked"]) for case in cases) < 3000:
         plain = random_cast(random, size=random.randint(3, 8), loves=random.choice([1, 3]))
+        plain = with_boundaries(random, plain) if random.random() < 0.5 else plain
         campaign, groups, asked = from_data(plain), Oracle(plain).groups(), []
         for group in random.sample(groups, min(len(groups), 10)):
             hook = random.sample(group, len(group))
@@ -154,7 +155,9 @@ def test_the_page_judges_as_python_does(verona, visit):
             if python["bond"] and not python["bond"]["before"]:
                 del python["bond"]["name"]
             assert verdict == {
-                k: v for k, v in python.items() if k not in ("tragedy", "notes", "remedies")
+                k: v
+                for k, v in python.items()
+                if k not in ("tragedy", "notes", "remedies", "boundaries")
             }
 
 

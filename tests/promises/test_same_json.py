@@ -25,6 +25,9 @@ VERONA = {
     "analyse": lovegraph.analyse,
     "analyse Romeo Capulet": lambda c: lovegraph.analyse(c, "Romeo", "Capulet"),
     "secrets": lovegraph.find_secrets,
+    "prep": lambda _: lovegraph.prep(FILE),
+    "simulate --runs 20": lambda c: lovegraph.simulate(c, runs=20),
+    "tangle --seed 1 --dry-run": saved(lambda c: lovegraph.tangle(c, seed=1)),
     "recap --for Romeo": lambda _: lovegraph.recap(FILE, viewer="Romeo"),
     "evening Ball --dry-run": lambda _: lovegraph.open_evening(FILE, "Ball", dry_run=True),
     "validate": lovegraph.validate,
@@ -43,6 +46,8 @@ VERONA = {
 }
 LONGBOURN = {
     "hooks": lovegraph.find_kisses,
+    "whatif": lovegraph.find_turns,
+    "show --knots": lovegraph.find_entanglements,
     "check Jane Bingley": lambda c: lovegraph.check_kiss(c, ["Jane", "Bingley"]),
     "romance show": lambda c: lovegraph.show(c, romances=True),
 }

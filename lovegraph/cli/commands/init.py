@@ -8,6 +8,7 @@ from lovegraph.actions.create import create
 from lovegraph.cli import options as opt
 from lovegraph.cli.cures import command_line, cured
 from lovegraph.cli.terminal import print_json, say, verbatim, warn
+from lovegraph.cli.views.listing import tangle_hint
 from lovegraph.storage.starters import example_names
 from lovegraph.text.prose import counted, listed
 
@@ -40,6 +41,8 @@ def init_command(
         (["show"], ["web"]) if example else (["add", "Ann", "Bo"], ["import", "cast.csv"])
     ):
         verbatim(command_line(file, *command))
+    if hint := tangle_hint(campaign):
+        say(hint)
     if campaign.denizen_secrets:
         say(
             f"Each denizen's {listed(campaign.denizen_secrets)} are secret until you `reveal` them."

@@ -4,13 +4,13 @@ from typing import Annotated
 
 import typer
 
+from lovegraph.actions.ask import knots_of
 from lovegraph.actions.show import show
 from lovegraph.cli import options as opt
 from lovegraph.cli.terminal import print_json
+from lovegraph.cli.views.answers import print_answer
 from lovegraph.cli.views.cast import print_cast, print_faction, print_record
-from lovegraph.cli.views.knots import print_knots
 from lovegraph.cli.views.leaks import say_as_known
-from lovegraph.editions.embrace.planning.knots import find_knots
 from lovegraph.errors import InputError
 from lovegraph.model.players_view import seen_by
 from lovegraph.storage.files import load
@@ -35,8 +35,7 @@ def show_command(
     if knots and name is not None:
         raise InputError("--knots looks at the whole cast. Leave the name out.")
     if knots:
-        found = find_knots(campaign)
-        print_json(found.to_json()) if as_json else print_knots(found)
+        print_answer(knots_of(campaign), campaign, file, as_json=as_json)
     elif as_json:
         print_json(show(campaign, name).to_json())
     elif (shown := show(campaign, name)).record:

@@ -30,7 +30,7 @@ def whatif_command(
 ) -> None:
     """What would change if this were so?
 
-    In the embrace edition, with no statement, it offers the levers for the next evening.
+    With no statement, it offers the levers for the next evening.
     """
     campaign, statements = load(file), opt.statements(statements or [])
     if page and not statements:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from lovegraph.actions.show import feelings
 from lovegraph.cli.terminal import UNABRIDGED, bullet, heading, row, say, table
-from lovegraph.cli.views.listing import labelled, screenful
+from lovegraph.cli.views.listing import labelled, screenful, tangle_hint
 from lovegraph.editions import edition_of
 from lovegraph.editions.character_text import bond_line, sheet_lines, states
 from lovegraph.editions.kiss.aftereffects import debt_text
@@ -21,8 +21,10 @@ LARGE_CAST = 40
 def print_cast(campaign: Campaign, recent: list[Entry]) -> None:
     cast = counted(len(campaign.characters), "character")
     say((campaign.title or "Untitled", "bold"), f": {cast}, {campaign.edition} edition.")
+    if hint := tangle_hint(campaign):
+        say(hint)
     if not campaign.characters:
-        say("`lovegraph add NAME...` brings in the first characters.")
+        say("`lovegraph add NAME...` or `lovegraph import FILE` brings in the first characters.")
         return
     _print_standing(campaign, recent)
     if len(campaign.characters) > LARGE_CAST and not UNABRIDGED.get():

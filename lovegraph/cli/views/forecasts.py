@@ -6,7 +6,7 @@ from lovegraph.cli.views.listing import assumption
 from lovegraph.editions.kiss.forecast import Forecast
 from lovegraph.engine import dice
 from lovegraph.model.campaign import Campaign
-from lovegraph.text.prose import listed
+from lovegraph.text.prose import clauses, listed
 
 
 def print_forecast(campaign: Campaign, kiss: Forecast) -> None:
@@ -35,6 +35,8 @@ def print_forecast(campaign: Campaign, kiss: Forecast) -> None:
         "would hear",
         f"{listed(kiss.alerted, most=8) or campaign.nobody.capitalize()}, of a tragedy.",
     )
+    if kiss.boundaries:
+        _row("boundary", f"{clauses(kiss.boundaries, 3)}.")
     for key, names in kiss.assumed.items():
         _row("assumed", assumption(campaign, key, names))
 

@@ -2,16 +2,19 @@
 
 from pathlib import Path
 
-from lovegraph.cli.terminal import bullet, heading, say
+from lovegraph.cli.cures import command_line
+from lovegraph.cli.terminal import bullet, heading, say, verbatim
 from lovegraph.text.handout import Handout
 
 
-def print_handout(handout: Handout, written: Path | None) -> None:
+def print_handout(handout: Handout, written: Path | None, file: Path | None = None) -> None:
     if written:
         say(f"Wrote {written}.")
         return
     say((handout.title, "bold"))
     for part in handout.parts:
         heading(part.heading) if part.heading else say()
-        for line in part.lines:
+        for line, words in part.items():
             bullet(line) if part.listed else say(line)
+            if words:
+                verbatim(command_line(file, *words))

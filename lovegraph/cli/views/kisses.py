@@ -6,12 +6,14 @@ from lovegraph.cli.views.events import print_event
 from lovegraph.cli.views.listing import labelled, say_assumed, screenful
 from lovegraph.editions.kiss.forecast import Forecast
 from lovegraph.editions.kiss.obstacles import unmet
+from lovegraph.editions.kiss.planning.entanglements import Entanglements
 from lovegraph.editions.kiss.planning.road import Courtship
+from lovegraph.editions.kiss.planning.turns import Turns
 from lovegraph.editions.kiss.planning.what_if import Fallout
 from lovegraph.editions.kiss.romance_text import headline
 from lovegraph.engine import dice
 from lovegraph.model.campaign import Campaign
-from lovegraph.text.prose import about, counted, listed
+from lovegraph.text.prose import about, clauses, counted, listed
 
 
 def print_kisses(campaign: Campaign, kisses: list[Forecast], *, near: bool) -> None:
@@ -72,3 +74,34 @@ def print_fallout(fallout: Fallout) -> None:
     labelled("kisses lost", [*map(listed, fallout.lost)], width=15)
     if not (fallout.romances or fallout.gained or fallout.lost):
         say("No romance changes.", indent=2)
+
+
+def print_turns(turns: Turns) -> None:
+    for title, side in {"To upset": turns.upset, "\nTo mend": turns.mend}.items():
+        say((title, "bold"))
+        if not side:
+            say("No single change would do it.", indent=2)
+        for statement, fallout in side.items():
+            say((statement, "cyan"), indent=2)
+            kisses = {"Allows": fallout.gained, "Ends": fallout.lost}
+            told = [
+                f"{verb} the kisses of {clauses([*map(listed, x)], 3)}."
+                for verb, x in kisses.items()
+                if x
+            ]
+            say(" ".join(told or [e.text for e in fallout.events if not e.minor][1:3]), indent=6)
+    if turns.partial:
+        say("Only the weightiest romances were tried.")
+
+
+def print_entanglements(found: Entanglements) -> None:
+    sections = {
+        "torn": [f"{name}, between {listed(x, most=4)}" for name, x in found.torn.items()],
+        "rivals": [f"Of {name}: {listed(x, most=4)}" for name, x in found.rivals.items()],
+        "grudges": [f"{name}, against {listed(x, most=4)}" for name, x in found.grudges.items()],
+        "stuck": [f"{name}: {reasons[0]}" for name, reasons in found.stuck.items()],
+    }
+    for label, lines in sections.items():
+        labelled(label, lines)
+    if not any(sections.values()):
+        say("There are no knots: no romance has a rival, a Grudge or anything to stop a kiss.")

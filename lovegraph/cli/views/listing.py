@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import TypeVar
 
 from lovegraph.cli.terminal import UNABRIDGED, row, say
+from lovegraph.editions import edition_of
 from lovegraph.editions.embrace.planning.budget import STEPS
 from lovegraph.model.campaign import Campaign
 from lovegraph.text.prose import listed
@@ -51,3 +52,12 @@ def say_if_partial(partial: bool, meaning: str) -> None:
             ("Partial: ", "bold yellow"),
             f"a search stops after about {STEPS:,} steps, so {meaning}.",
         )
+
+
+def tangle_hint(campaign: Campaign) -> str:
+    """For a referee whose cast has no feelings yet, where those are what the rules play."""
+    felt = any(sheet.love or sheet.foe for sheet in campaign.characters.values())
+    if felt or campaign.viewer is not None or not edition_of(campaign).plays_slots:
+        return ""
+    lead = "Nobody loves or hates anyone yet." if campaign.characters else "Once there is a cast,"
+    return f"{lead} `lovegraph tangle` deals out loves and foes."

@@ -17,6 +17,10 @@ from lovegraph.text.prose import about, counted, listed
 
 def print_plan(campaign: Campaign, road: Plan, file: Path) -> None:
     who = listed(road.hook, most=6)
+    if road.blockers and road.blockers[-1].kind == "boundary":
+        say((f"No road is suggested for {who}.", "bold"), f" {road.blockers[-1].text}.")
+        say("If the table wants it all the same, write their loves yourself with `apply`.")
+        return
     if not road.steps:
         say(f"{who} are already united.")
         return
@@ -49,7 +53,8 @@ def print_plan(campaign: Campaign, road: Plan, file: Path) -> None:
 
 def _print_blocker(blocker: Blocker) -> None:
     cure = "By decree" if blocker.kind == "rungs" else "Cure"
-    bullet(f"{blocker.text}. {cure}: ", (", or ".join(blocker.cures), "cyan"), ".")
+    cures = ", or ".join(blocker.cures) or "none within the boundaries"
+    bullet(f"{blocker.text}. {cure}: ", (cures, "cyan"), ".")
 
 
 def _print_step(number: int, step: Step, road: Plan, file: Path) -> None:

@@ -33,6 +33,8 @@ def print_verdict(campaign: Campaign, verdict: Verdict) -> None:
         row("", f"With {verdict.best_initiator} initiating: {dice.shown(verdict.best_odds)}.")
     if verdict.assumed:
         row("assumed", assumption(campaign, "influence", verdict.assumed))
+    if verdict.boundaries:
+        row("boundary", f"{clauses(verdict.boundaries, 3)}.")
     for note in verdict.notes:
         row("note", note)
     if (
@@ -48,9 +50,11 @@ def _print_remedies(found: Remedies) -> None:
     guests = "; or ".join(map(listed, found.invite))
     if guests:
         row("safe if", f"They also invite {guests}.")
-    row(
-        "or if" if guests else "safe if", (clauses(found.statements, STATEMENTS_SHOWN), "cyan"), "."
-    )
+    if found.statements:
+        statements = clauses(found.statements, STATEMENTS_SHOWN)
+        row("or if" if guests else "safe if", (statements, "cyan"), ".")
+    elif not guests:
+        say("Only a new love across the boundary would make it safe.", indent=2)
     if found.partial and not guests:
         row("partial", f"The search for guests to invite stopped after about {STEPS:,} steps.")
 

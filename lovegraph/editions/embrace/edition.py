@@ -5,13 +5,15 @@ from collections.abc import Iterator, Mapping, Sequence
 from lovegraph.editions import misplaced
 from lovegraph.editions.embrace.check import check
 from lovegraph.editions.embrace.effects import take_effect
+from lovegraph.editions.embrace.planning.briefing import EmbraceBriefing
 from lovegraph.editions.embrace.planning.hooks import find_hooks, find_tragic_hooks
+from lovegraph.editions.embrace.planning.knots import find_knots
 from lovegraph.editions.embrace.planning.levers import find_levers
 from lovegraph.editions.embrace.planning.road import plan
 from lovegraph.editions.embrace.planning.what_if import what_if
 from lovegraph.editions.embrace.suggestions import movable, severity
 from lovegraph.editions.embrace.supposing import suppose_clause
-from lovegraph.editions.protocol import Answer, Checked, Edition, Occasion
+from lovegraph.editions.protocol import Answer, Briefing, Checked, Edition, Occasion
 from lovegraph.engine.draft import Draft
 from lovegraph.model.campaign import Campaign
 from lovegraph.model.records import Bond, Character
@@ -29,6 +31,10 @@ class EmbraceEdition:
     suppose = staticmethod(suppose_clause)
     what_if = staticmethod(what_if)
     levers = staticmethod(find_levers)
+    knots = staticmethod(find_knots)
+
+    def briefing(self, campaign: Campaign) -> Briefing:
+        return EmbraceBriefing(campaign)
 
     def reveal_death(self, draft: Draft, name: str) -> None:
         """A death does all that it does at once."""

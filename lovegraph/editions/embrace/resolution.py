@@ -12,6 +12,7 @@ from lovegraph.engine.draft import Draft
 from lovegraph.engine.participants import several
 from lovegraph.engine.questions import Question
 from lovegraph.errors import InputError, LovegraphError, RuleError
+from lovegraph.model.boundaries import may_love
 from lovegraph.model.campaign import Campaign
 from lovegraph.model.records import Tragedy
 from lovegraph.statements.phrasing import phrase, quoted
@@ -127,7 +128,8 @@ class Resolution:
         campaign = self.draft.campaign
         fitting = suggestions.turns_to(campaign, name, self.members, self.kind)
         if not fitting and self.kind not in OUTWARD:
-            fitting = [n for n in self.living if n != name and n not in campaign.loves(name)]
+            fellows = (n for n in self.living if n not in campaign.loves(name))
+            fitting = [other for other in fellows if may_love(campaign, name, other)]
         if self.kind != "complication" or not self.details.outsider:
             return fitting
         return [campaign.find(self.details.outsider)]
@@ -136,7 +138,9 @@ class Resolution:
         """The refusal of a resolution in which these loves did not change, with an example."""
         thens = [phrase(name, "loves", *self._candidates(name)[:1]) for name in names]
         stuck = self.kind == "complication" or not self._slot(names[0])
-        if stuck and not self._candidates(names[0]):
+        if stuck and self.draft.sheet(names[0]).off_limits:
+            thens = []
+        elif stuck and not self._candidates(names[0]):
             newcomer = suggestions.stranger(self.draft.campaign)
             thens[:1] = [f"{quoted(newcomer)} arrives", phrase(names[0], "loves", newcomer)]
         return RuleError(f"{need} Say how, in statements.", kind=self.kind, then=thens)
@@ -180,12 +184,15 @@ class Resolution:
             return False
 
         menu = list(filter(accepted, [*fitting, "nobody"]))
-        menu = menu or [f"+{suggestions.stranger(draft.campaign)}"]
+        if not (menu or draft.sheet(name).off_limits):
+            menu = [f"+{suggestions.stranger(draft.campaign)}"]
         present = listed(draft.campaign.love_slot(name)) or "nobody"
         prompt = f"{name} loves {present}. Whom now? Any name will do, or +Name for someone new."
         prompt += " As a player character, they may refuse to change." * may_refuse
         # Enter must never give a player's character a love that the player did not choose.
-        default = "refuse" if may_refuse else None if draft.sheet(name).player else menu[0]
+        default = (
+            "refuse" if may_refuse else None if draft.sheet(name).player else next(iter(menu), None)
+        )
         words = ["refuse"] * may_refuse
         if love := draft.ask(
             Question("new love", [name], prompt, read, default, menu, words, "then")

@@ -1,12 +1,14 @@
 """Who would fit a tragedy, read from the graph."""
 
 from collections.abc import Sequence
-from itertools import chain, count
+from itertools import chain, count, islice
 
 from lovegraph.editions.embrace.conditions import conditions_in, is_free
 from lovegraph.model import ruleset
+from lovegraph.model.acquaintance import closeness
+from lovegraph.model.boundaries import may_love
 from lovegraph.model.campaign import Campaign
-from lovegraph.model.records import members_of
+from lovegraph.model.records import Stage
 
 SUGGESTED = 3
 
@@ -14,7 +16,11 @@ SUGGESTED = 3
 def severity(campaign: Campaign, members: Sequence[str]) -> str:
     """How hard the tragedy should strike, by the bond that the embrace left."""
     bond = campaign.bond_of(members)
-    rung = "none" if not bond else "bond" if bond.stage in ("bond", "dissolved") else "deep"
+    return severity_at(bond.stage if bond else None)
+
+
+def severity_at(stage: Stage | None) -> str:
+    rung = "none" if not stage else "bond" if stage in ("bond", "dissolved") else "deep"
     return str(ruleset.book("embrace")["severity"][rung])
 
 
@@ -34,23 +40,20 @@ def new_loves(campaign: Campaign, name: str, members: Sequence[str]) -> list[str
     """Living outsiders whom a member could turn to: admirers first, then those close to them."""
     sheet = campaign.characters[name]
     barred = {*members, *campaign.loves(name)}
-    close = {
-        n for r in (*campaign.bonds, *campaign.ties) if name in members_of(r) for n in members_of(r)
-    }
 
-    def fitness(other: str) -> tuple[bool, ...]:
+    def fitness(other: str) -> tuple[int, ...]:
         theirs = campaign.characters[other]
         return (
             bool(campaign.union_of(other)) or other in sheet.foe,
             name not in campaign.loves(other),
-            other not in close,
             name in theirs.foe,
+            -closeness(campaign, name, other),
             bool(theirs.love),
-            theirs.faction != sheet.faction,
         )
 
     outsiders = campaign.living(other for other in campaign.characters if other not in barred)
-    return sorted(outsiders, key=fitness)[:SUGGESTED]
+    fitting = (other for other in sorted(outsiders, key=fitness) if may_love(campaign, name, other))
+    return list(islice(fitting, SUGGESTED))
 
 
 def turns_to(campaign: Campaign, name: str, members: Sequence[str], kind: str) -> list[str]:
@@ -59,14 +62,19 @@ def turns_to(campaign: Campaign, name: str, members: Sequence[str], kind: str) -
     if kind != "complication":
         return fitting
     known = dict.fromkeys([*culprits(campaign, members), *fitting])
-    return [n for n in movable(campaign, list(known)) if n not in campaign.loves(name)][:SUGGESTED]
+    fresh = (n for n in movable(campaign, list(known)) if n not in campaign.loves(name))
+    return [other for other in fresh if may_love(campaign, name, other)][:SUGGESTED]
 
 
 def likely_to_change(campaign: Campaign, members: Sequence[str]) -> str:
     """Whose love the referee would move: a denizen's if there is one, the loveless first."""
     return min(
         movable(campaign, members),
-        key=lambda n: (campaign.characters[n].player, bool(set(campaign.loves(n)) & set(members))),
+        key=lambda n: (
+            campaign.characters[n].off_limits,
+            campaign.characters[n].player,
+            bool(set(campaign.loves(n)) & set(members)),
+        ),
     )
 
 

@@ -9,6 +9,7 @@ from lovegraph.editions.embrace.resolution import Resolution
 from lovegraph.engine.character_edits import fill_slot, lose_asset, set_state, shift_loyalty
 from lovegraph.engine.link_secrets import come_to_light
 from lovegraph.engine.questions import Question, one_of
+from lovegraph.model.boundaries import may_love
 from lovegraph.text.names import fold, pick
 
 HARMS = ("injured", "kidnapped", "killed")
@@ -104,7 +105,8 @@ def _complication(case: Resolution) -> None:
     loved = [name for name in case.living if name in campaign.loves(outsider)]
     hated = [name for name in case.living if name in draft.sheet(outsider).foe]
     if not loved:
-        loved = [draft.ask_who("loved", f"Whom does {outsider} love?", case.living, member)]
+        fitting = min((member, *case.living), key=lambda n: not may_love(campaign, outsider, n))
+        loved = [draft.ask_who("loved", f"Whom does {outsider} love?", case.living, fitting)]
         fill_slot(draft, outsider, "love", [*_agreed(case, outsider, "love"), *loved])
     if not hated:
         rival = next((name for name in case.living if name not in loved), member)

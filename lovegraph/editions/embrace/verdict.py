@@ -11,6 +11,7 @@ from lovegraph.editions.embrace.doubts import Doubts
 from lovegraph.editions.embrace.odds import Approach, assumed
 from lovegraph.engine.participants import among, gather, modifiers_for
 from lovegraph.errors import RuleError
+from lovegraph.model.boundaries import crossed
 from lovegraph.model.campaign import Campaign
 from lovegraph.model.records import Stage
 from lovegraph.statements.phrasing import quoted
@@ -40,7 +41,8 @@ class Remedies:
 
     Attributes:
         invite: Groups of further guests. Inviting any one of them would do.
-        statements: The fewest statements that would do, if all are applied.
+        statements: The fewest statements that would do, if all are applied. There are none if one
+            would be a new love across a boundary.
         partial: Whether the search for guests was cut short.
     """
 
@@ -72,6 +74,7 @@ class Verdict:
         frivolous: The members who are not intimate.
         assumed: The members whose Influence is assumed, because their sheet gives none.
         notes: What keeps it from being played just now, such as a spent attempt.
+        boundaries: A clause for each boundary between the members. None of them stops an embrace.
         remedies: What would make it safe. It is None in a list of many verdicts.
         doubts: In a players' view, where the other fields take an unknown slot as empty: every
             outcome that is `possible`, the `unknown` slots that it turns on, and whether each of
@@ -93,6 +96,7 @@ class Verdict:
     notes: tuple[str, ...]
     remedies: Remedies | None = field(default=None, compare=False)
     doubts: Doubts | None = field(default=None, compare=False)
+    boundaries: tuple[str, ...] = ()
 
     @property
     def tragedy(self) -> bool:
@@ -117,6 +121,7 @@ class Verdict:
             "best_initiator": {"who": self.best_initiator, "culminate": str(self.best_odds)},
             "assumed": list(self.assumed),
             "notes": list(self.notes),
+            "boundaries": list(self.boundaries),
             **({"remedies": self.remedies.to_json()} if self.remedies else {}),
             **(self.doubts.to_json() if self.doubts else {}),
         }
@@ -164,7 +169,14 @@ def judge(campaign: Campaign, approach: Approach) -> Verdict:
         frivolous=tuple(name for name in hook if name in approach.frivolous),
         assumed=assumed(campaign, hook),
         notes=tuple(hindrances(campaign, hook)),
+        boundaries=crossed(campaign, hook),
     )
+
+
+def rung_after(stage: Stage | None, outcome: Outcome) -> Stage | None:
+    """Where an embrace that is all intimate leaves a bond. None is no bond."""
+    climbs = outcome == "safe" or (outcome == "tragic" and stage != "deep")
+    return NEXT_RUNG[stage] if climbs else stage
 
 
 def embraces_to_union(campaign: Campaign, hook: Iterable[str]) -> int:
@@ -205,6 +217,5 @@ def _bond_step(campaign: Campaign, approach: Approach, outcome: Outcome) -> Bond
         if outcome == "failed" or len(approach.frivolous) == len(approach.hook):
             return None
         return BondStep(blend(approach.hook, campaign.in_use), None, "bond")
-    allowed = outcome == "safe" or (outcome == "tragic" and bond.stage != "deep")
-    climbs = allowed and not approach.frivolous
-    return BondStep(bond.name, bond.stage, NEXT_RUNG[bond.stage] if climbs else bond.stage)
+    after = bond.stage if approach.frivolous else rung_after(bond.stage, outcome)
+    return BondStep(bond.name, bond.stage, after or bond.stage)

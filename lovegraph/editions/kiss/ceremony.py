@@ -116,6 +116,13 @@ def require_ready(campaign: Campaign, romance: Romance, *, supposed: bool = Fals
     return members
 
 
+def is_ready(campaign: Campaign, romance: Romance) -> bool:
+    try:
+        return bool(require_ready(campaign, romance))
+    except RuleError:
+        return False
+
+
 def disruptors(campaign: Campaign, romance: Romance) -> list[Disruptor]:
     """Rivals, the members' other partners, and someone for each obstacle that is left."""
     members = campaign.living(romance.participants)

@@ -8,11 +8,14 @@ from lovegraph.editions.kiss.effects import suppose_clause, take_effect
 from lovegraph.editions.kiss.forecast import check_kiss
 from lovegraph.editions.kiss.leaving import strike_off
 from lovegraph.editions.kiss.lookup import find_romance
+from lovegraph.editions.kiss.planning.briefing import KissBriefing
+from lovegraph.editions.kiss.planning.entanglements import find_entanglements
 from lovegraph.editions.kiss.planning.possible_kisses import find_kisses
 from lovegraph.editions.kiss.planning.road import plan_courtship
+from lovegraph.editions.kiss.planning.turns import find_turns
 from lovegraph.editions.kiss.planning.what_if import what_if_romances
-from lovegraph.editions.protocol import Answer, Checked, Edition, Occasion
-from lovegraph.errors import Advice, InputError
+from lovegraph.editions.protocol import Answer, Briefing, Checked, Edition, Occasion
+from lovegraph.errors import Advice
 from lovegraph.model.campaign import Campaign
 from lovegraph.model.records import Character, Romance
 
@@ -28,6 +31,8 @@ class KissEdition:
     suppose = staticmethod(suppose_clause)
     reveal_death = staticmethod(strike_off)
     what_if = staticmethod(what_if_romances)
+    levers = staticmethod(find_turns)
+    knots = staticmethod(find_entanglements)
 
     def check(self, campaign: Campaign, occasion: Occasion) -> Checked:
         if occasion.frivolous:
@@ -53,10 +58,8 @@ class KissEdition:
             names = campaign.living(find_romance(campaign, romance).participants)
         return plan_courtship(campaign, names, romance=romance)
 
-    def levers(self, campaign: Campaign, *, deaths: bool) -> Answer:
-        raise InputError(
-            'Give a statement to suppose, such as "Bob quits Benny", "Benny unites" or "Bob dies".'
-        )
+    def briefing(self, campaign: Campaign) -> Briefing:
+        return KissBriefing(campaign)
 
     def sheet_lines(self, sheet: Character) -> dict[str, str]:
         return {}

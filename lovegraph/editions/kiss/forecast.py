@@ -12,6 +12,7 @@ from lovegraph.editions.kiss.lookup import find_romance, other_partners, shared_
 from lovegraph.engine.dice import NO_MODIFIERS, Modifiers, chance
 from lovegraph.engine.participants import gather, modifiers_for, several
 from lovegraph.errors import Advice, RuleError
+from lovegraph.model.boundaries import crossed
 from lovegraph.model.campaign import Campaign
 from lovegraph.model.records import Romance
 from lovegraph.statements.phrasing import quoted
@@ -55,6 +56,11 @@ class Forecast:
         return tuple(other_partners(self._campaign, self.kiss))
 
     @property
+    def boundaries(self) -> tuple[str, ...]:
+        """A clause for each boundary between them. None of them stops a kiss."""
+        return crossed(self._campaign, self.kiss)
+
+    @property
     def unknown(self) -> tuple[tuple[str, str], ...]:
         """In a players' view, the hidden scores that the odds rest on, as name and key."""
         scores = ((name, key) for key, names in self.assumed.items() for name in names)
@@ -90,6 +96,7 @@ class Forecast:
             "allowed": self.allowed,
             "reasons": list(self.reasons),
             "alerted": list(self.alerted),
+            "boundaries": list(self.boundaries),
             "odds": {key: str(getattr(self, key)) for key in odds},
             "happens": str(self.happens),
             "cost": dict(self.cost),

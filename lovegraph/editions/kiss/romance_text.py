@@ -1,7 +1,7 @@
 """A romance sheet in words, for the terminal and the page alike."""
 
 from lovegraph.editions.kiss.aftereffects import debt_text
-from lovegraph.editions.kiss.ceremony import shortfall
+from lovegraph.editions.kiss.ceremony import is_ready, shortfall
 from lovegraph.editions.kiss.lookup import holder_of
 from lovegraph.editions.kiss.obstacles import standing
 from lovegraph.model.campaign import Campaign
@@ -13,7 +13,7 @@ KISSES_TOLD = 12
 
 def headline(campaign: Campaign, romance: Romance) -> str:
     state = "a union" if campaign.locked(romance) else scores(romance)
-    ready = ", ready for a ceremony" * _ready(campaign, romance)
+    ready = ", ready for a ceremony" * is_ready(campaign, romance)
     return f"{romance}: {state}{ready}{' (secret)' * romance.secret}"
 
 
@@ -53,11 +53,6 @@ def romance_lines(campaign: Campaign, romance: Romance) -> list[tuple[str, str]]
         "kisses": "\n".join(earlier + kisses),
     }
     return [(label, text.strip()) for label, text in lines.items() if text]
-
-
-def _ready(campaign: Campaign, romance: Romance) -> bool:
-    enough = len(campaign.living(romance.participants)) > 1 and not shortfall(campaign, romance)
-    return enough and not campaign.locked(romance)
 
 
 def _obstacle_lines(number: int, obstacle: Obstacle) -> str:

@@ -8,7 +8,7 @@ from lovegraph.model.document.reading import parse_toml
 from lovegraph.text.names import keyword
 from lovegraph.text.prose import excerpt
 
-_NAME_LISTS = ("love", "foe", "aliases", "members", "participants", "quitters", "known_to")
+_NAME_LISTS = ("love", "foe", "never", "aliases", "members", "participants", "quitters", "known_to")
 _WORD_LISTS = ("assets", "legacies", "faults", "secret", "denizen_secrets", "loyalties")
 # Their items are sentences, in which a comma parts nothing.
 _TEXT_LISTS = ("challenges", "obstacles", "debts", "kisses", "extra")

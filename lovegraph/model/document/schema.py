@@ -185,6 +185,8 @@ CHARACTER = Shape(
         "mourning": v.flag,
         "troubled_days": v.count,
         "disapproval": v.count,
+        "off_limits": v.flag,
+        "never": _names,
         "secret": v.optional(_secret),
         "known_to": v.each(_confidant),
         **_NOTES,

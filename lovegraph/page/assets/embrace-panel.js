@@ -58,6 +58,12 @@ const EDITION = {
         ["bond", sure && bondText(verdict.bond)],
         ["odds", [`${odds.culminate} that the dice get that far.`, better]],
         ["assumed", assumption(world, "influence", verdict.assumed)],
+        [
+          "boundary",
+          pairsAcrossBoundaries(world, hook)
+            .map(([a, b]) => `Between ${a} and ${b}.`)
+            .join("\n"),
+        ],
         ["note", hindrances(world, hook).join("\n")],
       ]),
       commandBox(["embrace", ...hook], choiceOptions(hook, ["frivolous", "bonus", "penalty"])),

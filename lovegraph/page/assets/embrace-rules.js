@@ -119,7 +119,25 @@ function bondStep(bond, outcome, frivolous, members) {
 }
 
 // The chordless cycles of love that nobody spoils, smallest first.
+function boundaryBetween(world, one, other) {
+  const [a, b] = [one, other].map((name) => world.people.get(name));
+  const lists = (sheet, key, name) => sheet[key]?.includes(name);
+  return Boolean(
+    a.offLimits ||
+    b.offLimits ||
+    lists(a, "never", other) ||
+    lists(b, "never", one) ||
+    a.parents?.some((parent) => lists(b, "parents", parent)),
+  );
+}
+
+function pairsAcrossBoundaries(world, hook) {
+  const pairs = hook.flatMap((one, index) => hook.slice(index + 1).map((other) => [one, other]));
+  return pairs.filter((pair) => boundaryBetween(world, ...pair));
+}
+
 function safeHooks(world) {
+  const calledFor = ([a, b]) => world.loves(a).includes(b) || world.loves(b).includes(a);
   const free = [...world.people.keys()].filter((name) => isFree(world, name));
   const order = new Map(free.map((name, index) => [name, index]));
   const loves = new Map(
@@ -133,7 +151,8 @@ function safeHooks(world) {
       if (path.length < size || back.length > 1 || back[0] !== path[0]) return;
       const { hostile, jealous } = culpritsOf(world, path);
       steps -= size;
-      if (!hostile.length && !jealous.length) hooks.push(path);
+      const safe = !hostile.length && !jealous.length;
+      if (safe && pairsAcrossBoundaries(world, path).every(calledFor)) hooks.push(path);
       return;
     }
     for (const next of path.length < size ? loves.get(path.at(-1)) : []) {

@@ -9,6 +9,8 @@ from lovegraph.editions.embrace.planning.eligible import Eligible, Hook
 from lovegraph.editions.embrace.planning.search import USUAL_SIZE, safe_hooks
 from lovegraph.editions.embrace.verdict import Remedies, hook_of
 from lovegraph.limits import HOOK_MEMBERS
+from lovegraph.model.acquaintance import closeness
+from lovegraph.model.boundaries import may_love
 from lovegraph.model.campaign import Campaign
 from lovegraph.statements.phrasing import phrase
 from lovegraph.text.prose import listed
@@ -18,9 +20,9 @@ ALTERNATIVES = 3
 
 @dataclass(frozen=True)
 class Blocker:
-    """One thing in the way. Any one of its `cures` removes it."""
+    """One thing in the way. Any one of its `cures` removes it. A boundary may leave it none."""
 
-    kind: Literal["loveless", "hostile", "jealous", "rungs"]
+    kind: Literal["loveless", "hostile", "jealous", "rungs", "boundary"]
     who: str
     text: str
     cures: tuple[str, ...]
@@ -46,7 +48,8 @@ def find_remedies(campaign: Campaign, names: Iterable[str]) -> Remedies:
     """
     hook = hook_of(campaign, names)
     found = list(blockers(campaign, hook))
-    statements = tuple(blocker.cures[0] for blocker in found)
+    curable = all(blocker.cures for blocker in found)
+    statements = tuple(blocker.cures[0] for blocker in found if curable)
     if {blocker.kind for blocker in found} != {"loveless"}:
         return Remedies((), statements, False)
     larger = safe_hooks(Eligible(campaign), hook, min(HOOK_MEMBERS, len(hook) + USUAL_SIZE - 2))
@@ -73,8 +76,9 @@ def blockers(campaign: Campaign, hook: Hook) -> Iterator[Blocker]:
 
 def fitting_loves(campaign: Campaign, name: str, hook: Hook) -> list[str]:
     """The members whom `name` could love, those who would return it first."""
-    others = (member for member in hook if member != name)
-    return sorted(others, key=lambda other: name not in campaign.loves(other))[:ALTERNATIVES]
+    others = [member for member in hook if may_love(campaign, name, member)]
+    others.sort(key=lambda n: (name not in campaign.loves(n), -closeness(campaign, name, n)))
+    return others[:ALTERNATIVES]
 
 
 def adding(slot: Collection[str], verb: str) -> str:

@@ -1,11 +1,13 @@
 """Those who can embrace: the part of the love and foe graphs that searches run through."""
 
 from collections.abc import Collection, Iterable, Iterator
+from functools import cache
 from typing import TYPE_CHECKING
 
 from lovegraph.editions.embrace.conditions import Conditions, Feelings
 from lovegraph.editions.embrace.suggestions import movable
 from lovegraph.editions.embrace.verdict import embraces_to_union
+from lovegraph.model.boundaries import may_embrace
 from lovegraph.model.campaign import Campaign
 
 if TYPE_CHECKING:
@@ -25,6 +27,7 @@ class Eligible(Conditions):
         loves, lovers, foes, haters = map(self._among, ends)
         super().__init__(loves, lovers, foes, haters, self.free.__contains__)
         self._clashes: dict[tuple[str, str], bool] = {}
+        self.apart = cache(lambda one, other: not may_embrace(campaign, (one, other)))
 
     def clash(self, one: str, other: str) -> bool:
         """Whether any hook with both is tragic, through hostility or jealousy."""

@@ -6,13 +6,14 @@ from fractions import Fraction
 from typing import Any
 
 from lovegraph.editions.embrace.odds import Approach, assumed
-from lovegraph.editions.embrace.planning.blockers import Blocker, blockers
+from lovegraph.editions.embrace.planning.blockers import Blocker, blockers, fitting_loves
 from lovegraph.editions.embrace.planning.eligible import Eligible, Hook, distinct
 from lovegraph.editions.embrace.planning.search import USUAL_SIZE, circles, safe_hooks
 from lovegraph.editions.embrace.planning.why_none import why_none
 from lovegraph.editions.embrace.verdict import Verdict, hook_of, judge
 from lovegraph.errors import InputError
 from lovegraph.limits import HOOK_MEMBERS
+from lovegraph.model.boundaries import may_embrace
 from lovegraph.model.campaign import Campaign
 
 MOST_LISTED = 100
@@ -136,7 +137,7 @@ def find_tragic_hooks(
     """
     around, eligible = set(_around(campaign, names, max_size)), Eligible(campaign)
     hooks = [h for h in eligible.wanted() if len(h) <= max_size and around <= set(h)]
-    hooks = [hook for hook in hooks if eligible.flaws(hook)]
+    hooks = [hook for hook in hooks if eligible.flaws(hook) and may_embrace(campaign, hook)]
     hooks.sort(key=lambda hook: (*eligible.stakes(hook), len(eligible.jealous(hook))), reverse=True)
     return Troubles(tuple(judge(campaign, Approach(h)) for h in hooks[:MOST_LISTED]), len(hooks))
 
@@ -149,7 +150,14 @@ def near_hooks(eligible: Eligible, names: Hook, loving: list[Hook], size: int) -
         candidates += [names, *((*names, guest) for guest in guests)]
     around = set(names)
     fitting = distinct(hook for hook in candidates if len(hook) <= size and around.issubset(hook))
-    near = [hook for hook in fitting if eligible.flaws(hook) == 1]
+    campaign = eligible.campaign
+    near = [
+        hook
+        for hook in fitting
+        if eligible.flaws(hook) == 1
+        and (hook == names or may_embrace(campaign, hook))
+        and all(fitting_loves(campaign, name, hook) for name in eligible.loveless(hook))
+    ]
     # The sort is stable, so circles, where the love is already there, stay ahead of their equals.
     return sorted(near, key=lambda hook: (*eligible.stakes(hook), -len(hook)), reverse=True)
 

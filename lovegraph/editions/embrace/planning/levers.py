@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 from lovegraph.editions import require_edition
@@ -12,6 +13,8 @@ from lovegraph.editions.embrace.planning.hooks import near_hooks
 from lovegraph.editions.embrace.planning.search import USUAL_SIZE, circles
 from lovegraph.editions.embrace.planning.what_if import Outlook, Standing
 from lovegraph.engine import progress
+from lovegraph.model.acquaintance import PERSONAL, closeness
+from lovegraph.model.boundaries import may_love
 from lovegraph.model.campaign import Campaign
 from lovegraph.statements.phrasing import phrase, quoted
 
@@ -94,7 +97,7 @@ def find_levers(campaign: Campaign, *, deaths: bool = False) -> Levers:
 
 
 def _strongest(eligible: Eligible, moves: Iterable[tuple[Move, Hook]]) -> list[list[str]]:
-    """Groups of statements that strike the same hooks; a bond counts as one more hook."""
+    """Groups of statements that strike the same hooks, by the player characters in those."""
     campaign = eligible.campaign
     struck: dict[Move, list[Hook]] = defaultdict(list)
     for move, hook in moves:
@@ -106,7 +109,7 @@ def _strongest(eligible: Eligible, moves: Iterable[tuple[Move, Hook]]) -> list[l
     def weight(hooks: tuple[Hook, ...]) -> tuple[int, ...]:
         players, depths = zip(*map(eligible.stakes, hooks), strict=True)
         bonds = sum(campaign.bond_of(hook) is not None for hook in hooks)
-        return len(hooks) + bonds + any(players), sum(players), max(depths)
+        return sum(players), len(hooks) + bonds, max(depths)
 
     # The referee plays the denizens, so a change of theirs is the easier to pull.
     owned = {statement for statement, who in struck if campaign.characters[who].player}
@@ -122,8 +125,9 @@ def _upsets(eligible: Eligible, hook: Hook, deaths: bool) -> Iterator[Move]:
         for who in campaign.lovers(member)[: ALTERNATIVES * 3]:
             if who in eligible.free and who not in hook:
                 moves[phrase(who, adding(eligible.foes[who], "hates"), other), who] = None
-        for who in campaign.haters(member)[: ALTERNATIVES * 3]:
-            if who in eligible.free:
+        haters = campaign.haters(member)[: ALTERNATIVES * 3]
+        for who in sorted(haters, key=partial(closeness, campaign, other), reverse=True):
+            if who in eligible.free and _could_fall(campaign, who, other):
                 moves[phrase(who, adding(eligible.loves[who], "loves"), other), who] = None
     for member in hook:
         inside = [love for love in eligible.loves[member] if love in hook]
@@ -131,6 +135,13 @@ def _upsets(eligible: Eligible, hook: Hook, deaths: bool) -> Iterator[Move]:
     yield from moves
     if deaths:
         yield from map(_death, hook)
+
+
+def _could_fall(campaign: Campaign, who: str, other: str) -> bool:
+    """A shared faction is not enough for someone with no part in any love: it may be a wolf."""
+    romantic = campaign.loves(who) or campaign.graph("love").pred[who]
+    least = 0 if romantic else PERSONAL
+    return may_love(campaign, who, other) and closeness(campaign, who, other) >= least
 
 
 def _mends(campaign: Campaign, hook: Hook, deaths: bool) -> Iterator[Move]:

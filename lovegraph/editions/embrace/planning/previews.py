@@ -7,6 +7,7 @@ from typing import Any
 from lovegraph.editions.embrace import suggestions
 from lovegraph.editions.embrace.planning.eligible import Hook
 from lovegraph.editions.embrace.tragedy import resolve_tragedy
+from lovegraph.errors import RuleError
 from lovegraph.model import ruleset
 from lovegraph.model.campaign import Campaign
 from lovegraph.statements.phrasing import phrase, quoted
@@ -27,7 +28,12 @@ class Preview:
 def previews(campaign: Campaign, members: Hook) -> Iterator[Preview]:
     for kind in ruleset.row_names("embrace", "tragedy"):
         then = tuple(_likely(campaign, members, kind))
-        events = resolve_tragedy(campaign, members, kind=kind, then=then).events
+        try:
+            events = resolve_tragedy(campaign, members, kind=kind, then=then).events
+        except RuleError:
+            story = "This needs a new love across a boundary, which only you can write."
+            yield Preview(kind, (), story)
+            continue
         told = (event.text for event in events if not event.minor and event.kind != "tragedy")
         yield Preview(kind, then, " ".join(told))
 
@@ -35,7 +41,7 @@ def previews(campaign: Campaign, members: Hook) -> Iterator[Preview]:
 def _likely(campaign: Campaign, members: Hook, kind: str) -> Iterator[str]:
     loveless = not any(campaign.characters[name].love for name in members)
     if kind == "betrayal" and (
-        not loveless or suggestions.new_loves(campaign, members[0], members)
+        not loveless or any(suggestions.new_loves(campaign, name, members) for name in members)
     ):
         taken: set[str] = set()
         for name in suggestions.movable(campaign, members):
@@ -46,7 +52,8 @@ def _likely(campaign: Campaign, members: Hook, kind: str) -> Iterator[str]:
         return
     name = suggestions.likely_to_change(campaign, members)
     loves = suggestions.turns_to(campaign, name, members, kind)[:1]
-    if not loves and (kind == "complication" or not campaign.characters[name].love):
+    sheet = campaign.characters[name]
+    if not (loves or sheet.off_limits) and (kind == "complication" or not sheet.love):
         loves = [suggestions.stranger(campaign)]
         yield f"{quoted(loves[0])} arrives"
     yield phrase(name, "loves", *loves)

@@ -18,10 +18,11 @@ from lovegraph.editions.embrace.verdict import embraces_to_union, hook_of, judge
 from lovegraph.editions.supposing import suppose
 from lovegraph.engine import progress
 from lovegraph.engine.participants import gather
+from lovegraph.model.boundaries import crossed, may_love
 from lovegraph.model.campaign import Campaign
 from lovegraph.model.records import Stage, Tragedy
 from lovegraph.statements.phrasing import phrase, quoted
-from lovegraph.text.prose import counted
+from lovegraph.text.prose import counted, listed
 
 MOST_STEPS = 200
 
@@ -57,7 +58,8 @@ class Plan:
         settle: The members of each open tragedy that is in the way, with a statement to close it.
         steps: The embraces, each with its `hook`, `outcome`, `odds`, and the change of love `then`.
         partial: Whether a shorter road may exist.
-        unfinished: Whether it stops at 200 steps, short of the union.
+        unfinished: Whether it stops short of the union: at 200 steps, or at a blocker of the kind
+            `boundary`, because the road would need a new love across one.
     """
 
     hook: Hook
@@ -110,12 +112,21 @@ def plan(campaign: Campaign, names: Iterable[str]) -> Plan:
         return Plan(hook)
     found = [*blockers(campaign, hook_of(campaign, hook)), *_rungs(campaign, hook)]
     fiat = [blocker.cures[0] for blocker in found if blocker.kind == "hostile"]
-    road = _Road(suppose(campaign, fiat).campaign, hook)
-    settle = tuple(
-        (tragedy.members, then) for tragedy in campaign.tragedies for then in road.settle(tragedy)
-    )
-    scheme, partial = cheapest(Eligible(road.campaign), hook)
-    road.follow(scheme)
+    while True:
+        try:
+            road = _Road(suppose(campaign, fiat).campaign, hook)
+            open_now = campaign.tragedies
+            settle = tuple((each.members, then) for each in open_now for then in road.settle(each))
+            scheme, partial = cheapest(Eligible(road.campaign), hook)
+            road.follow(scheme)
+            break
+        except _Barred as barred:
+            # A jealous outsider whom no embrace may reach must be won over by decree.
+            foes = campaign.characters[barred.who].foe
+            peace = phrase(barred.who, "forgives", *foes)
+            if barred.who in hook or not foes or peace in fiat:
+                return Plan(hook, (*found, barred.blocker(campaign, hook)), unfinished=True)
+            fiat.append(peace)
     unfinished = not road.campaign.union_of(hook[0])
     steps = tuple(road.steps)
     return Plan(hook, tuple(found), tuple(fiat), settle, steps, partial or unfinished, unfinished)
@@ -126,6 +137,19 @@ def _rungs(campaign: Campaign, hook: Hook) -> list[Blocker]:
     cure = f"{quoted(bond.name)} deepens" if bond else phrase(hook[0], "bonds with", *hook[1:])
     whose = f"{bond.written} has" if bond else "With no bond yet, they have"
     return [Blocker("rungs", hook[0], f"{whose} {counted(left, 'rung')} to climb", (cure,))]
+
+
+class _Barred(Exception):
+    """This person's love must change, and every way to change it crosses a boundary."""
+
+    def __init__(self, who: str) -> None:
+        self.who = who
+
+    def blocker(self, campaign: Campaign, hook: Hook) -> Blocker:
+        why = listed(crossed(campaign, hook), most=3) or "every way crosses a boundary"
+        return Blocker(
+            "boundary", self.who, f"{self.who}'s love would have to change, but {why}", ()
+        )
 
 
 class _Road:
@@ -140,16 +164,18 @@ class _Road:
         able = movable(campaign, tragedy.members)
         if not able or {*goal, *culprits}.isdisjoint(able):
             return []
-        name = min(able, key=lambda n: (n not in culprits, n in goal, campaign[n].player))
-        slot = campaign.characters[name].love
-        choices: list[Hook]
-        if name in goal:
-            choices = [(love,) for love in fitting_loves(campaign, name, goal)]
-        else:
-            choices = [freed_love(campaign, name, goal)]
-        others = ((n,) for n in campaign.living(campaign.characters) if n != name)
-        choices += [(), *sorted(others, key=lambda love: love[0] in goal)[:1]]
-        return [self._suppose(phrase(name, "loves", *next(c for c in choices if c != slot)))]
+        able.sort(key=lambda n: (n not in culprits, n in goal, campaign[n].player))
+        for name in able:
+            choices: list[Hook]
+            if name in goal:
+                choices = [(love,) for love in fitting_loves(campaign, name, goal)]
+            else:
+                choices = [freed_love(campaign, name, goal)]
+            others = ((n,) for n in campaign.living(campaign) if may_love(campaign, name, n))
+            choices += [(), *sorted(others, key=lambda love: love[0] in goal)[:1]]
+            for love in (each for each in choices if each != campaign.characters[name].love):
+                return [self._suppose(phrase(name, "loves", *love))]
+        raise _Barred(able[0])
 
     def follow(self, scheme: Scheme) -> None:
         groups = list(reversed(scheme.groups))
@@ -172,6 +198,8 @@ class _Road:
         climbing = group and embraces_to_union(campaign, group) > 1
         hook = group if group and climbing else tragic_hook_for(campaign, name, self.goal)
         love = fitting_loves(campaign, name, group) if group else freed_love(campaign, name, barred)
+        if not hook or (group and not love):
+            raise _Barred(name)
         self._step(hook, phrase(name, "loves", *love[:1]))
 
     def _step(self, hook: Hook, *then: str) -> None:

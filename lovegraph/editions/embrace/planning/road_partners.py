@@ -7,14 +7,16 @@ from lovegraph.editions.embrace.planning.eligible import Hook, distinct
 from lovegraph.editions.embrace.planning.hooks import best_approach
 from lovegraph.editions.embrace.suggestions import movable
 from lovegraph.editions.embrace.verdict import judge
+from lovegraph.model.acquaintance import closeness
+from lovegraph.model.boundaries import may_embrace, may_love
 from lovegraph.model.campaign import Campaign
 
 
-def tragic_hook_for(campaign: Campaign, name: str, goal: Hook) -> Hook:
-    """An embrace whose tragedy can change `name`'s love.
+def tragic_hook_for(campaign: Campaign, name: str, goal: Hook) -> Hook | None:
+    """An embrace whose tragedy can change `name`'s love, if the boundaries allow one.
 
     Foes are paired only when nothing else will do; a hook that somebody wants beats one that
-    nobody does; and then the dice decide.
+    nobody does; people who have met beat strangers; and then the dice decide.
     """
     busy = {member for tragedy in campaign.tragedies for member in tragedy.members}
 
@@ -22,7 +24,9 @@ def tragic_hook_for(campaign: Campaign, name: str, goal: Hook) -> Hook:
         able = [
             h for h in distinct(hooks) if busy.isdisjoint(h) and len(movable(campaign, h)) == len(h)
         ]
+        able = [hook for hook in able if hook == goal or may_embrace(campaign, hook)]
         able.sort(key=lambda h: best_approach(campaign, h).odds(campaign), reverse=True)
+        able.sort(key=lambda hook: not closeness(campaign, *hook[:2]))
         return (hook for hook in able if judge(campaign, Approach(hook)).tragedy)
 
     def peaceful(hook: Hook) -> bool:
@@ -32,13 +36,21 @@ def tragic_hook_for(campaign: Campaign, name: str, goal: Hook) -> Hook:
     wanted = [*pairs, *(bond.members for bond in campaign.bonds if name in bond.members)]
     bystanders = sorted(campaign.characters, key=lambda n: campaign.characters[n].player)
     anyone = [(name, other) for other in (*goal, *bystanders) if other != name]
-    choices = (filter(peaceful, wanted), filter(peaceful, anyone), iter(wanted), iter(anyone))
-    return next(hook for hooks in choices for hook in ranked(hooks))
+    anyone_or_all: list[Hook] = [*anyone, *[goal] * (name in goal)]
+    choices = (
+        filter(peaceful, wanted),
+        filter(peaceful, anyone),
+        iter(wanted),
+        iter(anyone_or_all),
+    )
+    return next((hook for hooks in choices for hook in ranked(hooks)), None)
 
 
 def freed_love(campaign: Campaign, name: str, barred: Collection[str]) -> tuple[str, ...]:
     """Where an outsider's love goes: to someone outside the plan who returns it, or nobody."""
     foes = campaign.characters[name].foe
     admirers = movable(campaign, campaign.lovers(name))
-    fitting = (n for n in admirers if n not in barred and n not in foes)
+    fitting = (
+        n for n in admirers if n not in barred and n not in foes and may_love(campaign, name, n)
+    )
     return tuple(n for n in fitting if (n,) != campaign.loves(name))[:1]

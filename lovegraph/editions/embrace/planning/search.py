@@ -80,7 +80,12 @@ class _Walk:
             self._grow(names)
 
     def _fits(self, name: str, hook: Hook) -> bool:
-        return not self.safe or not any(self.eligible.clash(name, n) for n in (name, *hook))
+        if not self.safe:
+            return True
+        # The referee may name people across a boundary. Only the search's own guests keep to it.
+        if name not in self.names and any(self.eligible.apart(name, other) for other in hook):
+            return False
+        return not any(self.eligible.clash(name, other) for other in (name, *hook))
 
     def _grow(self, hook: Hook) -> None:
         loveless = self.eligible.loveless(hook)

@@ -12,6 +12,7 @@ from lovegraph.editions.embrace.planning.budget import Budget, Exhausted
 from lovegraph.editions.embrace.planning.eligible import Eligible, Hook
 from lovegraph.editions.embrace.verdict import embraces_to_union
 from lovegraph.limits import HOOK_MEMBERS
+from lovegraph.model.boundaries import crossed, may_embrace
 
 # A group with no bond takes three embraces, so it must settle more than three people.
 _WORTH_A_NEW_BOND = 4
@@ -75,8 +76,14 @@ class _Search:
         for groups in (bonded, self._gathered((), pending, barred.union(pending))):
             for group in groups:
                 spared = scheme.changed.intersection(group).difference(eligible.loveless(group))
-                if len(spared) > 1:
+                if len(spared) > 1 and self._within_boundaries(group):
                     yield group
+
+    def _within_boundaries(self, group: Hook) -> bool:
+        campaign = self.eligible.campaign
+        return not crossed(campaign, group) or (
+            may_embrace(campaign, group) and not self.eligible.loveless(group)
+        )
 
     def _gathered(self, group: Hook, pending: list[str], barred: set[str]) -> Iterator[Hook]:
         for index, name in enumerate(pending):

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from lovegraph.editions.embrace.planning.eligible import Eligible, Hook
 from lovegraph.limits import HOOK_MEMBERS
+from lovegraph.model.boundaries import crossed, may_embrace
 from lovegraph.text.prose import agree, listed
 
 CHAINS = 3
@@ -29,6 +30,8 @@ def _story(eligible: Eligible, names: Hook, within: Hook, size: int) -> str:
     chains = [_chain(eligible, name, within, met) for name in names if name not in met]
     hook = tuple(name for name in met if name in eligible.free)
     troubles = list(_clashes(eligible, hook))
+    if not troubles and within and not may_embrace(eligible.campaign, within):
+        troubles += crossed(eligible.campaign, within)
     if len(hook) > size and not troubles:
         troubles.append(f"that is more than {size} people, the most that was asked for")
     return "; ".join(chains) + (f"; but {listed(troubles, most=3)}." if troubles else ".")

@@ -1,0 +1,31 @@
+"""`simulate`, `tangle` and `prep` against `check` on the same file."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from benchmarks.casts import table, write, write_cast
+from benchmarks.measure import Figure, alternating, lovegraph
+
+
+def figures(folder: Path) -> Iterator[Figure]:
+    small, usual, large = (write_cast(folder, size) for size in (30, 200, 300))
+    check, thousand, more_runs, more_people = alternating(
+        lovegraph("check", "P0", "P2", "-c", small),
+        lovegraph("simulate", "-c", small),
+        lovegraph("simulate", "--runs", 10_000, "-c", small),
+        lovegraph("simulate", "-c", large),
+        runs=3,
+    )
+    label = "`simulate`, 1,000 runs of 10 rounds on 30"
+    yield Figure(f"{label} / `check`", thousand.seconds, check.seconds, 10)
+    yield Figure("`simulate`, 10,000 runs / 1,000", more_runs.seconds, thousand.seconds, 12)
+    yield Figure("`simulate`, 300 characters / 30", more_people.seconds, thousand.seconds, 12)
+    sheets = ({"name": f"P{i}", "faction": f"F{i % 7}", "player": i < 4} for i in range(200))
+    bare = write(folder / "bare.toml", [table("character", **sheet) for sheet in sheets])
+    check, tangle, prep = alternating(
+        lovegraph("check", "P0", "P2", "-c", usual),
+        lovegraph("tangle", "--seed", 1, "--dry-run", "-c", bare),
+        lovegraph("prep", "-c", usual),
+    )
+    yield Figure("`tangle`, 200 characters / `check`", tangle.seconds, check.seconds, 3)
+    yield Figure("`prep`, 200 characters / `check`", prep.seconds, check.seconds, 3)

@@ -1,0 +1,78 @@
+"""For the next evening: secrets that are about to break, and deaths that cry out for revenge."""
+
+from collections.abc import Iterator, Sequence
+
+from lovegraph.actions.secrets import Secret, Secrets
+from lovegraph.editions import edition_of
+from lovegraph.editions.protocol import Cue
+from lovegraph.engine.events import Event
+from lovegraph.model.acquaintance import acquaintances
+from lovegraph.model.boundaries import kin
+from lovegraph.model.campaign import Campaign
+from lovegraph.model.records import SLOTS, VERBS
+from lovegraph.statements.phrasing import phrase
+from lovegraph.text.prose import agree, listed
+
+
+def breaking(campaign: Campaign, found: Secrets, name: str) -> Iterator[Cue]:
+    """What a player character does not know: of themselves first, and then of those near them."""
+    close = set(acquaintances(campaign, name))
+
+    def distance(secret: Secret) -> int:
+        return 0 if name in secret.about[1:] else 1 if close.intersection(secret.about) else 2
+
+    for belief in found.beliefs:
+        if belief.false and belief.who == name:
+            truth = f"{belief.about} {VERBS[belief.slot]} {listed(belief.truth) or 'nobody'}"
+            yield Cue(f"{truth}, whatever {name} was told.", ("reveal", belief.about, belief.slot))
+    unknown = (each for each in found.secrets if name not in each.known_to)
+    for secret in sorted(unknown, key=distance):
+        if distance(secret) < 2 and campaign.living(secret.about[:1]):
+            yield Cue(f"{secret.text}.", _revealing(campaign, secret))
+    for secret in found.secrets:
+        if name in secret.about and name in secret.known_to and secret.kind not in SLOTS:
+            yield Cue(f"{secret.text}, and the others do not know.", _revealing(campaign, secret))
+
+
+def _revealing(campaign: Campaign, secret: Secret) -> tuple[str, ...]:
+    if secret.kind in ("bond", "romance"):
+        return "reveal", "/".join(secret.about)
+    if secret.kind == "tie":
+        return ()
+    return "reveal", secret.about[0], *[secret.kind] * (secret.kind != "name")
+
+
+def false_beliefs(found: Secrets) -> Iterator[Cue]:
+    for each in (belief for belief in found.beliefs if belief.false):
+        holder = f"{each.who} believes" if each.who else "The players believe"
+        whom = listed(each.believed) or "nobody"
+        yield Cue(f"{holder}, wrongly, that {each.about} {VERBS[each.slot]} {whom}.")
+
+
+def fresh_deaths(campaign: Campaign, events: Sequence[Event]) -> Iterator[tuple[Cue, list[Cue]]]:
+    """Each death, with the moves of the denizens who would avenge it."""
+    sheets = campaign.characters
+    for event in events:
+        dead, *killers = event.who if event.kind == "death" else [""]
+        if dead not in sheets or not sheets[dead].destroyed:
+            continue
+        partners = (n for romance in campaign.romances_of(dead) for n in romance.participants)
+        bereaved = (*campaign.lovers(dead), *partners, *kin(campaign, dead))
+        mourners = [n for n in campaign.living(dict.fromkeys(bereaved)) if n not in killers]
+        killer = next(iter(campaign.living(n for n in killers if n in sheets)), None)
+        if not killer:
+            grief = f" {agree(mourners, 'mourns', 'mourn')}." * bool(mourners)
+            yield Cue(f"{dead} is newly dead.{grief}"), []
+            continue
+        revenge = f" {listed(mourners, most=4)} will want revenge." * bool(mourners)
+        avengers = [n for n in mourners if not sheets[n].player and killer not in sheets[n].foe]
+        moves = [
+            Cue(
+                f"{n} swears revenge for {dead}.",
+                ("apply", phrase(n, "hates", killer)),
+                (n, killer),
+            )
+            for n in avengers
+            if edition_of(campaign).plays_slots
+        ]
+        yield Cue(f"{killer} killed {dead}.{revenge}"), moves

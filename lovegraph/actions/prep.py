@@ -1,0 +1,136 @@
+"""The referee's sheet for the next evening."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import chain, islice
+from pathlib import Path
+
+from lovegraph.actions.brewing import breaking, false_beliefs, fresh_deaths
+from lovegraph.actions.secrets import find_secrets
+from lovegraph.analysis.triangles import find_triangles
+from lovegraph.editions import edition_of
+from lovegraph.editions.protocol import Cue
+from lovegraph.engine.events import Event
+from lovegraph.model.campaign import Campaign
+from lovegraph.storage.evenings import evenings_of
+from lovegraph.storage.files import PathLike, load
+from lovegraph.storage.history import History, in_effect
+from lovegraph.storage.outputs import audience_of, write_outputs
+from lovegraph.text.handout import Handout, Section, plain_command
+from lovegraph.text.prose import counted
+
+MOST_PLAYERS, LOOSE_ENDS, MOVES = 8, 5, 3
+# How much likelier a move is when a player character is in it, and when its mover was just in play.
+WITH_A_PLAYER, IN_PLAY = 3.0, 1.5
+
+
+@dataclass(frozen=True)
+class Prep(Handout):
+    """The answer to `prep`. Beside its `lines`, a part has the words of their `commands`."""
+
+
+def prep(
+    path: PathLike,
+    *,
+    output: PathLike | None = None,
+    force: bool = False,
+    spell: Callable[[Sequence[str]], str] = plain_command,
+) -> Prep:
+    """Each player character's threat, opportunity and secret; the loose ends; and likely moves.
+
+    Args:
+        path: The campaign file.
+        output: A file to write it to, as Markdown.
+        force: Overwrite a file that lovegraph did not write, or one that is for the players.
+        spell: Writes out a command's words for the reader's shell, in that file.
+
+    Raises:
+        FileError: The campaign cannot be read, or `output` cannot be written.
+
+    Example:
+        >>> lovegraph.prep("campaign.toml").parts[0].lines[0]
+        'Threat: Tybalt loves Juliet and hates Romeo, so an embrace with Juliet ends in tragedy.'
+    """
+    campaign = load(file := Path(path))
+    title = f"{campaign.title or 'Untitled'}: the next evening (referee only)"
+    found = Prep(title, tuple(_parts(campaign, _last_evening(file))))
+    if output:
+        text = found.to_markdown(spell).encode()
+        write_outputs(file, {Path(output): text}, audience=audience_of(campaign), force=force)
+    return found
+
+
+def _last_evening(file: Path) -> list[Event]:
+    """What happened in the last evening in which anything did."""
+    entries = History(file).entries()
+    holding = in_effect(entries)
+    for evening in reversed(evenings_of(entries)):
+        events = [e for entry in evening.entries if entry.number in holding for e in entry.events]
+        if any(event.who for event in events):
+            return events
+    return []
+
+
+def _parts(campaign: Campaign, recent: list[Event]) -> Iterator[Section]:
+    briefing, secrets = edition_of(campaign).briefing(campaign), find_secrets(campaign)
+    players = [name for name in campaign.living(campaign) if campaign.characters[name].player]
+    cracks = find_triangles(campaign).unstable
+    told: set[str] = set()
+
+    def first(label: str, cues: Iterable[Cue], otherwise: str) -> Cue:
+        """The best that nobody else was given, or else the best."""
+        best = list(islice(cues, 4)) or [Cue(otherwise)]
+        cue = min(best, key=lambda each: each.text in told)
+        told.add(cue.text)
+        return Cue(f"{label}: {cue.text}", cue.command)
+
+    for name in players[:MOST_PLAYERS]:
+        strains = (Cue(each.story) for each in cracks if name in each.people)
+        cues = [
+            first("Threat", chain(briefing.threats(name), strains), "none yet."),
+            first("Opportunity", briefing.opportunities(name), "none yet."),
+            first("Secret", breaking(campaign, secrets, name), "none is close to breaking."),
+        ]
+        yield _section(name, cues)
+    if not players:
+        yield Section("", ('Nobody is a player character yet. Apply "NAME is a player".',))
+    if more := players[MOST_PLAYERS:]:
+        yield Section(
+            "", (f"The sheet has no room for {counted(len(more), 'more player character')}.",)
+        )
+
+    deaths = list(fresh_deaths(campaign, recent))
+    crack = (Cue(each.story) for each in cracks if each.story not in told)
+    ends = [*(cue for cue, _ in deaths), *false_beliefs(secrets), *briefing.loose_ends()]
+    ends = sorted(ends, key=lambda cue: not cue.command) + list(islice(crack, 1))
+    if len(ends) > LOOSE_ENDS + 1:
+        ends[LOOSE_ENDS:] = [Cue(f"And {len(ends) - LOOSE_ENDS:,} more: see `show` and `secrets`.")]
+    yield _section("Loose ends", ends or [Cue("None.")])
+    revenge = ((0.5, move) for _, moves in deaths for move in moves[:1])
+    moves = _likeliest(campaign, chain(revenge, briefing.moves()), recent)
+    yield _section("Likely moves by denizens", moves or [Cue("No denizen has cause to move.")])
+
+
+def _likeliest(
+    campaign: Campaign, moves: Iterable[tuple[float, Cue]], recent: list[Event]
+) -> list[Cue]:
+    """So that the evening has range, moves are about different people wherever they can be."""
+    active = {name for event in recent if not event.minor for name in event.who}
+
+    def weight(move: tuple[float, Cue]) -> float:
+        odds, cue = move
+        odds *= WITH_A_PLAYER if any(campaign.characters[n].player for n in cue.about) else 1
+        return odds * (IN_PLAY if cue.about[0] in active else 1)
+
+    chosen: list[Cue] = []
+    ranked = [cue for _, cue in sorted(moves, key=weight, reverse=True)]
+    for apart in (None, 1, 0):
+        for cue in ranked:
+            busy = {name for each in chosen for name in each.about[:apart]}
+            if len(chosen) < MOVES and busy.isdisjoint(cue.about) and cue not in chosen:
+                chosen.append(cue)
+    return chosen
+
+
+def _section(heading: str, cues: Sequence[Cue]) -> Section:
+    return Section(heading, tuple(c.text for c in cues), True, tuple(c.command for c in cues))

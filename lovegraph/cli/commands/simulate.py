@@ -1,0 +1,36 @@
+"""`simulate`: what the coming evenings may bring."""
+
+from typing import Annotated
+
+import typer
+
+from lovegraph.cli import options as opt
+from lovegraph.cli.terminal import print_json
+from lovegraph.cli.views.futures import print_simulation, print_story
+from lovegraph.editions.embrace.futures.simulate import simulate
+from lovegraph.storage.files import load
+
+
+def simulate_command(
+    names: Annotated[list[str] | None, opt.people("Count only these people's embraces.")] = None,
+    rounds: Annotated[int, opt.text("--rounds", "N", "Turns for everyone, in each run.")] = 10,
+    runs: Annotated[int, opt.text("--runs", "N", "How many futures to play.")] = 1000,
+    seed: Annotated[int, opt.text("--seed", "N", "Play other futures.")] = 0,
+    statements: Annotated[
+        list[str] | None,
+        opt.text("--if", "STATEMENT", "Compare with a future in which this is so."),
+    ] = None,
+    story: Annotated[bool, typer.Option("--story", help="Tell one run as a story.")] = False,
+    full: opt.All = False,
+    file: opt.File = opt.DEFAULT_FILE,
+    as_json: opt.Json = False,
+) -> None:
+    """The chances of union, tragedy and death, if everyone follows their heart."""
+    runs, statements = 1 if story and not as_json else runs, statements or []
+    found = simulate(
+        load(file), names or [], rounds=rounds, runs=runs, seed=seed, supposing=statements
+    )
+    if as_json:
+        print_json(found.to_json())
+    else:
+        print_story(found) if story else print_simulation(found, statements)

@@ -1,0 +1,52 @@
+"""`tangle`: loves and foes for a cast that has none yet."""
+
+from typing import Annotated
+
+import typer
+
+from lovegraph.actions.save import update
+from lovegraph.cli import options as opt
+from lovegraph.cli.prompts import ask
+from lovegraph.cli.saving import Dice, Saving
+from lovegraph.cli.terminal import say
+from lovegraph.cli.views.tangles import print_tangle
+from lovegraph.editions.embrace.tangling.tangle import Tangle, tangle
+from lovegraph.engine.questions import one_of
+from lovegraph.model.campaign import Campaign
+
+
+def tangle_command(
+    names: Annotated[
+        list[str] | None, opt.people("Player characters whose own empty slots are filled too.")
+    ] = None,
+    difficulty: Annotated[
+        str, opt.text("--difficulty", "gentle|knotty|cruel", "0, 1 or 2 jealous of each match.")
+    ] = "knotty",
+    seed: Annotated[int | None, opt.text("--seed", "N", "Deal the same every time.")] = None,
+    auto: Annotated[bool, typer.Option("--auto", help="Keep the first deal, unasked.")] = False,
+    dry_run: opt.DryRun = False,
+    note: opt.Note = "",
+    tell: opt.Tell = "",
+    full: opt.All = False,
+    file: opt.File = opt.DEFAULT_FILE,
+    as_json: opt.Json = False,
+) -> None:
+    """Fill the empty loves and foes with a story, and give each player character a match."""
+    asking = Dice(auto=auto or dry_run or as_json).attended
+
+    def deal(campaign: Campaign) -> Tangle:
+        found = tangle(campaign, names or [], difficulty=difficulty, seed=seed)
+        while asking and found.threads:
+            print_tangle(found, whole=True)
+            say()
+            if ask(one_of("tangle", (), "Keep this or deal again:", ["keep", "again"])) == "keep":
+                break
+            found = tangle(campaign, names or [], difficulty=difficulty, seed=found.seed + 1)
+        return found
+
+    found = update(file, deal, note=note, tell=tell, dry_run=dry_run, retry=not asking)
+    if not (as_json or (asking and found.threads)):
+        print_tangle(found, whole=False)
+    Saving(file, dry_run, note, tell, as_json).report(found, ())
+    if found.step and not as_json:
+        say("\nKept. `lovegraph prep` plans the evening, and `lovegraph undo` takes this back.")

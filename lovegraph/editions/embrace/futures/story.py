@@ -1,0 +1,39 @@
+"""One run, told."""
+
+from collections.abc import Iterable, Iterator
+from itertools import groupby
+
+from lovegraph.editions.embrace.futures.run import Scene
+from lovegraph.text.prose import agree, listed
+
+_ENDS = {"bond": "and form a bond", "deep": "and their bond deepens", "union": "and are united"}
+_ROWS = {
+    "betrayal": "Betrayal follows",
+    "violence": "Violence follows",
+    "interruption": "Duty calls",
+    "outcast": "They are outcast",
+    "ruined": "Ruin follows",
+    "custom": "Tragedy follows",
+}
+
+
+def story_of(scenes: Iterable[Scene]) -> Iterator[str]:
+    """A paragraph for each round in which an embrace culminates."""
+    for number, some in groupby(scenes, key=lambda scene: scene.round):
+        yield f"{f'Round {number}' if number else 'At once'}. {' '.join(map(_told, some))}"
+
+
+def _told(scene: Scene) -> str:
+    who = listed(scene.hook)
+    if scene.outcome == "safe":
+        return f"{who} embrace, {_ENDS[scene.stage or 'bond']}."
+    jealous = sorted(scene.jealous)
+    why = f"but {agree(jealous, 'is', 'are')} jealous" if jealous else "with divided hearts"
+    opening = f"{who} embrace, {why}." if scene.round else f"The tragedy of {who} strikes."
+    changes = [
+        f"{name} falls for {listed(loves)}" if loves else f"{name} gives up on love"
+        for name, loves in scene.loves.items()
+    ]
+    changes += [f"{scene.killed} is killed"] * bool(scene.killed)
+    row = f"{scene.outsider} comes between them" if scene.outsider else _ROWS[scene.row]
+    return f"{opening} {row}{f': {listed(changes)}' * bool(changes)}."

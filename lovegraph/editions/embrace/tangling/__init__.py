@@ -1,0 +1,1 @@
+"""Tangling: loves and foes for a cast that has none yet."""

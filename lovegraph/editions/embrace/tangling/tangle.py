@@ -1,0 +1,109 @@
+"""Filling a cast's empty loves and foes with a story."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from random import Random
+from typing import Any
+
+from lovegraph.editions import require_edition
+from lovegraph.editions.embrace.tangling.deal import JEALOUS, Deal
+from lovegraph.editions.embrace.tangling.weave import Pair, Thread, Weave
+from lovegraph.engine.draft import Draft
+from lovegraph.engine.events import Change
+from lovegraph.engine.participants import several
+from lovegraph.errors import InputError
+from lovegraph.model.campaign import Campaign
+from lovegraph.model.records import VERBS
+from lovegraph.text.names import pick
+
+DEALT_PEOPLE = 600
+"""A cast is dealt again until it falls short of nothing, or so many people have been dealt."""
+
+
+@dataclass(frozen=True)
+class Match:
+    """A player character with the person whom they love, or else an admirer."""
+
+    hook: Pair
+    jealous: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Tangle(Change):
+    """A cast with its empty loves and foes filled.
+
+    Attributes:
+        threads: Each new feeling, as `who`, `slot`, `whom`, `reason` and `statement`.
+        matches: Each player character's `hook`, with the outsiders who are `jealous` of it.
+        shortfalls: What the cast did not allow, a sentence each.
+        seed: The seed that deals this again.
+    """
+
+    threads: tuple[Thread, ...]
+    matches: tuple[Match, ...]
+    shortfalls: tuple[str, ...]
+    seed: int
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "statements": [thread.statement for thread in self.threads],
+            "reasons": [thread.reason for thread in self.threads],
+            "matches": [{"hook": list(x.hook), "jealous": len(x.jealous)} for x in self.matches],
+            "shortfalls": list(self.shortfalls),
+            "seed": self.seed,
+            **super().to_json(),
+        }
+
+
+def tangle(
+    campaign: Campaign,
+    names: Iterable[str] = (),
+    *,
+    difficulty: str = "knotty",
+    seed: int | None = None,
+) -> Tangle:
+    """Fill the empty love and foe slots of living denizens, with one name each.
+
+    Each player character gets an admirer, an enemy and a match. Nothing that is written changes.
+
+    Args:
+        campaign: A campaign of the embrace edition.
+        names: Player characters whose own empty slots are to be filled too.
+        difficulty: How many outsiders are jealous of each match: none if `gentle`, one if `knotty`,
+            and two or more if `cruel`.
+        seed: Deals the same every time.
+
+    Raises:
+        InputError: A name fits nobody, there is no such difficulty, or fewer than two are living.
+        RuleError: The campaign plays the other edition.
+
+    Example:
+        >>> lovegraph.tangle(verona, seed=1).matches[0].hook
+        ('Romeo', 'Juliet')
+    """
+    require_edition(campaign, "embrace", "A tangle", "prep")
+    difficulty = pick(difficulty, JEALOUS, "a difficulty")
+    named, living = {campaign.find(name) for name in several(names)}, campaign.living(campaign)
+    if len(living) < 2:
+        raise InputError("A tangle needs a cast. Bring one in with `add` or `import` first.")
+    random = Random(seed := Random().randrange(1, 10_000) if seed is None else seed)
+    deals = []
+    for _ in range(1 + DEALT_PEOPLE // max(30, len(living))):
+        deal = Deal(Weave(campaign, named, random), difficulty)
+        deals.append((tuple(deal.shortfalls()), deal))
+        if not deals[-1][0]:
+            break
+    shortfalls, deal = min(deals, key=lambda each: len(each[0]))
+    threads = sorted(deal.web.threads, key=lambda x: (campaign.order[x.who], x.slot != "love"))
+    draft = Draft(campaign)
+    if threads:
+        draft.tell("tangle", f"The cast is tangled: {difficulty}, with seed {seed}.")
+    for x in threads:
+        draft.edit(x.who, **{x.slot: (x.whom,)})
+        text = f"{x.who} {VERBS[x.slot]} {x.whom} ({x.reason})."
+        draft.tell(x.slot, text, x.who, x.whom, minor=True)
+    pairs = (deal.matches[name] for name in deal.players if name in deal.matches)
+    matches = tuple(Match(pair, tuple(sorted(deal.web.conditions.jealous(pair)))) for pair in pairs)
+    return draft.done_as(
+        Tangle, threads=tuple(threads), matches=matches, shortfalls=shortfalls, seed=seed
+    )

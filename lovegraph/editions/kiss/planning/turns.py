@@ -1,0 +1,97 @@
+"""The single changes that would upset or mend the most kisses."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any
+
+from lovegraph.editions import require_edition
+from lovegraph.editions.kiss.aftereffects import waiver
+from lovegraph.editions.kiss.planning.what_if import Fallout, what_if_romances
+from lovegraph.errors import LovegraphError
+from lovegraph.model.campaign import Campaign
+from lovegraph.model.records import Romance
+from lovegraph.statements.phrasing import phrase, quoted
+
+SHOWN, TRIED = 3, 8
+
+
+@dataclass(frozen=True)
+class Turns:
+    """The answer to a bare `whatif` in the kiss edition. Player characters' romances come first.
+
+    Attributes:
+        upset: Statements that would strike a romance, each with its `Fallout`.
+        mend: Those that would allow a kiss that is not allowed now.
+        partial: Whether there were more statements than were tried.
+    """
+
+    upset: dict[str, Fallout]
+    mend: dict[str, Fallout]
+    partial: bool
+
+    def to_json(self) -> dict[str, Any]:
+        upset, mend = (
+            [{"statement": statement, **fallout.to_json()} for statement, fallout in side.items()]
+            for side in (self.upset, self.mend)
+        )
+        return {"upset": upset, "mend": mend, "partial": self.partial}
+
+
+def find_turns(campaign: Campaign, *, deaths: bool = False) -> Turns:
+    """The few statements that would strike the weightiest romances, or open their way.
+
+    Args:
+        campaign: A campaign of the kiss edition.
+        deaths: Offer deaths too.
+
+    Raises:
+        RuleError: It plays the other edition.
+
+    Example:
+        >>> list(lovegraph.find_turns(longbourn).mend)[0]
+        'Bingley moves to Longbourn'
+    """
+    require_edition(campaign, "kiss", "This search", "whatif")
+    romances = [each for each in campaign.romances if not campaign.locked(each)]
+    romances.sort(key=lambda r: (_players(campaign, r.participants), r.passion), reverse=True)
+    # A romance of player characters alone is not the referee's to end.
+    open_to = sorted(
+        romances, key=lambda r: _players(campaign, r.participants) == len(r.participants)
+    )
+    upsets = [*dict.fromkeys(x for each in open_to for x in _upsets(campaign, each, deaths))]
+    mends = [*dict.fromkeys(x for each in romances for x in _mends(campaign, each))]
+    upset = _tried(campaign, upsets[:SHOWN])
+    mend = [pair for pair in _tried(campaign, mends[:TRIED]) if pair[1].gained]
+    return Turns(dict(upset), dict(mend[:SHOWN]), len(mend) < SHOWN and len(mends) > TRIED)
+
+
+def _players(campaign: Campaign, names: Iterable[str]) -> int:
+    return sum(campaign.characters[name].player for name in names)
+
+
+def _tried(campaign: Campaign, statements: list[str]) -> Iterator[tuple[str, Fallout]]:
+    for statement in statements:
+        with suppress(LovegraphError):
+            yield statement, what_if_romances(campaign, [statement])
+
+
+def _denizens_first(campaign: Campaign, romance: Romance) -> list[str]:
+    return sorted(campaign.living(romance.participants), key=lambda n: campaign[n].player)
+
+
+def _upsets(campaign: Campaign, romance: Romance, deaths: bool) -> Iterator[str]:
+    if len(members := _denizens_first(campaign, romance)) > 1:
+        yield phrase(members[0], "quits", romance.name)
+        yield from [f"{quoted(members[0])} dies"] * deaths
+
+
+def _mends(campaign: Campaign, romance: Romance) -> Iterator[str]:
+    yield from map(waiver, romance.debts)
+    members = _denizens_first(campaign, romance)
+    if not campaign.together(members):
+        placed = [name for name in members if campaign[name].location]
+        yield f"{quoted(placed[0])} moves to {quoted(campaign[placed[-1]].location)}"
+    for name in members:
+        yield from [f"{quoted(name)} takes a respite"] * campaign[name].mourning
+        yield from [f"{quoted(name)} gains 1 wits"] * (not campaign.score(name, "wits"))
