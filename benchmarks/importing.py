@@ -23,6 +23,22 @@ def figures(folder: Path) -> Iterator[Figure]:
         files = (_edge_list(folder / f"{rows}.{kind}", rows) for rows in (2000, 20_000))
         few, many = alternating(*(python(FRESH_IMPORT, file) for file in files), runs=3)
         yield Figure(f"`import` ({kind}), 20,000 rows / 2,000", many.seconds, few.seconds, 12)
+    vaults = (_vault(folder / f"vault{notes}", notes) for notes in (500, 5000))
+    few, many = alternating(*(python(FRESH_IMPORT, vault) for vault in vaults), runs=3)
+    yield Figure("`import` (vault), 5,000 notes / 500", many.seconds, few.seconds, 12)
+
+
+def _vault(root: Path, count: int) -> Path:
+    random = Random(count)
+    for index in range(count):
+        love, foe, mentor = (f"[[P{other}]]" for other in random.sample(range(count), 3))
+        (note := root / f"Quarter {index % 20}" / f"P{index}.md").parent.mkdir(
+            parents=True, exist_ok=True
+        )
+        front = f'---\ntags: [npc]\nfaction: F{index % 9}\nenemy: "{foe}"\n---\n'
+        prose = f"{'Keeps a stall by the quay. ' * 12}\n%% Owes money. %%\n\nmentor:: {mentor}\n"
+        note.write_text(f"{front}{prose}\n## Relationships\n- {love}, crush\n")
+    return root
 
 
 def _edge_list(path: Path, count: int) -> Path:

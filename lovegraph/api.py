@@ -7,6 +7,7 @@ from lovegraph.actions.create import Created, create
 from lovegraph.actions.hide_reveal import hide, reveal
 from lovegraph.actions.import_into import import_into
 from lovegraph.actions.log import Log, read_log
+from lovegraph.actions.merge import merge
 from lovegraph.actions.prep import Prep, prep
 from lovegraph.actions.publish import Written, write_export, write_page
 from lovegraph.actions.recap import Recap, open_evening, recap
@@ -158,6 +159,7 @@ __all__ = [
     "join_romance",
     "load",
     "loads",
+    "merge",
     "open_evening",
     "plan",
     "plan_courtship",

@@ -29,7 +29,9 @@ def replayed(page: str) -> str:
 
 def _block(block: re.Match[str]) -> str:
     if block[1] != "console":
-        Path(block[1].partition("file=")[2]).write_text(block[2], "utf-8")
+        file = Path(block[1].partition("file=")[2])
+        file.parent.mkdir(parents=True, exist_ok=True)
+        file.write_text(block[2], "utf-8")
         return block[0]
     return f"```console\n{_COMMAND.sub(_command, block[2])}```"
 

@@ -10,7 +10,7 @@ from lovegraph.exchange.report import Imported
 from lovegraph.model.campaign import Campaign
 from lovegraph.model.ruleset import edition_named
 from lovegraph.page.layout.places import Placebook
-from lovegraph.storage.files import PathLike
+from lovegraph.storage.files import PathLike, real
 from lovegraph.storage.outputs import REFEREE
 from lovegraph.storage.starters import starter_text
 from lovegraph.storage.transactions import transact
@@ -27,6 +27,8 @@ def import_into(
     replace: bool = False,
     new: bool = False,
     secret: bool = False,
+    people: Iterable[str] = (),
+    public_notes: bool = False,
     note: str = "",
     tell: str = "",
     dry_run: bool = False,
@@ -35,7 +37,7 @@ def import_into(
 
     Args:
         path: The campaign file. If there is none, it is started.
-        files: The files to read. Their extensions give their formats.
+        files: The files to read, whose extensions give their formats; or folders of Markdown notes.
         edition: The edition of a new campaign: `embrace`, the default, or `kiss`.
         words: What a relation's word means: love, foe, bond, union, romance, tie or skip.
         columns: What the column under a header holds.
@@ -43,6 +45,8 @@ def import_into(
         replace: Where the files and the campaign disagree, overrule the campaign.
         new: Every unknown name in a relation is a new character.
         secret: Hide whatever is new.
+        people: The tags, types or folders of the notes that are characters, or `all`.
+        public_notes: Let the players read the body of each note, but for its comments.
         note: A line for the referee's history.
         tell: A line for the players' recap.
         dry_run: Give the account, and save nothing.
@@ -72,6 +76,9 @@ def import_into(
             replace=replace,
             new=new,
             secret=secret,
+            people=people,
+            public_notes=public_notes,
+            beside=real(file).parent,
         )
 
     result = transact(

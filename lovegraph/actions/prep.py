@@ -1,6 +1,6 @@
 """The referee's sheet for the next evening."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain, islice
 from pathlib import Path
@@ -16,7 +16,7 @@ from lovegraph.storage.evenings import evenings_of
 from lovegraph.storage.files import PathLike, load
 from lovegraph.storage.history import History, in_effect
 from lovegraph.storage.outputs import audience_of, write_outputs
-from lovegraph.text.handout import Handout, Section, plain_command
+from lovegraph.text.handout import Handout, Section, Spelling
 from lovegraph.text.prose import counted
 
 MOST_PLAYERS, LOOSE_ENDS, MOVES = 8, 5, 3
@@ -34,7 +34,7 @@ def prep(
     *,
     output: PathLike | None = None,
     force: bool = False,
-    spell: Callable[[Sequence[str]], str] = plain_command,
+    spell: Spelling | None = None,
 ) -> Prep:
     """Each player character's threat, opportunity and secret; the loose ends; and likely moves.
 

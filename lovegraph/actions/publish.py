@@ -11,6 +11,7 @@ from lovegraph.actions.recap import Chronicle
 from lovegraph.editions.protocol import Occasion
 from lovegraph.editions.supposing import suppose
 from lovegraph.engine.participants import several
+from lovegraph.exchange import formats
 from lovegraph.exchange.exporting import export_files
 from lovegraph.exchange.flattening import unflattened
 from lovegraph.model.campaign import Campaign
@@ -134,7 +135,8 @@ def write_export(
     write_outputs(file, files, audience=book.audience, force=force)
     left = unflattened(shown) if target.suffix.lower() != ".json" else []
     warnings = (f"This format does not keep {listed(left, 'or')}; .json does.",) * bool(left)
-    return _written(campaign, shown, target, files, warnings)
+    own = getattr(formats.writer(target), "cautions", lambda _: ())(files[target])
+    return _written(campaign, shown, target, files, (*warnings, *own))
 
 
 def _written(

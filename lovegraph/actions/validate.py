@@ -2,12 +2,16 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import islice
 from typing import Any
 
 from lovegraph.editions import edition_of
 from lovegraph.model import ruleset
 from lovegraph.model.campaign import Campaign
+from lovegraph.model.twins import likely_twins
 from lovegraph.text.prose import agree, listed
+
+MOST_TWINS = 10
 
 
 @dataclass(frozen=True)
@@ -43,6 +47,8 @@ def validate(campaign: Campaign) -> Validation:
 
 def _remarks(campaign: Campaign) -> Iterator[str]:
     edition, sheets = edition_of(campaign), campaign.characters.values()
+    for later, earlier in islice(likely_twins(campaign), MOST_TWINS):
+        yield f'"{later}" and "{earlier}" may be one person. If so, `lovegraph merge` joins them.'
     yield from edition.remarks(campaign)
     score = edition.scores[0]
     if unset := [c.name for c in sheets if getattr(c, score) is None and not c.destroyed]:

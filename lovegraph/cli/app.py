@@ -51,6 +51,7 @@ COMMANDS = {
     "add": Command("Keep", "cast", "add Sampson Gregory --set faction=Capulet"),
     "set": Command("Keep", "cast", "set Nurse influence=9 location=Orchard"),
     "rename": Command("Keep", "cast", 'rename Paris "Count Paris"'),
+    "merge": Command("Keep", "cast", "merge Paris Tybalt --dry-run"),
     "remove": Command("Keep", "cast", "remove Apothecary"),
     "apply": Command("Keep", "apply", 'apply "Tybalt kills Mercutio" "Romeo gains 2 infamy"'),
     "hide": Command("Keep", "hide_reveal", "hide Tybalt love foe"),

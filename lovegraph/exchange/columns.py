@@ -46,7 +46,7 @@ _SPELLINGS: dict[Holds, dict[str, str]] = {
         "source": "from, source id, from id, src, subject, character 1, person 1, name 1, node 1",
         "target": "to, target id, to id, dst, object, character 2, person 2, name 2, node 2",
         "relation": "relationship, relation type, relationship type, type, kind, feeling, sign, "
-        "interaction, label",
+        "connection type, interaction, label, edge label",
         "direction": "",
         "mutual": "",
         "directed": "",
@@ -61,11 +61,15 @@ _SHARED = ("source", "target", "relation", "direction", "notes", "referee_notes"
 
 @dataclass(frozen=True)
 class Columns:
-    """Headers by role. `relations` gives the word of each column that names related people."""
+    """Headers by role. `relations` gives the word of each column that names related people.
+
+    `lost` gives the role that each of the `others` would have had, but for a likelier column.
+    """
 
     roles: dict[str, list[str]] = field(default_factory=dict)
     relations: dict[str, str] = field(default_factory=dict)
     others: list[str] = field(default_factory=list)
+    lost: dict[str, str] = field(default_factory=dict)
 
     @property
     def recognised(self) -> int:
@@ -120,13 +124,14 @@ class Reader:
             kept = len(titles) if shared else 1
             found.roles[role] = [title for _, title in titles[:kept]]
             found.others.extend(title for _, title in titles[kept:])
+            found.lost.update((title, role) for _, title in titles[kept:])
         return found
 
     def _role(self, title: str, holds: Holds) -> tuple[str, int]:
         """A header's role and rank. Below 0 it was fixed by the format, or by the user."""
         spellings = self._spellings[holds]
         if title.startswith("@") and title[1:] in spellings:
-            return title[1:], -1
+            return spellings[title[1:]][0], -1
         role = self.named.get(_plain(title), "")
         if (
             role == "ignore"

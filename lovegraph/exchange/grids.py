@@ -1,43 +1,17 @@
 """Finding the tables in a spreadsheet's cells: under a title, among blank rows, or several."""
 
 import re
-from collections import Counter
-from collections.abc import Iterable, Sequence
-from typing import NamedTuple
+from collections.abc import Sequence
 
 from lovegraph.errors import FileError
 from lovegraph.exchange.columns import Reader
-from lovegraph.exchange.listings import Contents, Listing, Row, require_few_rows
+from lovegraph.exchange.headerless import edge_list, matrix
+from lovegraph.exchange.lines import HEADER_WITHIN, Line, titled_rows
+from lovegraph.exchange.listings import Contents, Listing
 from lovegraph.text.prose import counted, excerpt, listed
 
-HEADER_WITHIN = 30
-MOST_COLUMNS = 1_000
 # What closes a table without being part of it: a sum, or the fence round pasted Markdown.
 _FOOTER = re.compile(r"(?i)(?:grand )?totals?:?|```")
-
-
-class Line(NamedTuple):
-    """A row without its stray spaces or the empty cells at its end, which `width` still counts."""
-
-    number: int
-    cells: list[str]
-    width: int
-
-
-def filled(rows: Iterable[Sequence[str]], file: str) -> list[Line]:
-    lines: list[Line] = []
-    for number, row in enumerate(rows, 1):
-        if not any(row):
-            continue
-        cells = [cell.strip() for cell in row]
-        while cells and not cells[-1]:
-            cells.pop()
-        if len(cells) > MOST_COLUMNS:
-            raise FileError(f"{file}, row {number} is past the limit of {MOST_COLUMNS:,} columns.")
-        if cells:
-            lines.append(Line(number, cells, len(row)))
-            require_few_rows(file, len(lines))
-    return lines
 
 
 def best_header(lines: Sequence[Line], reader: Reader) -> tuple[int, int]:
@@ -48,8 +22,11 @@ def best_header(lines: Sequence[Line], reader: Reader) -> tuple[int, int]:
 
 def listings(lines: list[Line], reader: Reader, file: str, sheet: str = "") -> Contents:
     score, start = best_header(lines, reader)
+    unfenced = [line for line in lines if not line.cells[0].startswith("```")]
+    if grid := matrix(unfenced, reader, file, sheet):
+        return grid
     if not score:
-        return Contents()
+        return edge_list(unfenced, reader, file, sheet) or Contents()
     # Kumu allows several tables in a sheet, with two blank rows between them.
     starts = [
         index
@@ -76,8 +53,9 @@ def no_header(file: str, lines: Sequence[Line]) -> FileError:
     first = max((line.cells for line in lines[:5]), key=len)
     return FileError(
         f"{file} has no header with a name column, or with source and target columns. It begins "
-        f"{listed((excerpt(cell, 20) for cell in first), most=5)}. Add a header row, or say what "
-        "its columns are: the name, or else the source and the target.",
+        f"{listed((excerpt(cell, 20) for cell in first), most=5)}. If that is no header, "
+        "add a row above it, such as From,To,Type. If it is one, say which column is the name, or "
+        "else the source and the target.",
         columns="HEADER=name",
     )
 
@@ -95,18 +73,5 @@ def _listing(lines: list[Line], reader: Reader, file: str, sheet: str) -> Listin
             f"{file}, row {wide[0]} has more cells than the header. Put double quotes round any "
             "text that holds the separator, or give every column a header."
         )
-    seen: Counter[str] = Counter()
-    header = []
-    for index in range(max(len(line.cells) for line in lines)):
-        title = "".join(titles[index : index + 1]) or f"(column {index + 1})"
-        seen[title] += 1
-        header.append(title + f" ({seen[title]})" * (seen[title] > 1))
-    rows = [
-        Row(
-            f"row {number}",
-            {title: cell for title, cell in zip(header, cells, strict=False) if cell},
-        )
-        for number, cells, _ in body
-        if cells != titles
-    ]
-    return Listing(file, reader.holds(titles) or "people", header, rows, sheet)
+    header, rows = titled_rows(lines)
+    return Listing(file, reader.holds(titles) or "people", header, rows, sheet, typed=True)

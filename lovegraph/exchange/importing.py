@@ -1,8 +1,6 @@
 """Files from other tools, merged into a campaign."""
 
 import math
-import re
-from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from os import PathLike
@@ -13,6 +11,7 @@ from lovegraph.engine import progress
 from lovegraph.engine.beliefs import changed_slots, keep_believed
 from lovegraph.engine.draft import Draft
 from lovegraph.engine.events import Event
+from lovegraph.engine.participants import several
 from lovegraph.errors import FileError, InputError
 from lovegraph.exchange import formats
 from lovegraph.exchange.columns import Columns, Reader
@@ -22,6 +21,7 @@ from lovegraph.exchange.listings import Contents, Listing
 from lovegraph.exchange.people import People
 from lovegraph.exchange.relations import with_relations
 from lovegraph.exchange.report import FATES, Imported, Ledger, Source
+from lovegraph.exchange.table_reading import tidied, with_name_columns
 from lovegraph.exchange.words import Words, word_key
 from lovegraph.model.campaign import Campaign
 from lovegraph.model.document.linking import link
@@ -29,7 +29,8 @@ from lovegraph.model.editing import mapped, settled
 from lovegraph.model.leaks import leaks
 from lovegraph.model.lookalikes import lookalikes
 from lovegraph.model.records import Record
-from lovegraph.text.names import unaccented
+from lovegraph.model.twins import twin_warnings
+from lovegraph.text.names import fold
 from lovegraph.text.prose import counted, excerpt, listed
 
 # The room that each character has on a page, as the side of a square.
@@ -46,18 +47,24 @@ def import_files(
     replace: bool = False,
     new: bool = False,
     secret: bool = False,
+    people: Iterable[str] = (),
+    public_notes: bool = False,
+    beside: str | PathLike[str] = ".",
 ) -> Imported:
     """Merge files into a campaign.
 
     Args:
         campaign: The campaign as it stands, which may be an empty `Campaign()`.
-        files: The files to read. Their extensions give their formats.
+        files: The files to read, whose extensions give their formats; or folders of Markdown notes.
         words: What a relation's word means: love, foe, bond, union, romance, tie or skip.
         columns: What the column under a header holds.
         encoding: The encoding of text that is neither Unicode nor Western.
         replace: Where the files and the campaign disagree, overrule the campaign.
         new: Every unknown name in a relation is a new character.
         secret: Hide whatever is new.
+        people: The tags, types or folders of the notes that are characters, or `all`.
+        public_notes: Let the players read the body of each note, but for its comments.
+        beside: The campaign's folder, from which the paths of portraits are to start.
 
     Raises:
         InputError: A format, word or column is unknown.
@@ -69,13 +76,14 @@ def import_files(
     """
     paths = [Path(file) for file in ([files] if isinstance(files, str | PathLike) else files)]
     reader, ledger = Reader(Words(words), columns), Ledger()
-    read = [formats.read(path, reader, encoding) for path in formats.with_companions(paths)]
+    choices = formats.VaultChoices(several(people), public_notes, Path(beside))
+    read = [formats.read(x, reader, encoding, choices) for x in formats.with_companions(paths)]
     listings = [listing for contents in read for listing in contents.listings]
     ledger.notes += [note for contents in read for note in contents.notes]
     _require_used(reader, listings)
-    people = People(campaign, ledger, overrule=replace, new=new, secret=secret)
-    links = _gathered(people, reader, listings)
-    after = link(campaign, with_relations(people, links.found), "The campaign, with this import,")
+    cast = People(campaign, ledger, overrule=replace, new=new, secret=secret)
+    links = _gathered(cast, reader, listings)
+    after = link(campaign, with_relations(cast, links.found), "The campaign, with this import,")
     if secret:
         draft = Draft(after)
         keep_believed(draft, campaign, changed_slots(campaign, after))
@@ -97,14 +105,18 @@ def import_files(
         relations={fate: ledger.fates["relation", fate] for fate in FATES},
         remarks=tuple(ledger.remarks),
         notes=tuple(ledger.notes),
-        places=_spaced(people.positions),
-        warnings=(*lookalikes(campaign, after), *leaks(campaign, after, unseen=secret)),
+        places=_spaced(cast.positions),
+        warnings=(
+            *twin_warnings(after, campaign.characters),
+            *lookalikes(campaign, after),
+            *leaks(campaign, after, unseen=secret),
+        ),
     )
 
 
 def _gathered(people: People, reader: Reader, listings: list[Listing]) -> Links:
     """Everyone first, so that a link finds its ends whatever the order of rows and files."""
-    tables = [(listing, reader.columns(listing.header, listing.holds)) for listing in listings]
+    tables = _tables(people, reader, listings)
     people.ledger.sources += [_source(*table) for table in tables if table[0].rows]
     named = [
         (listing.title, columns, row, people.read(listing, columns, row))
@@ -120,9 +132,27 @@ def _gathered(people: People, reader: Reader, listings: list[Listing]) -> Links:
     for listing, columns in tables:
         if listing.holds == "links":
             for row in progress.tracked(listing.rows, "Reading relations", 500):
-                links.read_row(listing.title, columns, row)
+                links.read_row(listing, columns, row)
     people.settle_never()
     return links
+
+
+def _tables(
+    people: People, reader: Reader, listings: list[Listing]
+) -> list[tuple[Listing, Columns]]:
+    headed = ((listing, reader.columns(listing.header, listing.holds)) for listing in listings)
+    tables = [(tidied(listing, columns, people.ledger), columns) for listing, columns in headed]
+    cast = set(people.owners)
+    for listing, columns in tables:
+        cast.update(fold(columns.text(row.cells, "name")) for row in listing.rows)
+        people.ledger.notes += [
+            f"{listing.title}: {columns.roles[role][0].lstrip('@')} gives the {role}, so {title} "
+            f"is {'kept in `extra`' if listing.holds == 'people' else 'not kept'}."
+            for title, role in columns.lost.items()
+        ]
+    return [
+        (x, columns if x.notes else with_name_columns(x, columns, cast)) for x, columns in tables
+    ]
 
 
 def _source(listing: Listing, columns: Columns) -> Source:
@@ -157,15 +187,6 @@ def _advice(before: Campaign, after: Campaign, words: Words, ledger: Ledger) -> 
     fresh = [name for name in after.characters if name not in before.characters]
     if fresh and all(name.isdigit() for name in fresh):
         yield "The names are all numbers. If they are ids, import the file of nodes with this one."
-    spellings: dict[str, list[str]] = defaultdict(list)
-    for name in after.characters:
-        spellings[re.sub(r"\W", "", unaccented(name)) or name].append(name)
-    for twins in spellings.values():
-        if len(twins) > 1 and twins[-1] not in before.characters:
-            yield (
-                f"{listed(map(excerpt, twins), most=4)} are taken as different people. If they are "
-                "one, undo this, and spell them alike in the file."
-            )
     yield from edition_of(after).import_remarks(before, after)
 
 

@@ -7,9 +7,9 @@ from itertools import product
 from lovegraph.editions import edition_of
 from lovegraph.errors import Advice, InputError
 from lovegraph.exchange.columns import LINK_KEYS, Columns
-from lovegraph.exchange.listings import Cells, Row, require_few_rows
+from lovegraph.exchange.listings import Cells, Listing, Row, require_few_rows
 from lovegraph.exchange.people import At, People
-from lovegraph.exchange.words import GEPHI_TYPES, Meaning, Words, word_key
+from lovegraph.exchange.words import GEPHI_TYPES, KINDS, Meaning, Words, word_key
 from lovegraph.model.document.values import flag
 from lovegraph.text.prose import excerpt
 
@@ -44,12 +44,13 @@ class Links:
         self._spellings: dict[str, str] = {}
         self._count, self._edition = 0, edition_of(people.campaign)
 
-    def read_row(self, title: str, columns: Columns, row: Row) -> None:
-        at, said = (title, row.where), columns.texts(row.cells, "relation")
-        words = [text for text in said if word_key(text) not in GEPHI_TYPES]
+    def read_row(self, listing: Listing, columns: Columns, row: Row) -> None:
+        at = listing.title, row.where
+        said = {h: row.cells[h] for h in columns.roles.get("relation", ()) if h in row.cells}
+        types = [said.pop(h) for h, text in list(said.items()) if word_key(text) in GEPHI_TYPES]
         try:
-            way = _direction(columns, row, [text for text in said if text not in words])
-            sources, targets = (self._end(title, columns, row, end) for end in ("source", "target"))
+            way = _direction(columns, row, types)
+            sources, targets = (self._end(at, columns, row, end) for end in ("source", "target"))
         except InputError as error:
             self.ledger.enter(
                 at, "relation", "skipped", "it cannot be read", Advice(str(error), **error.cure)
@@ -59,23 +60,41 @@ class Links:
             sources, targets = targets, sources
         keys = {k: columns.text(row.cells, k) for k in LINK_KEYS if k in columns.roles}
         keys = {key: text for key, text in keys.items() if text}
-        for source, target, (word, meaning) in product(sources, targets, self.words.read(words)):
+        words = self._words(at, said)
+        if listing.notes:
+            words = [(word, self.words.on_a_sheet(word, word)) for word, _ in words]
+        for source, target, (word, meaning) in product(sources, targets, words):
             self._add(Link(at, source, target, word, meaning, way == "mutual", keys))
 
-    def read_sheet(self, title: str, columns: Columns, row: Row, name: str) -> None:
-        for header, word in columns.relations.items():
-            meaning = self.words.known(word) or Meaning("tie", header)
-            # A header is plural because a cell may hold several, not because they all agree.
-            meaning = Meaning(meaning.kind, meaning.name, meaning.stage, reverse=meaning.reverse)
-            for other in self.people.several(row.cells.get(header, ""), title, loosely=True):
-                self._add(Link((title, row.where), name, other, header, meaning, False), True)
+    def _words(self, at: At, said: dict[str, str]) -> list[tuple[str, Meaning]]:
+        """A Relation column has the say, unless it gives only a kind. A loser is reported."""
+        texts = list(dict.fromkeys(said.values()))
+        if len(texts) < 2:
+            return self.words.read(texts)
+        told = {h: text for h, text in said.items() if word_key(text) not in KINDS}
+        plain = [text for header, text in told.items() if word_key(header).startswith("relation")]
+        given = any(word_key(text) in self.words.own for text in texts)
+        words = self.words.read(plain[:1] if plain and not given else texts)
+        used = {word_key(text) for word, meaning in words for text in (word, meaning.name)}
+        for header, text in told.items():
+            if used.isdisjoint(word_key(word) for word, _ in self.words.read([text])):
+                reason = f"{header} lost to another column of words, and is not kept"
+                self.ledger.enter(at, "value", "skipped", reason, excerpt(text))
+        return words
 
-    def _end(self, title: str, columns: Columns, row: Row, end: str) -> list[str]:
+    def read_sheet(self, title: str, columns: Columns, row: Row, name: str) -> None:
+        at = title, row.where
+        for header, word in columns.relations.items():
+            meaning = self.words.on_a_sheet(word, header)
+            for other in self.people.several(row.cells.get(header, ""), at, loosely=True):
+                self._add(Link(at, name, other, header, meaning, False), True)
+
+    def _end(self, at: At, columns: Columns, row: Row, end: str) -> list[str]:
         texts = columns.texts(row.cells, end)
         if len(texts) > 1:
             headers = " and ".join(columns.roles[end])
             raise InputError(f"{headers} disagree. Choose one.", columns=f"HEADER={end}")
-        return self.people.several("".join(texts), title, loosely=False) or [""]
+        return self.people.several("".join(texts), at, loosely=False) or [""]
 
     def _add(self, link: Link, own_row: bool = False) -> None:
         meaning, ledger = link.meaning.played_in(self._edition), self.ledger

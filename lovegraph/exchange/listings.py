@@ -22,13 +22,19 @@ class Row:
 
 @dataclass(frozen=True)
 class Listing:
-    """One table. A header that begins with @ is a role that the format itself fixes."""
+    """One table. A header that begins with @ is a role that the format itself fixes.
+
+    People `typed` its cells, and no program wrote them. In `notes`, each row is what one person's
+    own note says, and importing it again takes what has changed.
+    """
 
     file: str
     holds: Holds
     header: list[str]
     rows: list[Row]
     sheet: str = ""
+    typed: bool = False
+    notes: bool = False
 
     @property
     def title(self) -> str:

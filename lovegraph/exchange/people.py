@@ -12,7 +12,11 @@ from lovegraph import limits
 from lovegraph.errors import Advice, FileError, InputError
 from lovegraph.exchange.columns import SHEET_KEYS, Columns
 from lovegraph.exchange.listings import Listing, Row
+from lovegraph.exchange.marks import KEY as MARKS
+from lovegraph.exchange.marks import Marks
+from lovegraph.exchange.non_names import NOTHING, why_no_name, without_stop
 from lovegraph.exchange.report import Ledger
+from lovegraph.exchange.wikilinks import LINK, unlinked
 from lovegraph.model.campaign import Campaign
 from lovegraph.model.document import cells, schema, values
 from lovegraph.model.records import Character
@@ -23,9 +27,10 @@ from lovegraph.text.prose import excerpt, listed
 At = tuple[str, str]
 """A table's title, and a row in it."""
 
-NOTHING = ("", "-", "–", "—", "?", "none", "nobody", "no one", "n/a", "null", "#n/a")
+
 _DEAD = ("dead", "deceased", "destroyed", "killed")
 _NO_PLAYER = ("npc", "denizen", "gm", "dm", "referee")
+_ONLY_ADDED = ("secret", "aliases", "never", "extra")
 # Each search for a near name goes through the whole cast.
 TYPOS_SOUGHT = 500
 
@@ -43,6 +48,8 @@ class People:
         self.positions: dict[str, tuple[float, float]] = {}
         self._ids: dict[str, dict[str, str]] = defaultdict(dict)
         self._listed: dict[str, str] = {}
+        self.marks: dict[str, Marks] = {}
+        self.rows: dict[str, At] = {}
         self._never: list[tuple[At, str, str]] = []
         self._aliases: list[tuple[At, str, str]] = []
         self._numbers: dict[str, int] = {}
@@ -55,9 +62,12 @@ class People:
         at, ident = (listing.title, row.where), columns.text(row.cells, "id")
         try:
             typed = columns.text(row.cells, "name")
-            name = checked_name(
-                typed or ("" if ident.isdigit() and "name" in columns.roles else ident)
-            )
+            serial = "name" in columns.roles and re.fullmatch(r"n?\d+(::n\d+)*", ident)
+            name = checked_name(typed or ("" if serial else ident))
+            if listing.typed and not listing.notes and fold(name) not in self.owners:
+                if fold(name) in (*NOTHING, "unknown", "unnamed", "tbd", "???"):
+                    raise InputError(f"{excerpt(name)} is a placeholder.")
+                name = without_stop(name)
         except InputError as error:
             self.ledger.enter(at, "character", "skipped", "no usable name", str(error))
             return None
@@ -80,7 +90,11 @@ class People:
                     f"{', '.join(at)}: the id {excerpt(ident)} is given to both {other} and "
                     f"{name}. Give each their own."
                 )
-        self._fill(at, name, self._keys(at, columns, row), self.overrule and first)
+        keys, self.rows[name] = self._keys(at, columns, row), at
+        if listing.notes:
+            keys = self._since_last_time(name, keys)
+        edited = name in self.marks and self.marks[name].known
+        self._fill(at, name, keys, (self.overrule or edited) and first)
         with suppress(ValueError):
             x, y = (float(columns.text(row.cells, axis).replace(",", ".")) for axis in "xy")
             if math.isfinite(x * y):
@@ -108,6 +122,22 @@ class People:
             elif fold(text) not in NOTHING:
                 self.ledger.enter(at, "value", "skipped", "a `never` that names nobody", text)
 
+    def keep_marks(self) -> None:
+        for name, marks in self.marks.items():
+            sheet = self.sheets[name]
+            self.sheets[name] = replace(sheet, extra={**sheet.extra, MARKS: str(marks)})
+
+    def _since_last_time(self, name: str, keys: dict[str, Any]) -> dict[str, Any]:
+        """Of a note that was imported before, only what has been edited. Play keeps the rest."""
+        marks = self.marks[name] = Marks(self.sheets[name].extra)
+        fresh = {key: value for key, value in keys.items() if key in _ONLY_ADDED}
+        for key in (key for key in SHEET_KEYS if key not in _ONLY_ADDED):
+            if marks.changed(key, keys.get(key)) or (self.overrule and key in keys):
+                fresh[key] = keys.get(key, schema.CHARACTER.defaults[key])
+        own = keys["extra"].items()
+        fresh["extra"] = {k: x for k, x in own if marks.changed(f".{k}", x) or self.overrule}
+        return fresh
+
     def find(self, text: str, title: str) -> str | None:
         """Whom an id or a name means. An id is first sought in the same table's file."""
         if by_table := self._ids.get(text):
@@ -121,24 +151,44 @@ class People:
             return min(names)
         return self.owners.get(fold(text))
 
-    def several(self, text: str, title: str, *, loosely: bool) -> list[str]:
+    def several(self, text: str, at: At, *, loosely: bool) -> list[str]:
         """The people in a cell. `loosely`, commas and `and` may part them too."""
+        title = at[0]
         if self.find(text, title):
             return [text]
-        parts = [p.strip() for p in re.split("[|;\n]" if loosely else "[|]", text) if p.strip()]
-        if not loosely:
-            return parts
+        linked = [unlinked(link[0]) for link in LINK.finditer(text)]
+        rest = LINK.sub("|", text)
         people = []
-        for part in parts:
-            pieces = [piece.strip() for piece in re.split(",| and | & |/", part) if piece.strip()]
-            split = not self.find(part, title) and any(self.find(p, title) for p in pieces)
-            people += pieces if split else [part]
-        return [name for name in people if self.find(name, title) or fold(name) not in NOTHING]
+        for part in filter(None, map(str.strip, re.split("[|;\n]" if loosely else "[|]", rest))):
+            pieces = pieces_of(part)
+            if self.find(part, title):
+                people.append(part)
+            elif linked or (loosely and any(self.find(piece, title) for piece in pieces)):
+                people += pieces
+            else:
+                people.append(without_stop(part))
+        causes = {x: why_no_name(x) for x in people if not self.find(x, title)}
+        if not (loosely or linked):
+            return people
+        # "Vey, but they never married" may take back the name that it starts with.
+        if "prose" in causes.values() or (linked and any(x[0] in "(-–—" for x in causes)):
+            self.ledger.enter(at, "value", "skipped", "prose, which is no name", excerpt(text))
+            return []
+        for piece, cause in causes.items():
+            if cause and piece.strip("-–— "):
+                self.ledger.enter(
+                    at, "value", "skipped", f"{cause}, which is no name", excerpt(piece)
+                )
+        return [name for name in (*linked, *people) if name and not causes.get(name)]
 
     def require(self, text: str, at: At) -> str:
         """The character at the end of a link, who may be new; else InputError with the cause."""
         if name := self.find(text, at[0]):
             return name
+        if cause := why_no_name(text):
+            raise InputError(
+                f"{excerpt(text)} is {cause}. If it is a name, give it a row of its own."
+            )
         name = checked_name(text)
         if self.campaign.in_use(name) or self.campaign.bond_named(name):
             raise InputError(f"{excerpt(name)} is a bond or a romance, not a character.")
@@ -229,7 +279,7 @@ class People:
         self._aliases += [(at, name, alias) for alias in aliases]
         self.sheets[name] = replace(sheet, **changes, extra={**sheet.extra, **own})
         if secret is not None:
-            self._take_secret(at, name, secret, overrule)
+            self._take_secret(at, name, secret, overrule and self.overrule)
 
     def _take_secret(
         self, at: At, name: str, secret: bool | tuple[str, ...], overrule: bool
@@ -268,6 +318,13 @@ class People:
         reason = kept if played else "an earlier row says otherwise"
         detail = f"{name}'s {key} stays {_shown(old)}, not {_shown(new)}"
         self.ledger.enter(at, "value", "skipped", reason, detail)
+
+
+def pieces_of(text: str) -> list[str]:
+    """Whatever in a cell could be a name by itself."""
+    linked = [unlinked(link[0]) for link in LINK.finditer(text)]
+    pieces = re.split(r"[,|;/\n]|(?:^| )(?:and|&)(?: |$)", LINK.sub("|", text))
+    return linked + [without_stop(piece.strip()) for piece in pieces if piece.strip(" .")]
 
 
 def _shown(value: Any) -> str:

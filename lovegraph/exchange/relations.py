@@ -11,13 +11,15 @@ from lovegraph import limits
 from lovegraph.engine import progress
 from lovegraph.errors import Advice, InputError
 from lovegraph.exchange.links import Link
-from lovegraph.exchange.people import NOTHING, At, People
+from lovegraph.exchange.non_names import NOTHING
+from lovegraph.exchange.people import At, People
 from lovegraph.exchange.report import Fate
+from lovegraph.exchange.words import Meaning
 from lovegraph.model.document import cells, schema
 from lovegraph.model.document.linking import describe
 from lovegraph.model.document.values import flag
 from lovegraph.model.indexes import place_of
-from lovegraph.model.records import Bond, Record, Romance, Stage, Tie
+from lovegraph.model.records import SLOTS, Bond, Record, Romance, Stage, Tie
 from lovegraph.model.secrets import secret_keys
 from lovegraph.text.blend import blend
 from lovegraph.text.names import fold
@@ -43,7 +45,10 @@ def with_relations(people: People, links: list[Link]) -> list[Record]:
             relations.tie(link, link.meaning.name)
         else:
             relations.feeling(link)
+    for link in relations.couples:
+        relations.love_each_other(link)
     relations.fill_slots()
+    people.keep_marks()
     campaign = people.campaign
     return [
         *people.sheets.values(),
@@ -87,6 +92,7 @@ class _Relations:
         self.slots: dict[tuple[str, str], dict[str, None]] = defaultdict(dict)
         self.rows: dict[tuple[str, str], At] = {}
         self.names: set[str] = set()
+        self.couples: list[Link] = []
 
     @cached_property
     def former_unions(self) -> dict[tuple[str, ...], Bond]:
@@ -96,6 +102,7 @@ class _Relations:
 
     def bond(self, people: frozenset[str], group: list[Link]) -> None:
         members, sheets = _members(group), self.people.sheets
+        self.couples += [link for link in group if link.meaning.loving]
         stage = max((link.meaning.stage for link in group), key=_RUNGS.index)
         if stage == "union" and any(sheets[name].destroyed for name in members):
             stage = "dissolved"
@@ -143,15 +150,27 @@ class _Relations:
         if (lost := link.keys.keys() - {"secret"}) and all(fate != "tie" for fate, _ in ways):
             self._lost(link, sorted(lost))
 
+    def love_each_other(self, link: Link) -> None:
+        keys = {key: text for key, text in link.keys.items() if key == "secret"}
+        for one, other in permutations((link.source, link.target)):
+            self._feel(replace(link, source=one, target=other, meaning=Meaning("love"), keys=keys))
+
     def fill_slots(self) -> None:
-        sheets = self.people.sheets
-        for (name, key), given in self.slots.items():
-            had = set(self._had(name, key))
+        sheets, marks = self.people.sheets, self.people.marks
+        for name, key in dict.fromkeys([*self.slots, *product(marks, SLOTS)]):
+            given, had = self.slots[name, key], set(self._had(name, key))
+            changed = name in marks and marks[name].changed(key, sorted(given) or None)
+            again = name in marks and marks[name].known
+            if not (given or changed) or (again and not (changed or self.people.overrule)):
+                continue
+            if key == "love" and name in self.unions and not given:
+                continue
             slot = (*getattr(sheets[name], key), *(other for other in given if other not in had))
-            if self.people.overrule and had != set(given):
+            if (self.people.overrule or again) and had != set(given):
                 slot = tuple(given)
                 if had:
-                    self.people.replaced(self.rows[name, key], name, key, sorted(had), slot)
+                    at = self.rows.get((name, key)) or self.people.rows[name]
+                    self.people.replaced(at, name, key, sorted(had), slot)
             elif had and not had.issuperset(given):
                 self.ledger.notes.append(
                     Advice(

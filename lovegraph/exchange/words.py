@@ -16,15 +16,24 @@ KINDS = ("love", "foe", "bond", "union", "romance", "tie", "skip")
 GEPHI_TYPES = ("directed", "undirected", "mutual", "mixed")
 
 
+_PREPOSITIONS = ("of", "to", "for", "with", "at", "by", "on", "from", "in", "under")
+_VERBS = (
+    *("owes", "knows", "trusts", "distrusts", "fears", "serves", "protects", "likes", "dislikes"),
+    *("admires", "respects", "suspects", "employs", "follows", "blackmails", "envies", "resents"),
+    *("commands", "leads", "teaches", "hunts", "helps", "obeys", "watches", "misses", "met"),
+)
+
+
 @dataclass(frozen=True)
 class Meaning:
-    """`name` is a bond's or a romance's name, or a tie's label."""
+    """`name` is a bond's or a romance's name, or a tie's label. A `loving` couple has love too."""
 
     kind: str
     name: str = ""
     stage: Stage = "bond"
     mutual: bool = False
     reverse: bool = False
+    loving: bool = False
 
     def played_in(self, edition: Edition) -> "Meaning":
         """A couple is a bond in one edition and a romance in the other. A named one stays as is."""
@@ -54,6 +63,14 @@ class Words:
     def known(self, word: str) -> Meaning | None:
         key = word_key(word)
         return self.own.get(key) or _book().get(key) or _prefixed(word)
+
+    def on_a_sheet(self, word: str, label: str) -> Meaning:
+        """What a word means beside a name on someone's own sheet: `Mentor: Rusk`, `Owes: Pim`."""
+        if (meaning := self.known(word)) and meaning.kind != "tie":
+            # A header is plural because a cell may hold several, not because they all agree.
+            return replace(meaning, mutual=False)
+        label = re.sub(r"(?i) (?:of|to)$", "", label)
+        return Meaning("tie", meaning.name if meaning else label, reverse=_is_a_role(word))
 
     def read(self, cells: Sequence[str]) -> list[tuple[str, Meaning]]:
         """Each relation that a row's word cells name. The last cell is the most particular."""
@@ -85,7 +102,18 @@ def tie_word(label: str) -> str:
 
 
 def word_key(word: str) -> str:
-    return re.sub(r"(?<=\w)[-_](?=\w)", " ", fold(word)).replace("−", "-").replace("–", "-")
+    return (
+        re.sub(r"(?<=\w)[-_](?=\w)", " ", re.sub(r"(?<=\w)\.$", "", fold(word)))
+        .replace("−", "-")
+        .replace("–", "-")
+    )
+
+
+def _is_a_role(word: str) -> bool:
+    """Whether a word says what the other person is, and not what the sheet's owner does."""
+    first, *_ = words = word_key(word).split() or [""]
+    acting = first in _VERBS or first.endswith("ed") or words[-1] in _PREPOSITIONS
+    return not acting and first not in ("", "tie")
 
 
 def _meaning(kind: str, word: str, **how: bool) -> Meaning:
@@ -103,7 +131,9 @@ def _prefixed(text: str) -> Meaning | None:
 @cache
 def _book() -> dict[str, Meaning]:
     words = {
-        word_key(word): _meaning(kind, word, mutual=way == "mutual", reverse=way == "reversed")
+        word_key(word): _meaning(
+            kind, word, mutual=way == "mutual", reverse=way == "reversed", loving=way == "loving"
+        )
         for kind, lists in ruleset.book("relations").items()
         for way, listed in lists.items()
         for word in listed

@@ -9,6 +9,8 @@ from typing import Any
 
 from lovegraph.text.prose import printable
 
+Spelling = Callable[[Sequence[str]], str]
+
 
 @dataclass(frozen=True)
 class Section:
@@ -27,7 +29,7 @@ class Section:
         return {"heading": self.heading, "lines": [*self.lines], "listed": self.listed, **commands}
 
 
-def plain_command(words: Sequence[str]) -> str:
+def _plain_command(words: Sequence[str]) -> str:
     return shlex.join(["lovegraph", *words])
 
 
@@ -46,13 +48,14 @@ class Handout:
     def to_json(self) -> dict[str, Any]:
         return {"title": self.title, "parts": [part.to_json() for part in self.parts]}
 
-    def to_markdown(self, spell: Callable[[Sequence[str]], str] = plain_command) -> str:
+    def to_markdown(self, spell: Spelling | None = None) -> str:
         """`spell` writes out a command for the reader's shell."""
         blocks = [f"# {escaped(self.title)}"]
         for part in self.parts:
             blocks += [f"## {escaped(part.heading)}"] * bool(part.heading)
             lines = [
-                escaped(line) + (f"\\\n  {_code(spell(words))}" if words else "")
+                escaped(line)
+                + (f"\\\n  {_code((spell or _plain_command)(words))}" if words else "")
                 for line, words in part.items()
             ]
             blocks += ["\n".join(f"- {line}" for line in lines)] if part.listed else lines

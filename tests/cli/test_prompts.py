@@ -19,7 +19,7 @@ TRAGEDY = [
     ("Resolve the tragedy now", ""),
     ("Which tragedy", "6"),
     ("Bob loves Jenny. Whom now", "refuse"),
-    ("Jenny loves Bob. Whom now", "1"),
+    ("Jenny loves Bob. Whom now", "doug"),
     ("Who is ruined", "bob"),
     ("Which asset does Bob lose", "2"),
     ("other consequence", "Dug dies"),

@@ -127,7 +127,7 @@ def test_a_typo_makes_no_character_unless_asked(cli):
 
 def test_two_spellings_of_what_may_be_one_name_are_pointed_out(cli):
     _, told = imported(cli, e_csv="from,to,type\nZoë,Bo,loves\nBo.,Zoe,loves\n")
-    assert [note[:15] for note in told["notes"]] == ['"Zoë" and "Zoe"', '"Bo" and "Bo." ']
+    assert [warning[:15] for warning in told["warnings"]] == ['"Zoe" and "Zoë"']
 
 
 def test_every_row_of_an_edge_list_is_accounted_for(cli):
@@ -164,10 +164,10 @@ def test_every_row_of_an_edge_list_is_accounted_for(cli):
 
 
 def test_kumus_workbook(cli):
-    elements = [["Label", "Type", "Description"], ["Ann", "Person", "Eldest"], ["=Bo"], [], []]
+    elements = [["Label", "Type", "Description"], ["Ann", "Person", "Eldest"], ["+Bo"], [], []]
     connections = [
         ["From", "To", "Type", "Direction", "Label", "Strength"],
-        ["Ann", "=Bo|Cy", "Crush|Rival", "directed"],
+        ["Ann", "+Bo|Cy", "Crush|Rival", "directed"],
         ["Cy", "Di", "Personal", "undirected", "loves", 2.0],
         ["Di", 7.0, "Family", "mutual", "cousin"],
     ]
@@ -175,8 +175,8 @@ def test_kumus_workbook(cli):
         Map=elements + connections, Sums=[[1, 2]], **{"Old (ignore)": [["Label"], ["X"]]}
     )
     campaign, told = imported(cli, kumu_xlsx=book)
-    assert list(campaign.characters) == ["Ann", "=Bo", "Cy", "Di", "7"]
-    assert campaign["Ann"].love == campaign["Ann"].foe == ("=Bo", "Cy")
+    assert list(campaign.characters) == ["Ann", "+Bo", "Cy", "Di", "7"]
+    assert campaign["Ann"].love == campaign["Ann"].foe == ("+Bo", "Cy")
     assert (campaign["Cy"].love, campaign["Di"].love) == (("Di",), ("Cy",))
     assert [str(tie) for tie in campaign.ties] == ["Di and 7: cousin"]
     assert told["read"][1]["columns"]["Strength"] == "ignore"
@@ -251,12 +251,11 @@ def test_a_canvas_from_obsidian(cli):
     ]
     _, told = imported(cli, in_canvas=json.dumps({"nodes": nodes, "edges": edges}))
     assert cli.data()["character"] == [
-        {"name": "Ann", "love": "Bo", "faction": "Guild", "notes": "Keeps the *books*."},
-        {"name": "Bo", "love": "Ann", "faction": "Guild"},
-        {"name": "Cy", "foe": "Ann"},
+        {"name": "Ann Lee", "love": "Bo", "faction": "Guild", "notes": "Keeps the *books*."},
+        {"name": "Bo", "love": "Ann Lee", "faction": "Guild"},
+        {"name": "Cy", "foe": "Ann Lee"},
     ]
-    assert reasons(told) == [("edge 3", "skipped", "a missing end")]
-    assert "Remember" in told["notes"][0]
+    assert "1 arrow of a group" in told["notes"][0] and "Remember" in told["notes"][1]
 
 
 def test_a_merge_keeps_what_was_played_and_can_be_undone(harbour):
@@ -351,7 +350,7 @@ REFUSALS = [
     ("x.graphml", lambda: "<graphml>", "not valid XML"),
     ("x.json", lambda: "[" * 100_000, "nested past the limit"),
     ("x.json", lambda: '{"extra":' * 200 + "1" + "}" * 200, "nested past the limit"),
-    ("x.json", lambda: '{"elements": []}', "not JSON that"),
+    ("x.json", lambda: '{"things": []}', "not JSON that"),
     ("x.canvas", lambda: '{"nodes": [1]}', "not a canvas"),
     ("x.canvas", lambda: '{"nodes": [{"text": "\\ud800"}]}', "half of a Unicode"),
     ("x.xlsx", lambda: packed(sheet1=b" " * 70_000_000), "unpacks past the limit"),
@@ -360,7 +359,7 @@ REFUSALS = [
     ("x.csv", lambda: "name\n" + "a" * 17_000_000, "limit of 16 MB"),
     ("x.csv", lambda: "", "is empty"),
     ("x.csv", lambda: "name\n", "Nobody was found"),
-    ("x.csv", lambda: "Ann,Bo,loves\n", "no header"),
+    ("x.csv", lambda: "Von,Nach,Art\nAnn,Bo,loves\n", "no header"),
     ("x.csv", lambda: 'name,notes\nAnn,"tall\nBo,short\n', "row 2 opens a quote"),
     ("x.csv", lambda: "name,notes,love\nAnn,tall, proud,Bo\n", "row 2 has more cells"),
     ("x.csv", lambda: "id,name\n1,Ann\n1,Bo\n", "given to both"),

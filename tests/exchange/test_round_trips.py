@@ -6,6 +6,7 @@ import re
 from datetime import date
 from pathlib import Path
 from random import Random
+from xml.etree import ElementTree
 
 import networkx as nx
 import openpyxl
@@ -73,6 +74,9 @@ def varied(random):
     return from_data(data)
 
 
+RELEASED = Path(__file__).parent.parent / "promises" / "exports"
+
+
 def essence(campaign):
     sheets = campaign.characters.values()
     return {
@@ -122,6 +126,8 @@ def test_networkx_reads_our_graphs_with_their_parallel_edges(harbour, read):
     harbour("rename", "Doug", name := 'Sam "the Eel" <O\'Hara> & [Co]')
     harbour("export", "-o", file := f"out.{read.__name__[5:]}")
     graph = read(file)
+    assert read is nx.read_gexf or all(re.fullmatch(r"[\w.:-]+", ident) for ident in graph)
+    graph = nx.relabel_nodes(graph, dict(graph.nodes(data="label")))
     assert list(graph) == ["Bob", "Jenny", name]
     assert graph.nodes["Bob"]["influence"] == 10
     assert graph.nodes["Bob"]["player"] is True
@@ -135,10 +141,29 @@ def test_networkx_reads_our_graphs_with_their_parallel_edges(harbour, read):
 def test_the_tables_have_the_columns_of_both_kumu_and_gephi(harbour):
     assert harbour.json("export", "-o", "out.csv")["files"] == ["out.csv", "out-characters.csv"]
     edges, nodes = (Path(f).read_text("utf-8-sig") for f in ("out.csv", "out-characters.csv"))
-    assert edges.startswith("From,To,Source,Target,Type,Direction,Label,Kind\n")
-    assert "Doug,Jenny,Doug,Jenny,Directed,directed,love,love\n" in edges
-    assert "Doug,Jenny,Doug,Jenny,Undirected,undirected,cousin,cousin\n" in edges
+    assert edges.startswith("From,To,Source,Target,Type,Direction,Label,Kind,Id\n")
+    assert "Doug,Jenny,Doug,Jenny,love,directed,love,love,c" in edges
+    assert "Doug,Jenny,Doug,Jenny,cousin,undirected,cousin,cousin,c" in edges
     assert nodes.startswith("Label,Id,")
+
+
+def test_gephi_and_yed_get_what_they_need(harbour):
+    for name in ("out.gexf", "out.graphml"):
+        harbour("export", "-o", name)
+    gexf, graphml = (ElementTree.parse(name) for name in ("out.gexf", "out.graphml"))
+    assert {edge.get("type") for edge in gexf.iterfind(".//{*}edge")} == {"directed"}
+    assert nx.read_gexf("out.gexf").has_edge("Jenny", "Doug")
+    assert [x.text for x in graphml.iterfind(".//{*}NodeLabel")] == ["Bob", "Jenny", "Doug"]
+    assert len(graphml.findall(".//{*}ShapeNode/{*}Geometry")) == 3
+    parallel = graphml.iterfind(".//{*}edge[@source='Bob'][@target='Jenny']")
+    assert [edge.get("label") for edge in parallel] == ["love", "deep bond: Benny"]
+
+
+@pytest.mark.parametrize("file", sorted(RELEASED.glob("old.*")), ids=lambda file: file.suffix)
+def test_what_an_earlier_release_exported_still_imports(file):
+    campaign = lovegraph.load(RELEASED.parent / "format-1" / "embrace.toml")
+    back = lovegraph.import_files(lovegraph.Campaign(), [file]).campaign
+    assert essence(back) == essence(campaign)
 
 
 def test_a_formula_stays_text_in_a_spreadsheet(harbour):

@@ -50,5 +50,5 @@ def test_secrets_are_marked_for_the_referee_and_the_players_page_says_what_it_re
     page = visit("campaign-players.html")
     click(page, "Romeo", "Juliet")
     assert page.inner_text("#outcome") == "Uncertain"
-    assert "rests on what players know" in page.inner_text("#verdict")
+    assert "rests on what you know" in page.inner_text("#verdict")
     assert page.is_hidden("#timeline") and "secret" not in page.inner_text("#legend")

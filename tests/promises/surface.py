@@ -51,6 +51,7 @@ EVENINGS = {
         "apply 'Tybalt dies'",
         "simulate --runs 50 --if 'Paris dies'",
         "tangle --seed 1 --dry-run",
+        "merge Paris Escalus --dry-run",
         "prep",
         "evening 'The ball'",
         "hide Paris love",

@@ -5,6 +5,7 @@ from typing import Annotated, Any
 
 import typer
 
+from lovegraph.actions.merge import merge
 from lovegraph.actions.remove import remove
 from lovegraph.actions.rename import rename
 from lovegraph.actions.set_keys import add_characters, set_keys
@@ -109,3 +110,16 @@ def _pairs(words: list[str]) -> dict[str, Any]:
             )
         pairs[key] = value_of(key, text)
     return pairs
+
+
+def merge_command(
+    name: Annotated[str, opt.people("The character who goes.")],
+    into: Annotated[str, opt.people("The character who stays.", "INTO")],
+    dry_run: opt.DryRun = False,
+    note: opt.Note = "",
+    tell: opt.Tell = "",
+    file: opt.File = opt.DEFAULT_FILE,
+    as_json: opt.Json = False,
+) -> None:
+    """Fold one character into another, where a list had one person twice."""
+    Saving(file, dry_run, note, tell, as_json).change(lambda campaign: merge(campaign, name, into))

@@ -19,7 +19,10 @@ from lovegraph.text.prose import counted, excerpt, listed
 def import_command(
     sources: Annotated[
         list[Path],
-        typer.Argument(metavar="FILE", help="CSV, TSV, xlsx, GraphML, GEXF, Canvas or our JSON."),
+        typer.Argument(
+            metavar="FILE",
+            help="A folder of notes; or CSV, xlsx, DOT, GraphML, GEXF, Canvas or JSON.",
+        ),
     ],
     words: Annotated[
         list[str] | None,
@@ -36,6 +39,15 @@ def import_command(
             "of a sheet, or ignore.",
         ),
     ] = None,
+    people: Annotated[
+        list[str] | None,
+        opt.text(
+            "--people", "WORD", "The tag, type or folder of the notes that are characters, or all."
+        ),
+    ] = None,
+    public_notes: Annotated[
+        bool, typer.Option("--public-notes", help="Let players read the body of each note.")
+    ] = False,
     encoding: Annotated[
         str | None, opt.text("--encoding", "NAME", "For text that is not Unicode or Western.")
     ] = None,
@@ -52,7 +64,7 @@ def import_command(
     file: opt.File = opt.DEFAULT_FILE,
     as_json: opt.Json = False,
 ) -> None:
-    """Bring a cast in from a spreadsheet, Kumu, Gephi or a canvas.
+    """Bring a cast in from a vault of notes, a spreadsheet or a chart.
 
     It starts the campaign, or merges into the one that exists, and accounts for every row.
     """
@@ -66,6 +78,8 @@ def import_command(
         replace=replace,
         new=new,
         secret=secret,
+        people=people or [],
+        public_notes=public_notes,
         note=note,
         tell=tell,
         dry_run=dry_run,

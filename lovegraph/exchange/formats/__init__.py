@@ -1,12 +1,15 @@
 """A module for each format, found by a file's extension and imported only when it is needed.
 
-A module has `write(flat, path)` and, unless it is for export only, `read(upload)`.
+A module has `write(flat, path)` and, unless it is for export only, `read(upload)`. It may have
+`cautions(data)`, for what its tool will not accept.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from importlib import import_module
 from pathlib import Path
 from types import ModuleType
+from typing import NamedTuple
 
 from lovegraph.errors import Advice, InputError
 from lovegraph.exchange.columns import Reader
@@ -24,11 +27,26 @@ _BOTH_WAYS = {
     ".canvas": "canvas",
     ".json": "native",
 }
-READERS = {**_BOTH_WAYS, ".txt": "delimited", ".tab": "delimited", ".toml": "native"}
+READERS = {
+    **_BOTH_WAYS,
+    ".dot": "dot",
+    ".gv": "dot",
+    ".txt": "delimited",
+    ".tab": "delimited",
+    ".toml": "native",
+}
 WRITERS = {**_BOTH_WAYS, ".mmd": "mermaid", ".mermaid": "mermaid", ".md": "mermaid"}
 
 EDGE_HEADER = ("From", "To", "Source", "Target", "Type", "Direction", "Label", "Kind")
-"""Kumu needs the first two where they are, and Gephi the next three."""
+"""Kumu needs the first two where they are, and Gephi the next two."""
+
+
+class VaultChoices(NamedTuple):
+    """How a folder of notes is to be read. `beside` is the campaign's own folder."""
+
+    people: Sequence[str]
+    public_notes: bool
+    beside: Path
 
 
 @dataclass(frozen=True)
@@ -54,7 +72,11 @@ class Upload:
         return text
 
 
-def read(path: Path, reader: Reader, encoding: str | None) -> Contents:
+def read(path: Path, reader: Reader, encoding: str | None, choices: VaultChoices) -> Contents:
+    if path.is_dir():
+        from lovegraph.exchange.vault.reading import read_vault  # Its parsers are slow to import.
+
+        return read_vault(path, reader, encoding, choices)
     module = _module(path, READERS, "import")
     contents: Contents = module.read(Upload(str(path), read_bytes(path), reader, encoding))
     return contents
@@ -85,5 +107,7 @@ def _module(path: Path, modules: dict[str, str], verb: str) -> ModuleType:
         raise InputError(
             f"The extension gives the format, and that of {path} is not one to {verb}. "
             f"Use {listed(modules, 'or')}."
+            + " For Markdown notes, name their folder."
+            * (verb == "import")
         )
     return import_module(f"{__name__}.{name}")

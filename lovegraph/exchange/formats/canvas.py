@@ -1,6 +1,7 @@
 """JSON Canvas, as Obsidian saves it: cards are characters, and groups are factions."""
 
 import re
+from collections import Counter
 from pathlib import Path, PurePosixPath
 from typing import Any
 
@@ -9,7 +10,8 @@ from lovegraph.exchange.flattening import Flat, Values, texts
 from lovegraph.exchange.formats import Upload
 from lovegraph.exchange.formats.markup import json_text, parse_json
 from lovegraph.exchange.listings import Contents, graph_contents
-from lovegraph.text.prose import excerpt, listed
+from lovegraph.exchange.wikilinks import IMAGES, images, unlinked
+from lovegraph.text.prose import counted, excerpt, listed
 
 PLACED = True
 WIDTH, HEIGHT, SPREAD = 220, 90, 2
@@ -19,8 +21,8 @@ OWN = "lovegraph"
 # A card with no arrows that begins with more words than this is a note to self.
 NAME_WORDS = 5
 MOST_GROUPS = 500
-_IMAGES = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".bmp")
-_MARKUP = re.compile(r"\\(\W|_)|(&#10;)|^#+\s+|!?\[\[(?:[^][|]*[|/])?|(?:#[^][]*)?\]\]|\*+|__|==|`")
+
+_MARKUP = re.compile(r"\\(\W|_)|(&#10;)|^#+\s+|\*+|__|==|`")
 
 Item = dict[str, Any]
 
@@ -34,14 +36,24 @@ def read(upload: Upload) -> Contents:
     groups = sorted(groups[:MOST_GROUPS], key=lambda group: _box(group)[2] * _box(group)[3])
     boxes = [(_text(group, "label"), *_box(group)) for group in groups]
     cards, others = [], []
+    # One note may hold the whole cast, with a heading for each.
+    headings = Counter(
+        file for file, _ in {(_text(n, "file"), _heading(n)) for n in nodes if _heading(n)}
+    )
     for node in nodes:
         card = _card(node, boxes)
+        if headings[_text(node, "file")] > 1 and _heading(node):
+            card["@name"] = _heading(node)
         idle = OWN not in node and card["@id"] not in joined
         if node.get("type") == "link" or (idle and len(card["@name"].split()) > NAME_WORDS):
             others.append(excerpt(card["@name"] or node.get("url"), 30))
         elif node.get("type") != "group":
             cards.append(card)
-    found = graph_contents(upload.file, cards, map(_arrow, edges))
+    frames = {_text(node, "id") for node in nodes if node.get("type") == "group"}
+    arrows = [x for x in map(_arrow, edges) if frames.isdisjoint((x["@source"], x["@target"]))]
+    if left := len(edges) - len(arrows):
+        contents.notes.append(f"{upload.file}: {counted(left, 'arrow')} of a group left out.")
+    found = graph_contents(upload.file, cards, arrows)
     if others:
         contents.notes.append(f"Left out as notes or web links: {listed(others, most=10)}.")
     return Contents(found.listings, contents.notes)
@@ -75,15 +87,24 @@ def _items(data: Item, key: str, file: str) -> list[Item]:
 def _card(node: Item, groups: list[tuple[str, float, float, float, float]]) -> dict[str, str]:
     left, top, width, height = _box(node)
     x, y = left + width / 2, top + height / 2
-    first, _, rest = _text(node, "text").strip().partition("\n")
+    text, pictures = _text(node, "text").strip(), []
+    if OWN not in node:
+        text, pictures = re.sub(r"\A_+|(?<=[^\W_])_+(?=\n|\Z)", "", unlinked(text)), images(text)
+    first, _, rest = text.partition("\n")
     name = _MARKUP.sub(lambda found: found[1] or "\n" * bool(found[2]), first)
     card = {"@id": _text(node, "id"), "@name": name, "@x": str(x), "@y": str(y), **_own(node)}
     card["notes"] = re.sub(r"\\([^\w\s]|_)", r"\1", rest)
     if file := _text(node, "file"):
-        card["@name"] = _text(node, "subpath").lstrip("#") or PurePosixPath(file).stem
-        card["portrait"] = file if file.lower().endswith(_IMAGES) else ""
+        card["@name"], pictures = PurePosixPath(file).stem, [file] * file.lower().endswith(IMAGES)
+    if pictures:
+        card["portrait"] = pictures[0]
     around = (label for label, a, b, w, h in groups if a <= x <= a + w and b <= y <= b + h)
     return card | {"faction": next(around, card.get("faction", ""))}
+
+
+def _heading(node: Item) -> str:
+    subpath = _text(node, "subpath").lstrip("#")
+    return "" if subpath.startswith("^") else subpath
 
 
 def _arrow(edge: Item) -> dict[str, str]:

@@ -12,6 +12,8 @@ from lovegraph.exchange import grids
 from lovegraph.exchange.flattening import Flat, Value
 from lovegraph.exchange.formats import Upload, companion
 from lovegraph.exchange.formats.spreadsheet import Grid, links_grid, people_grid
+from lovegraph.exchange.headerless import edge_list, matrix
+from lovegraph.exchange.lines import Line, filled
 from lovegraph.exchange.listings import Contents
 
 SEPARATORS = ",;\t|"
@@ -26,21 +28,24 @@ def read(upload: Upload) -> Contents:
     text = upload.text(contents).rstrip(_END)
     csv.field_size_limit(2 * limits.FILE_BYTES)
 
-    def opening(separator: str) -> list[grids.Line]:
-        return grids.filled((row[:100] for row in _rows(text[:_OPENING], separator)), file)
+    def opening(separator: str) -> list[Line]:
+        return filled((row[:100] for row in _rows(text[:_OPENING], separator)), file)
 
     def fitness(separator: str) -> tuple[int, int]:
         score, index = grids.best_header(lines := opening(separator), reader)
+        if matrix(lines, reader, file, "") or (not score and edge_list(lines, reader, file, "")):
+            return max(score, 1), max(len(line.cells) for line in lines)
         return score, len(lines[index].cells) if lines else 0
 
     separator = max(SEPARATORS, key=fitness)
     if not fitness(separator)[0]:
         raise grids.no_header(file, opening(separator))
     # An unclosed quote swallows the rest of a file in silence, and this last line with it.
-    lines = grids.filled(_rows(f"{text}\n{_END}", separator), file)
+    lines = filled(_rows(f"{text}\n{_END}", separator), file)
     if (last := lines.pop()).cells != [_END]:
         raise FileError(f'{file}, row {last.number} opens a quote (") that never closes. Close it.')
-    found = grids.listings(lines, reader, file)
+    if not (found := grids.listings(lines, reader, file)).listings:
+        raise grids.no_header(file, lines)
     return Contents(found.listings, contents.notes + found.notes)
 
 

@@ -1,5 +1,6 @@
 """GEXF, Gephi's own format. Its y axis points up."""
 
+import re
 from pathlib import Path
 from xml.etree.ElementTree import Element
 
@@ -17,10 +18,13 @@ def read(upload: Upload) -> Contents:
     root = parse_xml(upload, "gexf")
     titles: dict[tuple[str, str | None], str] = {}
     defaults: dict[str, dict[str, str]] = {"node": {}, "edge": {}}
+    lists: set[tuple[str, str | None]] = set()
     for group in root.iter("attributes"):
         tag = "edge" if group.get("class") == "edge" else "node"
         for attribute in group.findall("attribute"):
             title = titles[tag, attribute.get("id")] = attribute.get("title") or "untitled"
+            if attribute.get("type", "").startswith("list"):
+                lists.add((tag, attribute.get("id")))
             if default := attribute.findtext("default"):
                 defaults[tag][title] = default
 
@@ -28,7 +32,8 @@ def read(upload: Upload) -> Contents:
         found = {key: element.get(key, "") for key in ("label", "kind")} | defaults[element.tag]
         for value in element.findall("attvalues/attvalue"):
             ident = value.get("for") or value.get("id")
-            found[titles.get((element.tag, ident), str(ident))] = value.get("value", "")
+            text, key = value.get("value", ""), (element.tag, ident)
+            found[titles.get(key, str(ident))] = _listed(text) if key in lists else text
         for position in element.findall("position"):
             y = position.get("y", "").strip()
             found |= {"@x": position.get("x", ""), "@y": y[1:] if y[:1] == "-" else f"-{y}"}
@@ -48,7 +53,9 @@ def read(upload: Upload) -> Contents:
 def write(flat: Flat, path: Path) -> dict[Path, bytes]:
     root = Element("gexf", {"xmlns": NAMESPACE, "xmlns:viz": f"{NAMESPACE}/viz", "version": "1.2"})
     graph = child(root, "graph", {"mode": "static", "defaultedgetype": "directed"})
-    edge_rows: list[Values] = [{"relation": edge.kind, **edge.keys} for edge in flat.edges]
+    edge_rows: list[Values] = [
+        {"relation": edge.kind, "mutual": edge.mutual, **edge.keys} for edge in flat.edges
+    ]
     for tag, rows in (("node", list(flat.people.values())), ("edge", edge_rows)):
         attributes = child(graph, "attributes", {"class": tag, "mode": "static"})
         for key, kind in xml_types(rows).items():
@@ -58,12 +65,25 @@ def write(flat: Flat, path: Path) -> dict[Path, bytes]:
         node, (x, y) = child(nodes, "node", {"id": name, "label": name}), flat.places[name]
         _attvalues(node, keys)
         child(node, "viz:position", {"x": x, "y": -y, "z": 0})
-    for index, (edge, row) in enumerate(zip(flat.edges, edge_rows, strict=True)):
-        ends = {"id": index, "source": edge.source, "target": edge.target}
-        way = "mutual" if edge.mutual else "directed"
-        words = {"type": way, "label": edge.word, "kind": edge.word}
-        _attvalues(child(edges, "edge", ends | words), row)
+    for edge, row in zip(flat.edges, edge_rows, strict=True):
+        # Gephi refuses the type `mutual`, and networkx a mixed graph, so such an edge is two.
+        for source, target in [(edge.source, edge.target), (edge.target, edge.source)][
+            : 1 + edge.mutual
+        ]:
+            ends = {"id": len(edges), "source": source, "target": target}
+            words = {"type": "directed", "label": edge.word, "kind": edge.word}
+            _attvalues(child(edges, "edge", ends | words), row)
     return {path: xml_bytes(root)}
+
+
+def _listed(text: str) -> str:
+    """`[Ann, 'Bo, the Bold']` as Gephi writes it, or the older `Ann|Bo`."""
+    if not (text := text.strip()).startswith("["):
+        return text
+    items = re.findall(r"""\s*(?:"([^"]*)"|'([^']*)'|([^,]+))""", text[1:].removesuffix("]"))
+    return "|".join("".join(item).strip() for item in items) + "|" * (
+        len(items) == 1 and "," in text
+    )
 
 
 def _attvalues(element: Element, values: Values) -> None:

@@ -4,16 +4,20 @@ networkx's readers refuse a graph that mixes directed and undirected edges, and 
 without a word, so this and `gexf` walk the XML themselves.
 """
 
+import re
+from collections import Counter
+from collections.abc import Iterable
 from pathlib import Path
 from xml.etree.ElementTree import Element
 
-from lovegraph.exchange.flattening import Flat, Values, texts
+from lovegraph.exchange.flattening import Edge, Flat, Values, texts
 from lovegraph.exchange.formats import Upload
 from lovegraph.exchange.formats.markup import child, legal, parse_xml, xml_bytes, xml_types
 from lovegraph.exchange.listings import Contents, graph_contents
 from lovegraph.text.prose import counted
 
 PLACED = True
+YED = "http://www.yworks.com/xml/graphml"
 
 
 def read(upload: Upload) -> Contents:
@@ -31,29 +35,49 @@ def read(upload: Upload) -> Contents:
     }
 
     def cells(element: Element) -> dict[str, str]:
-        found = dict(defaults[element.tag])
+        found = {"label": element.get("label", "")} | defaults[element.tag]
         for data in element.findall("data"):
             if len(data):
-                found = _drawn(data) | found
+                found = _drawn(data) | {key: text for key, text in found.items() if text}
             else:
                 found[titles.get(data.get("key"), data.get("key", ""))] = data.text or ""
         return found
 
-    nodes = ({"@id": node.get("id", ""), **cells(node)} for node in root.iter("node"))
+    # A node with a graph inside is a group. The innermost is its members' faction.
+    groups = {
+        node.get("id", ""): node for node in root.iter("node") if node.find("graph") is not None
+    }
+    factions = {
+        member: name
+        for group in groups.values()
+        for name in [cells(group).get("label", "")]
+        for member in group.iter("node")
+    }
+    nodes = (
+        {"@id": node.get("id", ""), "faction": factions.get(node, "")} | cells(node)
+        for node in root.iter("node")
+        if node.get("id", "") not in groups
+    )
+    of_groups = {e for e in root.iter("edge") if groups.keys() & {e.get("source"), e.get("target")}}
     edges = (
         {"@source": edge.get("source", ""), "@target": edge.get("target", "")}
         | {"@direction": _direction(graph, edge), **cells(edge)}
         for graph in root.iter("graph")
         for edge in graph.findall("edge")
+        if edge not in of_groups
     )
     contents = graph_contents(upload.file, nodes, edges)
+    if of_groups:
+        contents.notes.append(
+            f"{upload.file}: {counted(len(of_groups), 'edge')} of a group left out."
+        )
     if hyperedges := len(root.findall(".//hyperedge")):
         contents.notes.append(f"{upload.file}: {counted(hyperedges, 'hyperedge')} left out.")
     return contents
 
 
 def write(flat: Flat, path: Path) -> dict[Path, bytes]:
-    root = Element("graphml", xmlns="http://graphml.graphdrawing.org/xmlns")
+    root = Element("graphml", {"xmlns": "http://graphml.graphdrawing.org/xmlns", "xmlns:y": YED})
     nodes: list[Values] = [
         {"label": name, **keys, "x": flat.places[name][0], "y": flat.places[name][1]}
         for name, keys in flat.people.items()
@@ -67,16 +91,44 @@ def write(flat: Flat, path: Path) -> dict[Path, bytes]:
             child(
                 root, "key", {"id": f"{tag}-{key}", "for": tag, "attr.name": key, "attr.type": kind}
             )
-    graph = child(root, "graph", {"edgedefault": "directed"})
-    elements = [child(graph, "node", {"id": name}) for name in flat.people]
-    elements += [
-        child(graph, "edge", {"id": f"e{index}", "source": edge.source, "target": edge.target})
-        for index, edge in enumerate(flat.edges)
-    ]
+    for tag in ("node", "edge"):
+        child(root, "key", {"id": f"{tag}-yed", "for": tag, "yfiles.type": f"{tag}graphics"})
+    graph, ids = child(root, "graph", {"edgedefault": "directed"}), _tokens(flat.people)
+    elements = [_node(graph, ids[name], name, flat.places[name]) for name in flat.people]
+    between = Counter(frozenset((edge.source, edge.target)) for edge in flat.edges)
+    for index, edge in enumerate(flat.edges):
+        ends = {"id": f"e{index}", "source": ids[edge.source], "target": ids[edge.target]}
+        # Gephi merges parallel edges with no `label`. The schema has none, so only they get one.
+        parallel = between[frozenset((edge.source, edge.target))] > 1
+        elements.append(_edge(graph, ends | ({"label": edge.word} if parallel else {}), edge))
     for element, row in zip(elements, nodes + edges, strict=True):
         for key, text in texts(row).items():
             child(element, "data", {"key": f"{element.tag}-{key}"}).text = legal(text)
     return {path: xml_bytes(root)}
+
+
+def _tokens(names: Iterable[str]) -> dict[str, str]:
+    """An id for each name, which is the name itself wherever the schema allows that."""
+    ids = {name: re.sub(r"[^A-Za-z0-9._À-ÖØ-öø-ÿ-]", "_", name) for name in names}
+    taken = Counter(ids.values())
+    return {n: x if x == n or taken[x] == 1 else f"{x}:{i}" for i, (n, x) in enumerate(ids.items())}
+
+
+def _node(graph: Element, ident: str, name: str, place: tuple[int, int]) -> Element:
+    node = child(graph, "node", {"id": ident})
+    shape = child(child(node, "data", {"key": "node-yed"}), "y:ShapeNode")
+    child(shape, "y:Geometry", {"x": place[0], "y": place[1], "width": 110, "height": 40})
+    child(shape, "y:Fill", {"color": "#F6E7B8"})
+    child(shape, "y:NodeLabel").text = legal(name)
+    return node
+
+
+def _edge(graph: Element, attributes: dict[str, str], edge: Edge) -> Element:
+    element = child(graph, "edge", attributes)
+    line = child(child(element, "data", {"key": "edge-yed"}), "y:PolyLineEdge")
+    child(line, "y:Arrows", {"source": "none", "target": "none" if edge.mutual else "standard"})
+    child(line, "y:EdgeLabel").text = legal(edge.word)
+    return element
 
 
 def _direction(graph: Element, edge: Element) -> str:
@@ -88,9 +140,10 @@ def _direction(graph: Element, edge: Element) -> str:
 
 
 def _drawn(data: Element) -> dict[str, str]:
-    """What yEd keeps in its own elements."""
-    labels = (e.text or "" for e in data.iter() if e.tag in ("NodeLabel", "EdgeLabel"))
-    found = {"label": next(filter(str.strip, labels), "")}
-    for box in data.iter("Geometry"):
-        found |= {axis: box.get(axis, "") for axis in "xy"}
+    """What yEd and yEd Live keep in their own elements."""
+    tags = ("NodeLabel", "EdgeLabel", "Label", "Label.Text")
+    labels = (e.get("Text") or e.text or "" for e in data.iter() if e.tag in tags)
+    found = {"label": " ".join(next(filter(str.strip, labels), "").split())}
+    for box in (e for e in data.iter() if e.tag == "Geometry" or (e.tag == "RectD" and e in data)):
+        found |= {axis: box.get(axis) or box.get(axis.upper(), "") for axis in "xy"}
     return found

@@ -7,6 +7,7 @@ from pathlib import Path
 from lovegraph.exchange.flattening import Flat
 
 ARROWS = {"love": "-->", "foe": "-.-x", "bond": "===", "union": "===", "romance": "==="}
+MOST_EDGES, MOST_LETTERS = 500, 50_000
 
 
 def write(flat: Flat, path: Path) -> dict[Path, bytes]:
@@ -23,6 +24,16 @@ def write(flat: Flat, path: Path) -> dict[Path, bytes]:
         lines.append(f"{ids[edge.source]} {arrow}|{word}| {ids[edge.target]}")
     text = "flowchart LR\n" + "".join(f"  {line}\n" for line in lines)
     return {path: (f"```mermaid\n{text}```\n" if path.suffix.lower() == ".md" else text).encode()}
+
+
+def cautions(data: bytes) -> list[str]:
+    edges, letters = data.count(b'|"'), len(data.decode())
+    if edges <= MOST_EDGES and letters <= MOST_LETTERS:
+        return []
+    return [
+        f"Mermaid draws at most {MOST_EDGES} edges and {MOST_LETTERS:,} letters, and this has "
+        f"{edges:,} and {letters:,}. Raise its maxEdges and maxTextSize, or use `lovegraph web`."
+    ]
 
 
 def _quoted(text: str) -> str:

@@ -10,6 +10,7 @@ from lovegraph.errors import FileError
 from lovegraph.exchange.flattening import Flat, contents_of
 from lovegraph.exchange.formats import Upload
 from lovegraph.exchange.formats.markup import json_text, parse_json
+from lovegraph.exchange.formats.node_link import is_node_link, node_link_contents
 from lovegraph.exchange.listings import Contents
 from lovegraph.model.document.cells import toml_value
 from lovegraph.model.document.dumping import to_data
@@ -28,10 +29,12 @@ def read(upload: Upload) -> Contents:
         campaign = loads(text, file)
     else:
         data = parse_json(text, file)
+        if is_node_link(data):
+            return Contents(node_link_contents(data, file).listings, contents.notes)
         if data.keys().isdisjoint([*TABLES, *SETTINGS]):
             raise FileError(
-                f"{file} is not JSON that `lovegraph export` wrote. From another tool, export CSV, "
-                "xlsx, GraphML or GEXF; a JSON Canvas ends in .canvas."
+                f"{file} has no nodes and links, and is not JSON that `lovegraph export` wrote. "
+                "Export CSV, xlsx, GraphML or GEXF instead; a JSON Canvas ends in .canvas."
             )
         campaign = from_data(_untagged(data, file, 0), file)
     return Contents(contents_of(campaign, file).listings, contents.notes, campaign)

@@ -15,10 +15,10 @@ def people_grid(flat: Flat) -> Grid:
 
 def links_grid(flat: Flat) -> Grid:
     keys = [key for key in LINK_KEYS if any(key in edge.keys for edge in flat.edges)]
-    grid: Grid = [[*EDGE_HEADER, *keys]]
-    for edge in flat.edges:
+    grid: Grid = [[*EDGE_HEADER, *keys, "Id"]]
+    for number, edge in enumerate(flat.edges, 1):
         ends, way = (edge.source, edge.target), "undirected" if edge.mutual else "directed"
-        # Gephi keeps parallel edges apart by their Kind.
-        fixed = (*ends, *ends, way.title(), way, edge.word, edge.word)
-        grid.append([*fixed, *(edge.keys.get(key, "") for key in keys)])
+        # Kumu takes Type for the relationship. It tells parallel edges by Id, and Gephi by Kind.
+        fixed = (*ends, *ends, edge.word, way, edge.word, edge.word)
+        grid.append([*fixed, *(edge.keys.get(key, "") for key in keys), f"c{number}"])
     return grid

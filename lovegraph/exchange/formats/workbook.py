@@ -1,15 +1,18 @@
 """Excel workbooks."""
 
 import io
+import re
 import warnings
 import zipfile
-from collections.abc import Iterator
+from bisect import bisect_left, bisect_right
+from collections.abc import Callable, Iterable, Iterator
 from datetime import datetime, time
 from pathlib import Path
 from typing import Any
 
 import openpyxl
 from openpyxl.cell import WriteOnlyCell
+from openpyxl.utils import range_boundaries
 from openpyxl.xml.functions import tostring
 
 from lovegraph.engine import progress
@@ -19,12 +22,16 @@ from lovegraph.exchange.flattening import Flat, Value
 from lovegraph.exchange.formats import Upload
 from lovegraph.exchange.formats.markup import legal
 from lovegraph.exchange.formats.spreadsheet import links_grid, people_grid
+from lovegraph.exchange.lines import MOST_COLUMNS, Line, filled
 from lovegraph.exchange.listings import Contents
+from lovegraph.text.prose import counted
 
 UNPACKED_BYTES = 64 * 1024 * 1024
 MOST_CELLS = 5_000_000
 # Real workbooks shrink about tenfold.
 MOST_SHRUNK = 100
+_MERGED = re.compile(rb'<(?:\w+:)?mergeCell ref="([A-Z]+\d+:[A-Z]+\d+)"')
+_UNSAVED = re.compile(rb'<c (?![^<>]*t="str")[^<>]*><f[^<>]*>[^<]*</f>(?:<v ?/>|<v></v>)?</c>')
 _EPOCH = datetime(2000, 1, 1)
 
 
@@ -32,7 +39,7 @@ def read(upload: Upload) -> Contents:
     file, contents = upload.file, Contents()
     try:
         with warnings.catch_warnings(action="ignore"):
-            sheets = _sheets(upload)
+            sheets = _sheets(upload, contents.notes)
     except LovegraphError:
         raise
     except Exception as error:  # openpyxl has no error family for a damaged file.
@@ -66,43 +73,68 @@ def write(flat: Flat, path: Path) -> dict[Path, bytes]:
     return {path: _undated(saved, book)}
 
 
-def _sheets(upload: Upload) -> dict[str, list[grids.Line]]:
-    with zipfile.ZipFile(io.BytesIO(upload.data)) as archive:
-        size = sum(part.file_size for part in archive.infolist())
+def _sheets(upload: Upload, notes: list[str]) -> dict[str, list[Line]]:
+    archive, file = zipfile.ZipFile(io.BytesIO(upload.data)), upload.file
+    size = sum(part.file_size for part in archive.infolist())
     if size > min(UNPACKED_BYTES, 2**20 + MOST_SHRUNK * len(upload.data)):
         raise FileError(
-            f"{upload.file} unpacks past the limit of 64 MB, or {MOST_SHRUNK} times its size. "
+            f"{file} unpacks past the limit of 64 MB, or {MOST_SHRUNK} times its size. "
             "Save the sheets that you need as CSV."
         )
-    sheets = _cells(upload, formulas=True)
-    if any(c[:1] == "=" for lines in sheets.values() for line in lines for c in line.cells):
-        # A formula stands for its saved result, and for its own text if it has none.
-        for title, lines in _cells(upload, formulas=False).items():
-            typed = {line.number: line.cells for line in sheets[title]}
-            for number, cells, _ in lines:
-                for index, cell in enumerate(cells):
-                    typed[number][index] = cell or typed[number][index]
-    return sheets
-
-
-def _cells(upload: Upload, *, formulas: bool) -> dict[str, list[grids.Line]]:
     source = io.BytesIO(upload.data)
-    book = openpyxl.load_workbook(source, read_only=True, data_only=not formulas, keep_links=False)
-    seen = 0
+    book: Any = openpyxl.load_workbook(source, read_only=True, data_only=True, keep_links=False)
+    seen, sheets = 0, {}
+
+    def spend(cells: int) -> None:
+        nonlocal seen
+        if (seen := seen + cells) > MOST_CELLS:
+            raise FileError(f"{file} is past the limit of {MOST_CELLS:,} cells.")
 
     def rows(sheet: Any) -> Iterator[list[str]]:
-        nonlocal seen
         expected = sheet.max_row or 1
         # The size that a sheet claims is often wrong.
         sheet.reset_dimensions()
         for number, row in enumerate(sheet.iter_rows(values_only=True)):
-            if (seen := seen + len(row) + 1) > MOST_CELLS:
-                raise FileError(f"{upload.file} is past the limit of {MOST_CELLS:,} cells.")
+            spend(len(row) + 1)
             if number % 500 == 0:
                 progress.report("Opening the workbook", number, max(number, expected))
             yield [_text(value) for value in row]
 
-    return {sheet.title: grids.filled(rows(sheet), upload.file) for sheet in book.worksheets}
+    for sheet in book.worksheets:
+        if sheet.sheet_state != "visible":
+            notes.append(f'{file}: the sheet "{sheet.title}" is left out, as it is hidden.')
+            continue
+        sheets[sheet.title] = lines = filled(rows(sheet), file)
+        # Row by row, openpyxl tells neither of merged cells nor of formulas never worked out.
+        xml = archive.read(sheet._worksheet_path)
+        _fill_merged(lines, (ref.decode() for ref in _MERGED.findall(xml)), spend)
+        if unsaved := len(_UNSAVED.findall(xml)):
+            notes.append(
+                f"{file} ({sheet.title}): {counted(unsaved, 'formula')} with no saved result, "
+                "taken as empty. Open it in a spreadsheet program and save it again."
+            )
+    return sheets
+
+
+def _fill_merged(lines: list[Line], ranges: Iterable[str], spend: Callable[[int], None]) -> None:
+    """A merged cell stands in each of its rows and columns, unless it is a title by itself."""
+    numbers = [line.number for line in lines]
+    for left, top, right, bottom in map(_bounds, ranges):
+        inside = lines[bisect_left(numbers, top) : bisect_right(numbers, bottom)]
+        if not inside or inside[0].number != top or len(first := inside[0].cells) < left:
+            continue
+        text, right = (
+            first[left - 1],
+            min(right, MOST_COLUMNS) if sum(map(bool, first)) > 1 else left,
+        )
+        for line in inside if text else ():
+            spend(right)
+            line.cells.extend([""] * (right - len(line.cells)))
+            line.cells[left - 1 : right] = [text] * (right - left + 1)
+
+
+def _bounds(cells: str) -> tuple[int, ...]:
+    return tuple(each or 1 for each in range_boundaries(cells))
 
 
 def _text(value: object) -> str:

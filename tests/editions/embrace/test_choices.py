@@ -147,7 +147,7 @@ def test_ruin_falls_on_the_owner_of_the_named_asset():
         {"tie": [{"from": "Di", "to": "Ann"}]},
         {"Cy": {"foe": "Ann"}},
         {"Cy": {"love": "Bob"}},
-        {"Cy": {"faction": "Guild"}},
+        {"Ann": {"faction": "Guild"}, "Di": {"faction": "guild"}},
     ],
     ids=["no foe", "admirer", "close", "no hater", "unattached", "same faction"],
 )

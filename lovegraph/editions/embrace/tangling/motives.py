@@ -25,8 +25,9 @@ def love_motive(web: Weave, who: str, whom: str) -> Motive:
     elif who in web.foes[whom]:
         weight, reason = 0.2, "although it is met with hatred"
     # A second admirer makes a rivalry, and a fourth only a queue.
-    lovers = len(web.lovers[whom])
-    return Motive(weight * (0.02 if lovers >= CROWD else 2.5 if lovers == 1 else 1), reason)
+    # Where there is no feud, rivalries must bear all the hatred.
+    lovers, rivalrous = len(web.lovers[whom]), 2.5 if web.feuds else 12
+    return Motive(weight * (0.02 if lovers >= CROWD else rivalrous if lovers == 1 else 1), reason)
 
 
 def foe_motive(web: Weave, who: str, whom: str) -> Motive:

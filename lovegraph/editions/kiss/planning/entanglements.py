@@ -10,7 +10,7 @@ from lovegraph.model.campaign import Campaign
 
 @dataclass(frozen=True)
 class Entanglements:
-    """The answer to `show --knots` in the kiss edition.
+    """The knots of a campaign of the kiss edition.
 
     Attributes:
         torn: The open romances of each person who is in several.

@@ -1,0 +1,156 @@
+"""A folder of Markdown notes, as referees keep them."""
+
+from pathlib import Path
+
+import pytest
+from PIL import Image
+
+import lovegraph
+
+
+def vault(**notes):
+    for name, text in notes.items():
+        (file := Path("vault", *name.split("__")).with_suffix(".md")).parent.mkdir(
+            parents=True, exist_ok=True
+        )
+        file.write_text(text, "utf-8")
+
+
+def read(**options):
+    return lovegraph.import_files(lovegraph.Campaign(), ["vault"], **options)
+
+
+def relations(campaign):
+    feelings = ((sheet, key) for sheet in campaign.characters.values() for key in ("love", "foe"))
+    told = [f"{x.name} {key} {other}" for x, key in feelings for other in getattr(x, key)]
+    return sorted(told + [f"{tie}{' (secret)' * tie.secret}" for tie in campaign.ties])
+
+
+HEAD = "## Relationships\n"
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        (HEAD + "- [[Bo]], crush", ["Ann love Bo"]),
+        (HEAD + "* **Enemy:** [[Folk/Bo|Bobby]] (since [[Cy]] left)", ["Ann foe Bo"]),
+        (HEAD + "- Siblings: [[Bo]], [[Cy]]", ["Bo is Siblings to Ann", "Cy is Siblings to Ann"]),
+        (HEAD + "1. Mother of [[bo]]", ["Ann is Mother to Bo"]),
+        (HEAD + "- [[The Baker]] — her uncle. Never speaks.", ["Bo is uncle to Ann"]),
+        (HEAD + "- Secretly in love with [Bo](Folk/Bo.md)", ["Ann love Bo"]),
+        (HEAD + "- Bo: rival", ["Ann foe Bo"]),
+        (HEAD + "- [[Bo]] - spy (secret)", ["Bo is spy to Ann (secret)"]),
+        (
+            HEAD + "%%\n- [[Bo]] - spy\n%%\n- [[Cy]] - friend",
+            ["Bo is spy to Ann (secret)", "Cy is friend to Ann"],
+        ),
+        (HEAD + "### Enemies\n- [[Bo]]\n## Life\n- [[Cy]], crush", ["Ann foe Bo"]),
+        (HEAD + "- Enemies\n    - [[Bo]]\n- [[Cy]]", ["Ann foe Bo", "Ann is tied to Cy"]),
+        (HEAD + "| Who | What |\n|---|---|\n| [[Bo\\|B]] | hates |", ["Ann foe Bo"]),
+        (HEAD + "- Friend of [[Bo]]'s sister\n- [[Inn]], owner\n- [[Nobody Yet]], crush", []),
+        ("**Relations**\n\n- owes [[Bo]]", ["Ann is owes to Bo"]),
+        ("Met [[Bo]], an enemy.\n\n- [[Cy]], crush\n```\nloves:: [[Bo]]\n```", []),
+        ("She [loves:: [[Bo]]] and (mentor:: [[Cy]]).", ["Ann love Bo", "Cy is mentor to Ann"]),
+        ("---\nloves: [[Bo]]\nrelated: '[[Cy]]'\n---\n", ["Ann love Bo"]),
+        (
+            "---\r\nrelationships:\r\n  Enemies: [Bo, Cy]\r\nspouse: Unknown\r\n---\r\n",
+            ["Ann foe Bo", "Ann foe Cy"],
+        ),
+    ],
+)
+def test_relations_as_vaults_keep_them(cli, text, expected):
+    vault(Ann=text, Folk__Bo="---\naliases: The Baker\n---\n", Cy="", Places__Inn="")
+    campaign = read().campaign
+    assert sorted(campaign) == ["Ann", "Bo", "Cy"] and relations(campaign) == expected
+
+
+def test_people_are_told_from_the_rest_and_the_user_overrules(cli):
+    vault(
+        Ann="---\ntype: Character\n---\n",
+        Bo="#npc/noble #dead",
+        PCs__Cy="",
+        PCs__PCs="",
+        PCs__Camp="#place",
+        Templates__NPC="#npc",
+        Beasts__Wolf="",
+    )
+    found = read()
+    assert sorted(found.campaign) == ["Ann", "Bo", "Cy"] and "the tag #npc" in found.notes[0]
+    assert found.campaign["Cy"].player and found.campaign["Bo"].destroyed
+    assert sorted(read(people=["beasts/", "#noble"]).campaign) == ["Bo", "Wolf"]
+    assert "the folder PCs" in cli.refused("import", "vault", "--people", "ghost")
+
+
+def test_a_link_finds_the_nearer_of_two_notes_with_one_name(cli):
+    vault(
+        North__Ann="loves:: [[Bo]]",
+        North__Bo="",
+        South__Bo="",
+        South__Cy="foe:: [[North/Bo]]\nloves:: [[Bo]]",
+    )
+    assert relations(read().campaign) == ["Ann love Bo", "Cy foe Bo", "Cy love Bo (2)"]
+
+
+@pytest.mark.parametrize("public", [[], ["--public-notes"]])
+def test_only_the_referee_reads_comments_and_unless_told_the_body(cli, public):
+    text = (
+        "Bakes. %% hush1 %%\n<!-- hush2 -->\n\n> [!secret] hush3\n> hush4\n\n## GM notes\nhush5\n"
+    )
+    vault(Ann=f"{text}{HEAD}- [[Bo]], crush, hush6\n\n%% hush7\nfaction:: hush8", Bo="")
+    cli("import", "vault", *public)
+    seen, own = cli("show", "--players", "--json").out, cli.sheet("Ann")["referee_notes"]
+    assert "hush" not in seen and ("Bakes." in seen) == bool(public)
+    assert all(f"hush{number}" in own for number in range(1, 9))
+
+
+def test_portraits_come_along_and_the_vault_is_left_alone(cli):
+    vault(Ann="---\nimage: '[[ann.png]]'\nstatus: Deceased\n---\n", Bo="![[bo.png|200]]\nBakes.")
+    for name in ("ann", "bo"):
+        Path("vault/Art").mkdir(exist_ok=True)
+        Image.new("RGB", (9, 9)).save(f"vault/Art/{name}.png")
+    before = cli.folder()
+    Path("game").mkdir()
+    cli("import", "vault", "-c", "game/c.toml")
+    campaign = lovegraph.load("game/c.toml")
+    assert campaign["Bo"].portrait == "../vault/Art/bo.png" and campaign["Ann"].destroyed
+    assert not cli("web", "-c", "game/c.toml").err and campaign["Ann"].portrait
+    assert {k: x for k, x in cli.folder().items() if k.parts[0] == "vault"} == before
+
+
+def test_importing_again_takes_edits_and_keeps_play(cli):
+    vault(
+        Ann="faction:: Guild\nlocation:: Quay\nloves:: [[Bo]]\nfoe:: [[Cy]]",
+        Bo="loves:: [[Ann]]",
+        Cy="",
+    )
+    cli("import", "vault")
+    cli("apply", "Bo loves Cy", "Ann moves to Mill")
+    assert "Nothing changed" in cli("import", "vault").out
+    vault(Ann="faction:: Crown\nlocation:: Quay\nloves:: [[Cy]]\n#dead", Di="")
+    cli("import", "vault")
+    campaign = lovegraph.load(cli.file)
+    ann = campaign["Ann"]
+    assert (ann.faction, ann.location, ann.destroyed) == ("Crown", "Mill", True)
+    assert relations(campaign) == ["Ann love Cy", "Bo love Cy"] and "Di" in campaign
+
+
+def test_broken_and_hostile_notes_stop_nothing(cli):
+    bomb = "a0: &a0 [x, x]\n" + "".join(
+        f"a{i}: &a{i} [{f'*a{i - 1}, ' * 9}]\n" for i in range(1, 12)
+    )
+    vault(
+        Ann="---\ntags: [npc\nsecret: true\n---\nloves:: [[Bo]]",
+        Bo=f"---\n{bomb}---\n#npc\n![[Cy]]",
+        Cy="#npc\n![[Bo]] ![[../out.png]]\nloves:: [[../Outside]]\nfoe:: [[Cy]]",
+        Di=f"---\nx: {'[' * 50_000}\n---\n#npc",
+    )
+    Path("Outside.md").write_text("#npc")
+    Image.new("RGB", (9, 9)).save("out.png")
+    Path("vault/Escape.md").symlink_to("../Outside.md")
+    Path("vault/Loop").symlink_to(".")
+    found = read()
+    campaign, told = found.campaign, " ".join(found.notes)
+    assert sorted(campaign) == ["Ann", "Bo", "Cy", "Di"] and relations(campaign) == ["Ann love Bo"]
+    assert all(f"{name}.md: its front matter" in told for name in ("Ann", "Bo", "Di"))
+    assert "Escape.md" in told and not campaign["Cy"].portrait
+    assert "Ann" not in lovegraph.players_view(campaign)
