@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/.ready
 
-.PHONY: demo test lint bench docs pictures
+.PHONY: demo test lint page-checks bench docs pictures
 
 demo: $(READY)
 	rm -rf demo && mkdir demo
@@ -15,7 +15,13 @@ test: $(READY)
 	sh scripts/ensure-browser.sh $(BIN)/python
 	$(BIN)/pytest -q -n auto
 
-lint: $(READY)
+page-checks: $(READY) node_modules
+	sh scripts/ensure-browser.sh $(BIN)/python
+	sh scripts/ensure-programs.sh firefox=firefox-esr
+	$(BIN)/pytest -q -n auto tests/page/check_elsewhere.py
+
+lint: $(READY) node_modules
+	npm run --silent lint
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
@@ -31,6 +37,11 @@ docs: $(READY)
 
 pictures: $(READY)
 	$(BIN)/python -m scripts.screenshots
+
+node_modules: package.json
+	sh scripts/ensure-programs.sh npm=npm
+	npm install --silent --no-audit --no-fund
+	touch $@
 
 $(READY): pyproject.toml
 	$(PYTHON) -m venv .venv

@@ -9,7 +9,7 @@ from playwright.sync_api import Browser, sync_playwright
 
 from benchmarks.casts import write_cast
 from benchmarks.measure import Figure, lovegraph, once, python
-from scripts.chromium import launch
+from scripts.chromium import EXPOSE, launch
 
 STOCK = """
 import sys, tomllib, networkx, pyvis.network
@@ -63,6 +63,7 @@ def _opening(browser: Browser, file: Path, drawn: str) -> float:
     page.route(lambda address: address.startswith("http"), lambda route: route.abort())
     start = time.perf_counter()
     page.goto(file.as_uri())
+    page.evaluate(EXPOSE)
     page.wait_for_function(drawn)
     seconds = time.perf_counter() - start
     page.close()

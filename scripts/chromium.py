@@ -7,6 +7,12 @@ import sys
 from playwright.sync_api import Browser, Playwright, sync_playwright
 
 PROGRAMS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
+# Lets a script that is evaluated in a page name whatever the page's modules export.
+EXPOSE = """async () => {
+  const { imports } = JSON.parse(document.querySelector("[type=importmap]")?.textContent ?? "{}");
+  for (const module of await Promise.all(Object.keys(imports ?? {}).map((name) => import(name))))
+    for (const key in module) Object.defineProperty(window, key, { get: () => module[key] });
+}"""
 
 
 def find(playwright: Playwright) -> str | None:

@@ -75,7 +75,8 @@ def write_page(
         viewer: Use only what this player character knows.
         places: An arrangement that a page saved, to keep from now on.
         fresh: Lay everyone out anew.
-        force: Overwrite a file that lovegraph did not write, or a players' file with secrets.
+        force: Overwrite a file that lovegraph did not write, or a players' file with secrets; and
+            take `places` that are another page's.
         checked: An answer of `foresee`, for the page to open on.
         supposing: Statements for the page to open on, with what they change marked.
         options: Words to end each command that the referee's page offers.
@@ -93,7 +94,7 @@ def write_page(
     if fresh:
         book.forget()
     if places:
-        book.adopt(Path(places))
+        book.adopt(Path(places), shown.characters, force=force)
     page = Path(output or file.with_name(f"{file.stem}{_suffix(shown)}.html"))
     statements = checked.statements if checked else several(supposing)
     supposed = suppose(shown, statements) if statements else None

@@ -76,8 +76,18 @@ def import_files(
     """
     paths = [Path(file) for file in ([files] if isinstance(files, str | PathLike) else files)]
     reader, ledger = Reader(Words(words), columns), Ledger()
-    choices = formats.VaultChoices(several(people), public_notes, Path(beside))
-    read = [formats.read(x, reader, encoding, choices) for x in formats.with_companions(paths)]
+
+    def contents_of(path: Path) -> Contents:
+        if not path.is_dir():
+            return formats.read(path, reader, encoding)
+        # Its parsers are slow to import.
+        from lovegraph.exchange.vault.choosing import VaultChoices
+        from lovegraph.exchange.vault.reading import read_vault
+
+        choices = VaultChoices(several(people), public_notes, Path(beside))
+        return read_vault(path, reader, encoding, choices)
+
+    read = [contents_of(path) for path in formats.with_companions(paths)]
     listings = [listing for contents in read for listing in contents.listings]
     ledger.notes += [note for contents in read for note in contents.notes]
     _require_used(reader, listings)

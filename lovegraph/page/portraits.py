@@ -13,6 +13,7 @@ from lovegraph.model.campaign import Campaign
 from lovegraph.text.prose import excerpt
 
 SIDE = 160
+MOST_PIXELS = 120_000_000
 FORMATS = ("PNG", "JPEG", "GIF", "WEBP", "BMP")
 
 
@@ -23,7 +24,7 @@ def portraits(campaign: Campaign, folder: Path, warn: Callable[[str], None]) -> 
     for sheet in progress.tracked(sheets, "Scaling portraits"):
         try:
             found[sheet.name] = _thumbnail(folder / sheet.portrait.replace("\\", "/"))
-        except (Image.DecompressionBombError, Image.DecompressionBombWarning):
+        except Image.DecompressionBombError:
             trouble = "has too many pixels"
         except FileNotFoundError:
             trouble = "is missing"
@@ -39,10 +40,17 @@ def _thumbnail(path: Path) -> str:
     if path.exists() and not path.is_file():
         raise ValueError(path)
     with warnings.catch_warnings():
-        warnings.simplefilter("error", Image.DecompressionBombWarning)
+        warnings.simplefilter("ignore", Image.DecompressionBombWarning)
         with Image.open(path, formats=FORMATS) as image:
             image.draft("RGB", (2 * SIDE, 2 * SIDE))
-            upright = ImageOps.exif_transpose(image).convert("RGBA")
+            if image.width * image.height > MOST_PIXELS:
+                raise Image.DecompressionBombError
+            upright = ImageOps.exif_transpose(image)
+    if upright.mode.startswith("I"):
+        # Pillow would clip 16 bits of grey to 8, which leaves all but the darkest white.
+        upright = upright.convert("I").point(lambda grey: grey / 257)
+    upright.thumbnail((8 * SIDE, 8 * SIDE))
+    upright = upright.convert("RGBA")
     # Faces are usually in the upper part of a picture.
     square = ImageOps.fit(upright, (SIDE, SIDE), centering=(0.5, 0.25))
     square.info.clear()

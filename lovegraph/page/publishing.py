@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from lovegraph.editions.kiss.lookup import find_romance
 from lovegraph.editions.protocol import Occasion
 from lovegraph.engine import progress
 from lovegraph.engine.events import Change
@@ -70,10 +71,7 @@ def publish(
     places = _arranged(shown, book.known(web))
     more: dict[str, Any] = {"recaps": [each.to_json() for each in recaps]}
     more["portraits"] = _portraits(shown, real(file).parent, troubles.append)
-    more["opening"] = {
-        k: sorted({*getattr(occasion, k)}) for k in ("frivolous", "bonus", "penalty")
-    }
-    more["opening"]["picked"] = occasion.names
+    more["opening"] = _choices(opening.supposed.campaign if opening.supposed else shown, occasion)
     if change := opening.supposed:
         places |= _arranged(change.campaign, places)
         more["supposed"] = {
@@ -85,13 +83,23 @@ def publish(
         }
     if shown.viewer is None:
         past = timeline(file, shown)
-        places |= _places_of_the_past(past, places)
+        places |= _places_of_the_past(past, book.places if book.by_hand else {}, places)
         more |= {"timeline": past.steps, "earlier": past.earlier, "options": options}
     progress.report("Writing the page", 0, 1)
     html = assemble(shown, places, more)
     write_outputs(file, {output: html.encode()}, audience=book.audience, force=force)
     book.keep(web, places)
     return troubles
+
+
+def _choices(campaign: Campaign, occasion: Occasion) -> dict[str, Any]:
+    """An occasion as the page's script keeps it."""
+    marks = {key: sorted({*getattr(occasion, key)}) for key in ("frivolous", "bonus", "penalty")}
+    return marks | {
+        "chosen": occasion.names,
+        "romance": occasion.romance and find_romance(campaign, occasion.romance).name,
+        "grudge": [find_romance(campaign, name).name for name in occasion.grudge],
+    }
 
 
 def _arranged(campaign: Campaign, known: Places) -> Places:
@@ -106,7 +114,7 @@ def _portraits(campaign: Campaign, folder: Path, warn: Callable[[str], None]) ->
     return list(portraits(campaign, folder, warn).items())
 
 
-def _places_of_the_past(past: Timeline, present: Places) -> Places:
+def _places_of_the_past(past: Timeline, by_hand: Places, present: Places) -> Places:
     """Places for names that are gone: the renamed stand where they do now, the removed aside."""
     from lovegraph.page.layout.arranging import shelved
 
@@ -117,7 +125,7 @@ def _places_of_the_past(past: Timeline, present: Places) -> Places:
         if key.startswith("person ")
     ]
     gone = dict.fromkeys(r["name"] for r in records if r and r["name"] not in present)
-    places = dict(present)
+    places = present | {name: by_hand[name] for name in gone if name in by_hand}
     for old, new in reversed(past.renames):
         if old in gone and new in places:
             places[old] = places[new]

@@ -1,5 +1,6 @@
 """The page, assembled through pyvis."""
 
+import base64
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
@@ -39,7 +40,7 @@ def assemble(campaign: Campaign, places: Places, more: Mapping[str, Any]) -> str
         {"id": index, "name": name, "x": x, "y": y}
         for index, (name, (x, y)) in enumerate(places.items())
     ]
-    network.options = OPTIONS
+
     # pyvis's own template loads Bootstrap from the network; ours only borrows its vis-network.
     network.set_template_dir([str(ASSETS), network.template_dir], "page.html")
     audience = audience_of(campaign)
@@ -52,6 +53,19 @@ def assemble(campaign: Campaign, places: Places, more: Mapping[str, Any]) -> str
     data["lenses"] = lenses(campaign)
     # The order of the cast is the order of the file.
     network.templateEnv.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
-    network.templateEnv.globals.update(audience=audience, data=data)
+    network.templateEnv.globals.update(
+        audience=audience, data=data, settings=OPTIONS, modules=_modules()
+    )
     html: str = network.generate_html()
     return html
+
+
+def _modules() -> dict[str, str]:
+    """The script's modules as data addresses, for an import map: one file, and nothing to build."""
+    found = {}
+    for file in sorted(ASSETS.glob("*.js")):
+        # A relative path has nothing to start from in a data address.
+        source = file.read_text("utf-8").replace(' from "./', ' from "lovegraph/')
+        encoded = base64.b64encode(source.encode()).decode()
+        found[f"lovegraph/{file.name}"] = f"data:text/javascript;base64,{encoded}"
+    return found

@@ -12,6 +12,7 @@ from lovegraph.model.campaign import Campaign
 from lovegraph.model.records import Character, Romance
 from lovegraph.model.secrets import secret_keys
 from lovegraph.statements.phrasing import quoted
+from lovegraph.text.blend import letters_of
 from lovegraph.text.names import fold
 
 Scene = dict[str, dict[str, Any]]
@@ -61,6 +62,7 @@ def _person(campaign: Campaign, sheet: Character) -> dict[str, Any]:
         "place": fold(sheet.location),
         "secrets": secret_keys(campaign, sheet),
         "unknown": sheet.unknown,
+        "stem": (stem := "".join(letters_of(sheet.name))) != sheet.name and stem,
         "offLimits": sheet.off_limits,
         "never": sorted({*sheet.never, *kin(campaign, sheet.name)}),
         "parents": sorted(parents(campaign, sheet.name)),
@@ -72,6 +74,7 @@ def _person(campaign: Campaign, sheet: Character) -> dict[str, Any]:
 def _romance(campaign: Campaign, romance: Romance) -> dict[str, Any]:
     copied = ("name", "participants", "passion", "dedication", "union", "secret", *_NOTES)
     return _keys(romance, *copied) | {
+        "named": sorted(set(romance.references())),
         "debts": [{"who": d.who, "text": debt_text(d)} for d in romance.debts if d.owed],
         "rivals": campaign.rivals(romance),
         "grudges": campaign.grudges(romance),

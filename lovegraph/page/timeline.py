@@ -40,6 +40,7 @@ def timeline(file: Path, campaign: Campaign) -> Timeline:
         steps.append({"told": "The file was edited by hand.", "back": by_hand})
     for entry in progress.tracked(entries[::-1], "Reading the history"):
         told = {"number": entry.number, "day": entry.time[:10], "note": entry.note}
+        told["renames"] = any(event.kind == "rename" for event in entry.events)
         steps.append({**told, "told": entry.summary, "back": rewinder.back_to(entry.before)})
     rewinder.save()
     renames = [e.who[:2] for entry in entries for e in entry.events if e.kind == "rename"]

@@ -29,7 +29,7 @@ def blend(
 
     Give the same `numbers` to a run of calls, and none counts again from 2 past those before it.
     """
-    candidates = _candidates([_letters(n) for n in names], {} if numbers is None else numbers)
+    candidates = _candidates([letters_of(n) for n in names], {} if numbers is None else numbers)
     return next(name for name in candidates if not taken(name))
 
 
@@ -63,7 +63,7 @@ def _vowel(letter: str) -> bool:
     return unaccented(letter)[:1] in VOWELS
 
 
-def _letters(name: str) -> list[str]:
+def letters_of(name: str) -> list[str]:
     """The first word that is no title, as letters that keep their combining marks."""
     words = name.split()
     word = next((w for w in words if fold(w).rstrip(".") not in TITLES), words[0])

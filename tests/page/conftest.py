@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import sync_playwright
 
-from scripts.chromium import launch
+from scripts.chromium import EXPOSE, launch
 
 
 @pytest.fixture(scope="session")
@@ -29,6 +29,7 @@ def visit(browser):
         page.on("pageerror", lambda error: trouble.append(error.stack))
         page.on("dialog", lambda dialog: (trouble.append(dialog.message), dialog.dismiss()))
         page.goto(address)
+        page.evaluate(EXPOSE)
         return page
 
     yield open_page

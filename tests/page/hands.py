@@ -2,6 +2,10 @@
 
 import shlex
 
+AFTER_DEATHS = """() => void (window.afterDeaths = (scene, dead) => dead.reduce(
+  (world, name) => new World(patched(world.scene, deltaOf(world, deathOf(world, name)))),
+  new World(scene),
+))"""
 WHERE = "(name) => web.network.canvasToDOM(web.at(name))"
 
 
@@ -16,9 +20,16 @@ def click(page, *names):
 
 
 def find(page, text):
+    page.locator("#search").blur()
     page.keyboard.press("/")
     page.keyboard.type(text)
     page.keyboard.press("Enter")
+
+
+def choose(page, name, other, verb):
+    """On someone's sheet, name another and press a button."""
+    page.get_by_label(f"Someone for {name}").select_option(label=other)
+    page.locator("#sheet .controls").get_by_text(verb, exact=True).click()
 
 
 def fact(page, label, within="#verdict"):

@@ -48,7 +48,7 @@ def test_a_crowd_of_loners_starts_hidden_and_can_be_found(cli, visit):
     page = visit()
     assert page.inner_text("#notice").startswith("44 characters filtered out")
     find(page, "P59")
-    assert len(shown(page)) == 60
+    assert len(shown(page)) == 17 and "P59" in shown(page)
 
 
 def test_the_timeline_steps_through_what_stands(verona, visit):
@@ -148,7 +148,7 @@ def test_printing_gives_one_light_page_with_the_web(verona, visit):
         "addEventListener('beforeprint', () => (window.asked = $('paper').children.length))"
     )
     page.click("#print")
-    page.wait_for_function("window.asked === 1")
+    page.wait_for_function("window.asked === 2")
     page = visit(color_scheme="dark")
     pdf = page.pdf()
     assert len(re.findall(rb"/Type /Page\b", pdf)) == 1 and b"/Subtype /Image" in pdf

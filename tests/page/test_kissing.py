@@ -3,14 +3,16 @@ import re
 from random import Random
 
 import lovegraph
+from lovegraph.editions.kiss.forecast import grudges_against
 from lovegraph.model.document.reading import from_data
 from lovegraph.page.scene import scene
-from tests.casts import random_kiss_cast
-from tests.page.hands import click, command, fact
+from tests.casts import NAMES, random_kiss_cast
+from tests.page.hands import AFTER_DEATHS, click, command, fact
 
-FORESEE = """(cases) => JSON.stringify(cases.map(({ scene, people, ...choices }) => {
-  const world = new World(scene);
-  return foresee(world, people, sharedRomances(world, people)[0], choices);
+FORESEE = """(cases) => JSON.stringify(cases.map(({ scene, dead, people, place, ...choices }) => {
+  const world = afterDeaths(scene, dead);
+  const grudges = grudgesAgainst(world, people).length;
+  return { grudges, ...foresee(world, people, world.romances[place], choices) };
 }))"""
 
 
@@ -19,19 +21,33 @@ def test_the_page_foresees_as_python_does(cli, visit):
     cli("web")
     random, cases, expected = Random(6), [], []
     while len(cases) < 1000:
-        campaign = from_data(random_kiss_cast(random))
-        for group in [*(r.participants for r in campaign.romances), ("Ann", "Bob", "Cy", "Di")]:
-            people = random.sample(group, len(group))
-            choices = {
-                k: [n for n in people if random.random() < 0.3] for k in ("bonus", "penalty")
-            }
-            cases.append({"scene": scene(campaign), "people": people, **choices})
-            expected.append(lovegraph.check_kiss(campaign, people, **choices).to_json())
-    answers = json.loads(visit().evaluate(FORESEE, json.loads(json.dumps(cases))))
+        plain = random_kiss_cast(random)
+        for index, romance in enumerate(plain["romance"]):
+            outsiders = sorted(set(NAMES[:6]) - set(romance["participants"]))
+            romance |= {"nickname": f"R{index}", "quitters": random.sample(outsiders, index % 2)}
+        dead = random.sample(NAMES[:6], random.choice([0, 0, 1, 2]))
+        start = campaign = from_data(plain)
+        for name in dead:
+            campaign = lovegraph.suppose(campaign, [f"{name} dies"]).campaign
+        groups = [(r.participants, i, r.name) for i, r in enumerate(campaign.romances)]
+        for group, place, name in [*groups, (campaign.living(campaign), None, None)]:
+            if len(people := random.sample(group, len(group))) < 2:
+                continue
+            grudges = [each.name for each in grudges_against(campaign, people)]
+            pools = {"bonus": people, "penalty": people, "grudge": grudges}
+            choices = {k: [x for x in pool if random.random() < 0.3] for k, pool in pools.items()}
+            cases.append(
+                {"scene": scene(start), "dead": dead, "people": people, "place": place, **choices}
+            )
+            python = lovegraph.check_kiss(campaign, people, romance=name, **choices).to_json()
+            expected.append(python | {"grudges": len(grudges)})
+    (page := visit()).evaluate(AFTER_DEATHS)
+    answers = json.loads(page.evaluate(FORESEE, json.loads(json.dumps(cases))))
     for answer, python in zip(answers, expected, strict=True):
-        assert len(answer.pop("reasons")) == len(python["reasons"])
-        assert answer.pop("cost") == list(python["cost"].values())
-        assert answer == {key: python[key] for key in answer}
+        assert len(answer.pop("reasons")) == len(python.pop("reasons"))
+        assert answer.pop("cost") == list(python.pop("cost").values())
+        own_words = ("kiss", "romance", "allowed", "assumed", "boundaries")
+        assert answer == {key: value for key, value in python.items() if key not in own_words}
 
 
 def test_romances_are_drawn_picked_read_and_printed(cli, visit):

@@ -3,7 +3,7 @@ from random import Random
 import pytest
 
 from tests.casts import toml
-from tests.page.hands import click
+from tests.page.hands import choose, click
 
 
 def lit(page):
@@ -37,7 +37,7 @@ def test_a_triangle_and_a_chain_light_up(verona, visit):
     assert lit(page) == {"Romeo", "Juliet", "Tybalt"}
     assert "To settle it: Tybalt no longer loves Juliet" in page.inner_text("#path")
     click(page, "Rosaline")
-    page.get_by_label("Chain from Rosaline to").select_option(label="Nurse")
+    choose(page, "Rosaline", "Nurse", "chain")
     assert lit(page) in [
         set(each) for each in verona.json("analyse", "Rosaline", "Nurse")["chains"]
     ]

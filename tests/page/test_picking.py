@@ -6,7 +6,7 @@ from lovegraph.model.document.reading import from_data
 from lovegraph.page.scene import scene
 from tests.casts import AWKWARD, random_cast, toml, with_boundaries
 from tests.oracle import Oracle
-from tests.page.hands import changes, click, command, fact, find, shown
+from tests.page.hands import AFTER_DEATHS, changes, choose, click, command, fact, find, shown
 
 
 def test_clicks_give_a_verdict_and_light_up_the_blame(verona, visit):
@@ -72,7 +72,7 @@ def test_suppositions_move_the_verdict_and_can_be_applied(verona, visit):
     page.locator("#sheet").get_by_role("button", name="Tybalt").click()
     page.get_by_label("Suppose Tybalt forgives Romeo").click()
     assert page.inner_text("#outcome") == "Safe"
-    page.get_by_label("Suppose Tybalt loves", exact=True).select_option(label="Nurse")
+    choose(page, "Tybalt", "Nurse", "loves")
     assert changes(page) == {
         ("removed", "foe", "Tybalt", "Romeo"),
         ("removed", "love", "Tybalt", "Juliet"),
@@ -82,7 +82,7 @@ def test_suppositions_move_the_verdict_and_can_be_applied(verona, visit):
     click(page, "Lord Capulet")
     page.get_by_label("Suppose Lord Capulet dies").click()
     page.locator("#sheet").get_by_role("button", name="Lady Capulet").first.click()
-    page.get_by_label("Suppose Lady Capulet loves", exact=True).select_option(label="Juliet")
+    choose(page, "Lady Capulet", "Juliet", "loves")
     assert "Lady Capulet loves Juliet and hates Romeo" in fact(page, "discretion")
     verona(*command(page, "#supposed"))
     assert verona.json("check", "Romeo", "Juliet")["jealous"][0]["who"] == "Lady Capulet"
@@ -98,7 +98,7 @@ def test_copied_commands_survive_awkward_names(cli, visit):
     page = visit()
     for name in [*AWKWARD, "Ann and $HOME"]:
         page.locator("#cast").get_by_role("button", name=name, exact=True).click()
-        page.locator("#sheet .controls button").click()
+        page.locator("#sheet .controls").get_by_text("dies", exact=True).click()
     cli(*command(page, "#supposed"))
     assert all(sheet["destroyed"] for sheet in cli.data()["character"])
     assert page.locator("img").count() == 0
@@ -109,8 +109,10 @@ def test_check_and_whatif_open_the_page_at_their_answer(verona, visit):
     verona("check", "Romeo", "Juliet", *options, "--web", "check.html")
     page = visit("check.html")
     assert page.inner_text("#outcome") == "Safe"
-    assert command(page, "#verdict") == ["embrace", "Romeo", "Juliet", *options[:4]]
+    assert not page.locator("#verdict code").count()
     assert command(page, "#supposed") == ["apply", "Tybalt dies"]
+    page.get_by_role("button", name="Reset").click()
+    assert command(page, "#verdict") == ["embrace", "Romeo", "Juliet", *options[:4]]
 
     statements = ["Eve arrives", "Paris loves Eve", "Benvolio embraces Rosaline"]
     verona("whatif", *statements, "--web", "whatif.html")
@@ -125,9 +127,11 @@ def test_check_and_whatif_open_the_page_at_their_answer(verona, visit):
     assert "Eve" not in shown(page)
 
 
-JUDGE = """(cases) => JSON.stringify(cases.map(({ scene, asked }) => {
-  const world = new World(scene);
-  return [safeHooks(world).hooks, asked.map(({ hook, ...choices }) => judge(world, hook, choices))];
+JUDGE = """(cases) => JSON.stringify(cases.map(({ scene, dead, asked }) => {
+  const world = afterDeaths(scene, dead);
+  const verdicts = asked.map(({ hook, ...choices }) => judge(world, hook, choices));
+  const cured = verdicts.map((verdict) => ({ ...verdict, cures: curesOf(world, verdict) }));
+  return [safeHooks(world).hooks, world.tragedies.map(({ members }) => members), cured];
 }))"""
 
 
@@ -136,29 +140,35 @@ def test_the_page_judges_as_python_does(verona, visit):
     while sum(len(case["asked"]) for case in cases) < 3000:
         plain = random_cast(random, size=random.randint(3, 8), loves=random.choice([1, 3]))
         plain = with_boundaries(random, plain) if random.random() < 0.5 else plain
-        campaign, groups, asked = from_data(plain), Oracle(plain).groups(), []
+        plain["tragedy"] = [{"members": list(hook)} for hook in Oracle(plain).groups()[:1]]
+        start, asked = from_data(plain), []
+        dead = [name for name in start.living(start) if random.random() < 0.15]
+        campaign = (
+            lovegraph.suppose(start, [f"{name} dies" for name in dead]).campaign if dead else start
+        )
+        groups = [g for g in Oracle(plain).groups() if set(dead).isdisjoint(g)]
         for group in random.sample(groups, min(len(groups), 10)):
             hook = random.sample(group, len(group))
             keys = ("frivolous", "bonus", "penalty")
             asked.append(
                 {"hook": hook} | {k: [n for n in hook if random.random() < 0.3] for k in keys}
             )
-        cases.append({"scene": scene(campaign), "asked": asked})
+        cases.append({"scene": scene(start), "dead": dead, "asked": asked})
         expected.append((campaign, asked))
-    answers = json.loads(visit().evaluate(JUDGE, json.loads(json.dumps(cases))))
-    for (campaign, asked), (hooks, verdicts) in zip(expected, answers, strict=True):
+    (page := visit()).evaluate(AFTER_DEATHS)
+    answers = json.loads(page.evaluate(JUDGE, json.loads(json.dumps(cases))))
+    for (campaign, asked), (hooks, tragedies, verdicts) in zip(expected, answers, strict=True):
         safe = lovegraph.find_hooks(campaign).safe
         assert sorted(map(sorted, hooks)) == sorted(sorted(prospect.hook) for prospect in safe)
+        assert tragedies == [list(each.members) for each in campaign.tragedies]
         for choices, verdict in zip(asked, verdicts, strict=True):
             python = lovegraph.check(campaign, choices.pop("hook"), **choices).to_json()
-            python["focus"] = list(python["focus"].values())
-            if python["bond"] and not python["bond"]["before"]:
-                del python["bond"]["name"]
-            assert verdict == {
-                k: v
-                for k, v in python.items()
-                if k not in ("tragedy", "notes", "remedies", "boundaries")
+            python |= {
+                "focus": [*python["focus"].values()],
+                "cures": python["remedies"]["statements"],
             }
+            own_words = ("tragedy", "notes", "remedies", "boundaries")
+            assert verdict == {k: v for k, v in python.items() if k not in own_words}
 
 
 def test_a_command_is_quoted_for_the_readers_shell(cli, visit):

@@ -41,14 +41,6 @@ EDGE_HEADER = ("From", "To", "Source", "Target", "Type", "Direction", "Label", "
 """Kumu needs the first two where they are, and Gephi the next two."""
 
 
-class VaultChoices(NamedTuple):
-    """How a folder of notes is to be read. `beside` is the campaign's own folder."""
-
-    people: Sequence[str]
-    public_notes: bool
-    beside: Path
-
-
 @dataclass(frozen=True)
 class Upload:
     """A file that is being imported."""
@@ -72,11 +64,7 @@ class Upload:
         return text
 
 
-def read(path: Path, reader: Reader, encoding: str | None, choices: VaultChoices) -> Contents:
-    if path.is_dir():
-        from lovegraph.exchange.vault.reading import read_vault  # Its parsers are slow to import.
-
-        return read_vault(path, reader, encoding, choices)
+def read(path: Path, reader: Reader, encoding: str | None) -> Contents:
     module = _module(path, READERS, "import")
     contents: Contents = module.read(Upload(str(path), read_bytes(path), reader, encoding))
     return contents

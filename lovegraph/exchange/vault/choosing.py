@@ -3,6 +3,8 @@
 import re
 from collections import Counter
 from collections.abc import Collection, Sequence
+from pathlib import Path
+from typing import NamedTuple
 
 from lovegraph.errors import Advice, InputError
 from lovegraph.exchange.vault.notes import Note
@@ -42,7 +44,8 @@ def people_among(
     left = [note.name for note in notes if id(note) not in taken]
     told = f"Of {counted(len(notes), 'note')}, {len(chosen):,} are taken as people"
     told += f", by {listed(how, most=4)}." if how else "."
-    return chosen, Advice(told + f" Left out: {listed(left, most=4)}." * bool(left), people=...)
+    told += f" Left out: {listed(left, most=4)}." * bool(left)
+    return chosen, told if given else Advice(f"{told} You can choose others.", people=...)
 
 
 def labels_of(note: Note) -> dict[str, str]:
@@ -89,3 +92,11 @@ def _plain(word: str) -> str:
     return re.sub(
         r"^[\W\d_]+|\W+$", "", fold(word).replace("-", " ").replace("_", " ")
     ).removesuffix("s")
+
+
+class VaultChoices(NamedTuple):
+    """How a folder of notes is to be read. `beside` is the campaign's own folder."""
+
+    people: Sequence[str]
+    public_notes: bool
+    beside: Path

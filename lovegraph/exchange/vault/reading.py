@@ -8,11 +8,10 @@ from pathlib import Path
 from lovegraph.engine import progress
 from lovegraph.errors import Advice, FileError
 from lovegraph.exchange.columns import Reader
-from lovegraph.exchange.formats import VaultChoices
 from lovegraph.exchange.listings import Contents, Holds, Listing, Row
 from lovegraph.exchange.people import pieces_of
 from lovegraph.exchange.vault.body import Body, Said, read_body
-from lovegraph.exchange.vault.choosing import labels_of, people_among
+from lovegraph.exchange.vault.choosing import VaultChoices, labels_of, people_among
 from lovegraph.exchange.vault.folder import Vault, aliases_of
 from lovegraph.exchange.vault.notes import Note
 from lovegraph.exchange.wikilinks import IMAGES, LINK, images, is_web, note_name, target, unlinked

@@ -1,21 +1,23 @@
 // The 3d6 check. Odds are exact: a count of ways over a count of throws, as BigInts.
+
 const TOTALS = Array.from(
   { length: 216 },
   (_, n) => 3 + (n % 6) + (Math.floor(n / 6) % 6) + Math.floor(n / 36),
 );
 
-const waysUpTo = (score) => BigInt(TOTALS.filter((total) => total <= score).length);
-const product = (numbers) => numbers.reduce((all, n) => all * n, 1n);
+export const waysUpTo = (score) => BigInt(TOTALS.filter((total) => total <= score).length);
+export const product = (numbers) => numbers.reduce((all, n) => all * n, 1n);
 
-function modifier(rules, bonus, penalty) {
+export function modifier(rules, bonus, penalty) {
   return bonus === penalty ? 0 : bonus ? rules.bonus : rules.penalty;
 }
 
-class Odds {
+export class Odds {
   constructor(ways, throws) {
     let [a, b] = [ways, throws];
     while (b) [a, b] = [b, a % b];
-    Object.assign(this, { ways: ways / a, throws: throws / a });
+    this.ways = BigInt(ways) / BigInt(a);
+    this.throws = BigInt(throws) / BigInt(a);
   }
 
   beats(other) {

@@ -1,8 +1,9 @@
-// Small helpers. Users' text only ever becomes text nodes, never markup.
+// Elements and colours. Users' text only ever becomes text nodes, never markup.
 
-const $ = (id) => document.getElementById(id);
+/** @type {(id: string) => any} */
+export const $ = (id) => document.getElementById(id);
 
-function el(tag, properties = {}, ...children) {
+export function el(tag, properties = {}, ...children) {
   const node = document.createElement(tag);
   for (const [key, value] of Object.entries(properties)) {
     if (key.startsWith("on")) node[key] = value;
@@ -14,23 +15,8 @@ function el(tag, properties = {}, ...children) {
   return node;
 }
 
-function listed(items, word = "and") {
-  if (items.length < 2) return items.join("");
-  return `${items.slice(0, -1).join(", ")} ${word} ${items.at(-1)}`;
-}
-
-const counted = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
-const capital = (word) => word[0].toUpperCase() + word.slice(1);
-const toggled = (items, item) =>
-  items.includes(item) ? items.filter((x) => x !== item) : [...items, item];
-
-function file(map, key, value) {
-  if (!map.has(key)) map.set(key, []);
-  map.get(key).push(value);
-}
-
 // The style sheet's colours, resolved for the canvas.
-function readTheme() {
+export function readTheme() {
   const names =
     "paper card ink faint love foe tie gold gold-wash union union-wash love-wash safe tragic";
   const probe = document.body.appendChild(el("i"));
@@ -43,3 +29,6 @@ function readTheme() {
   probe.remove();
   return theme;
 }
+
+// A key of the element that has the keyboard's focus, by which it is found again after a redraw.
+export const focusedKey = (name) => document.activeElement?.getAttribute(`data-${name}`);

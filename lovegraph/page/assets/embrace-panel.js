@@ -1,11 +1,42 @@
 // What the page says and lights up in the embrace edition.
+import { showGroup } from "./choices.js";
+import { choiceOptions, playBox } from "./commands.js";
+import { FOR_PLAYERS } from "./data.js";
+import { embraceDeath } from "./deaths.js";
+import { el } from "./dom.js";
+import {
+  bestLead,
+  culpritsOf,
+  doubtsOf,
+  isFree,
+  judge,
+  ledBy,
+  safeHooks,
+} from "./embrace-rules.js";
+import { curesOf, pairsAcrossBoundaries } from "./remedies.js";
+import { state } from "./store.js";
+import { capital, listed } from "./text.js";
+import {
+  assumption,
+  choice,
+  facts,
+  memberRows,
+  nameButton,
+  nameButtons,
+  outcomeBanner,
+  part,
+  someOf,
+  spaced,
+} from "./widgets.js";
+import { written } from "./world.js";
+
 const SUMMARIES = {
   safe: "rewards, and no tragedy.",
   tragic: "rewards, and then a tragedy.",
   failed: "no rewards, only a tragedy.",
 };
 
-const EDITION = {
+export const EMBRACE = {
   playsSlots: true,
   invitation: "Click two or more characters to see how their embrace would end.",
 
@@ -39,21 +70,22 @@ const EDITION = {
     const sure = doubts.possible.length === 1;
     const better =
       best.culminate.beats(odds.culminate) && `\nWith ${best.who} initiating: ${best.culminate}.`;
+    const blamed = [...new Set(EMBRACE.spotlight(world, hook).blamed)];
+    const cause = blamed.length > 0 && [" Because of ", nameButtons(blamed.slice(0, 6)), "."];
     return [
       sure
-        ? outcomeBanner(
-            capital(outcome),
-            outcome === "safe" ? "good" : "bad",
+        ? outcomeBanner(capital(outcome), outcome === "safe" ? "good" : "bad", [
             `${listed(hook)}: ${SUMMARIES[outcome]}`,
-          )
+            cause,
+          ])
         : outcomeBanner(
             "Uncertain",
             "unsure",
             `${listed(hook)}: it could be ${listed(doubts.possible, "or")}.`,
           ),
-      memberRows(world, hook, { frivolous: true }),
       facts([
         ...conditionFacts(world, verdict, doubts),
+        ["safe if", sure && curesOf(world, verdict).join("\n")],
         ["focus", sure && focusText(verdict)],
         ["bond", sure && bondText(verdict.bond)],
         ["odds", [`${odds.culminate} that the dice get that far.`, better]],
@@ -66,7 +98,8 @@ const EDITION = {
         ],
         ["note", hindrances(world, hook).join("\n")],
       ]),
-      commandBox(["embrace", ...hook], choiceOptions(hook, ["frivolous", "bonus", "penalty"])),
+      memberRows(world, hook, { frivolous: true }),
+      nextCommand(world, hook),
     ];
   },
 
@@ -109,19 +142,19 @@ const EDITION = {
     ];
   },
 
-  // A death dissolves a union, whose name stays in its members' slots.
-  death(world, name) {
-    const union = world.unions.get(name);
-    if (!union) return [];
-    return [
-      [union, { stage: "dissolved" }],
-      ...union.members.map((m) => [world.people.get(m), { love: [union.name] }]),
-    ];
-  },
-
+  death: embraceDeath,
   links: () => [],
   sheets: () => [],
 };
+
+// What must be done first, if the embrace cannot be played just now.
+function nextCommand(world, hook) {
+  const open = world.tragedies.find(({ members }) => members.some((name) => hook.includes(name)));
+  if (open) return playBox(["tragedy", ...open.members]);
+  if (world.people.get(hook[0]).initiated)
+    return playBox(["apply", `${world.quoted(hook[0])} regains the attempt`]);
+  return playBox(["embrace", ...hook], choiceOptions(hook, ["frivolous", "bonus", "penalty"]));
+}
 
 const surelyLoveless = (world, hook) =>
   culpritsOf(world, hook).loveless.filter((name) => !world.unknown(name, "love"));
@@ -151,21 +184,23 @@ function conditionFacts(world, { hook, hostile, jealous }, doubts) {
   const fact = (name, held, lines) => {
     const state = doubts.conditions[name];
     const [mood, mark] = MARKS[state];
-    const text = state === "unknown" ? unsure[name] : lines.join("\n") || held;
+    const text = state === "unknown" ? unsure[name] : lines.length ? spaced(lines, "\n") : held;
     return [name, el("span", { class: mood }, el("b", {}, mark), text)];
   };
-  const resents = ({ who, loves, foes }) =>
-    `${who} loves ${listed(loves)} and hates ${listed(foes)}.`;
+  const resents = ({ who, loves, foes }) => [
+    nameButton(who),
+    ` loves ${listed(loves)} and hates ${listed(foes)}.`,
+  ];
   return [
     fact(
       "love",
       "All love someone here.",
-      loveless.map((name) => `${name} loves nobody in the hook.`),
+      loveless.map((name) => [nameButton(name), " loves nobody in the hook."]),
     ),
     fact(
       "peace",
       "Nobody has a foe here.",
-      hostile.map(({ who, foes }) => `${who} hates ${listed(foes)}.`),
+      hostile.map(({ who, foes }) => [nameButton(who), ` hates ${listed(foes)}.`]),
     ),
     fact(
       "discretion",
@@ -190,7 +225,7 @@ function focusText({ hook, focus, outcome }) {
 
 function bondText(step) {
   if (!step) return "None starts.";
-  if (!step.before) return "A new bond starts.";
+  if (!step.before) return `A new bond starts, called ${step.name}.`;
   if (step.after === "union") return `${step.name}* becomes a union.`;
   if (step.after !== step.before) return `${step.name} deepens to ${step.name}*.`;
   return step.after === "deep"

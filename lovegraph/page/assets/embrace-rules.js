@@ -1,10 +1,14 @@
 // The embrace edition's verdict and safe hooks. Tests hold these equal to Python's.
+import { blend } from "./blend.js";
+import { modifier, Odds, product, waysUpTo } from "./dice.js";
+import { pairsAcrossBoundaries } from "./remedies.js";
+
 const HOOK_SIZE = 6;
 const SEARCH_STEPS = 30000;
 
-const isFree = (world, name) => !world.people.get(name).destroyed && !world.unions.has(name);
+export const isFree = (world, name) => !world.people.get(name).destroyed && !world.unions.has(name);
 
-function culpritsOf(world, hook) {
+export function culpritsOf(world, hook) {
   const inside = (slot) => hook.filter((name) => slot.includes(name));
   const feelings = (who) => ({
     who,
@@ -27,7 +31,7 @@ function culpritsOf(world, hook) {
 }
 
 // What the verdict cannot be sure of. Each condition reads slots that no other reads.
-function doubtsOf(world, hook) {
+export function doubtsOf(world, hook) {
   const { loveless, hostile, jealous } = culpritsOf(world, hook);
   const keys = ["love", "foe"];
   const reaches = (name, key) =>
@@ -80,14 +84,14 @@ function oddsOf(world, hook, { frivolous = [], bonus = [], penalty = [] } = {}) 
   return new Odds(product(targets.map(waysUpTo)) ** checks, 216n ** (BigInt(hook.length) * checks));
 }
 
-const ledBy = (hook, name) => [name, ...hook.filter((member) => member !== name)];
+export const ledBy = (hook, name) => [name, ...hook.filter((member) => member !== name)];
 
-function bestLead(world, hook, choices) {
+export function bestLead(world, hook, choices) {
   const leads = hook.map((who) => ({ who, culminate: oddsOf(world, ledBy(hook, who), choices) }));
   return leads.reduce((best, lead) => (lead.culminate.beats(best.culminate) ? lead : best));
 }
 
-function judge(world, hook, choices) {
+export function judge(world, hook, choices) {
   const culprits = culpritsOf(world, hook);
   const outcome = ["safe", "tragic", "tragic", "failed"][
     Object.values(culprits).filter((c) => c.length).length
@@ -102,16 +106,17 @@ function judge(world, hook, choices) {
     outcome,
     ...culprits,
     focus: hook.map(focusOf),
-    bond: bondStep(world.bondOf(hook), outcome, light.length, hook.length),
+    bond: bondStep(world, hook, outcome, light.length),
     odds: { culminate: oddsOf(world, hook, choices) },
     best_initiator: bestLead(world, hook, choices),
     assumed: hook.filter((name) => world.people.get(name).scores.influence === undefined),
   };
 }
 
-function bondStep(bond, outcome, frivolous, members) {
-  if (!bond)
-    return outcome === "failed" || frivolous === members ? null : { before: null, after: "bond" };
+function bondStep(world, hook, outcome, frivolous) {
+  const bond = world.bondOf(hook);
+  if (!bond && (outcome === "failed" || frivolous === hook.length)) return null;
+  if (!bond) return { name: blend(world, hook), before: null, after: "bond" };
   const climbs =
     !frivolous && (outcome === "safe" || (outcome === "tragic" && bond.stage !== "deep"));
   const after = !climbs ? bond.stage : bond.stage === "deep" ? "union" : "deep";
@@ -119,24 +124,7 @@ function bondStep(bond, outcome, frivolous, members) {
 }
 
 // The chordless cycles of love that nobody spoils, smallest first.
-function boundaryBetween(world, one, other) {
-  const [a, b] = [one, other].map((name) => world.people.get(name));
-  const lists = (sheet, key, name) => sheet[key]?.includes(name);
-  return Boolean(
-    a.offLimits ||
-    b.offLimits ||
-    lists(a, "never", other) ||
-    lists(b, "never", one) ||
-    a.parents?.some((parent) => lists(b, "parents", parent)),
-  );
-}
-
-function pairsAcrossBoundaries(world, hook) {
-  const pairs = hook.flatMap((one, index) => hook.slice(index + 1).map((other) => [one, other]));
-  return pairs.filter((pair) => boundaryBetween(world, ...pair));
-}
-
-function safeHooks(world) {
+export function safeHooks(world) {
   const calledFor = ([a, b]) => world.loves(a).includes(b) || world.loves(b).includes(a);
   const free = [...world.people.keys()].filter((name) => isFree(world, name));
   const order = new Map(free.map((name, index) => [name, index]));

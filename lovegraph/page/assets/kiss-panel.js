@@ -1,10 +1,30 @@
 // What the page says and lights up in the kiss edition.
+import { showGroup } from "./choices.js";
+import { choiceOptions, playBox } from "./commands.js";
+import { NOBODY } from "./data.js";
+import { kissDeath } from "./deaths.js";
+import { el } from "./dom.js";
+import { foresee, grudgesAgainst, sharedRomances } from "./kiss-rules.js";
+import { toggled } from "./lists.js";
+import { state, update } from "./store.js";
+import { capital, listed } from "./text.js";
+import {
+  assumption,
+  choice,
+  facts,
+  memberRows,
+  menu,
+  outcomeBanner,
+  part,
+  someOf,
+} from "./widgets.js";
+
 const chosenRomance = (world, people) => {
   const shared = sharedRomances(world, people);
-  return shared.find(({ key }) => key === state.romance) ?? shared[0];
+  return shared.find(({ name }) => name === state.romance) ?? shared[0];
 };
 
-const EDITION = {
+export const KISS = {
   playsSlots: false,
   invitation: "Click two or more characters for the odds of their kiss and their romance sheet.",
 
@@ -26,12 +46,10 @@ const EDITION = {
 
   verdict(world, people) {
     const [shared, romance] = [sharedRomances(world, people), chosenRomance(world, people)];
-    const { reasons, cost, odds, happens, alerted, interference } = foresee(
-      world,
-      people,
-      romance,
-      state,
-    );
+    const grudges = grudgesAgainst(world, people).map(({ name }) => name);
+    const grudge = grudges.filter((name) => state.grudge.includes(name));
+    const forecast = foresee(world, people, romance, { ...state, grudge });
+    const { reasons, cost, odds, happens, alerted, interference } = forecast;
     const scores = ["heart", "wits"];
     const unset = (key) =>
       people.filter((name) => world.people.get(name).scores[key] === undefined);
@@ -41,13 +59,13 @@ const EDITION = {
       .trim();
     const unsure = people.some((name) => scores.some((key) => world.unknown(name, key)));
     const which = shared.length > 1 ? ["--romance", romance.name] : [];
-    const options = shared.map(({ key, name }) => [key, name]);
+    const options = shared.map(({ name }) => [name, name]);
+    const spent = grudge.flatMap((name) => ["--grudge", name]);
+    const choices = [...which, ...spent, ...choiceOptions(people, ["bonus", "penalty"])];
+    const free = people.every((name) => !world.romancesOf(name).some((each) => world.locked(each)));
     const next = romance
-      ? [
-          ["kiss", ...people],
-          [...which, ...choiceOptions(people, ["bonus", "penalty"])],
-        ]
-      : [["romance start", ...people]];
+      ? !reasons.length && playBox(["kiss", ...people], choices)
+      : free && playBox(["romance start", ...people]);
     return [
       outcomeBanner(
         reasons.length ? "Not allowed" : unsure ? "Uncertain" : "Allowed",
@@ -60,8 +78,9 @@ const EDITION = {
         [
           "romance",
           which.length > 0 &&
-            menu("Romance", options, romance.key, (key) => update({ romance: key })),
+            menu("Romance", options, romance.name, (name) => update({ romance: name })),
         ],
+        ["Grudge", grudges.map(grudgeSwitch)],
         ["passion", `${odds.passion}`],
         ["interruption", `${odds.interruption}`],
         [
@@ -73,7 +92,7 @@ const EDITION = {
         ["would hear", `${listed(alerted) || capital(NOBODY)}, of a tragedy.`],
         ["assumed", assumed],
       ]),
-      !(romance && world.locked(romance)) && commandBox(...next),
+      next,
       romance && el("div", { class: "romance" }, romanceSheet(romance)),
     ];
   },
@@ -84,37 +103,49 @@ const EDITION = {
       const note = world.locked(romance)
         ? "union"
         : `passion ${romance.passion}, dedication ${romance.dedication}`;
-      return choice(romance.name, note, () => showGroup(living, { romance: romance.key }));
+      return choice(romance.name, note, () => showGroup(living, { romance: romance.name }));
     };
     return part("romances", "Romances", someOf(world.romances, offer));
   },
 
-  // The dead leave their romances. What else a death ticks on a sheet, `whatif` tells.
-  death(world, name) {
-    return world.romancesOf(name).map((romance) => {
-      const participants = romance.participants.filter((other) => other !== name);
-      return [romance, world.living(participants).length ? { participants, union: false } : null];
-    });
-  },
+  death: kissDeath,
 
   links: (world, name) =>
     world
       .romancesOf(name)
       .map((romance) => [
         "romance",
-        el("details", {}, el("summary", {}, romance.name), romanceSheet(romance)),
+        el(
+          "details",
+          { open: romance.name === state.romance },
+          el("summary", {}, romance.name),
+          romanceSheet(romance),
+        ),
       ]),
 
-  sheets: (world) =>
-    world.romances.map((romance) => el("section", { class: "printed" }, romanceSheet(romance))),
+  sheets: (world, secrets) =>
+    world.romances
+      .filter((r) => secrets || !(r.secret || r.named.some((name) => world.hides(name))))
+      .map((romance) => el("section", { class: "printed" }, romanceSheet(romance, secrets))),
 };
 
-function romanceSheet(romance) {
+function grudgeSwitch(name) {
+  const onchange = () => update({ grudge: toggled(state.grudge, name) });
+  const box = {
+    type: "checkbox",
+    checked: state.grudge.includes(name),
+    "data-key": name,
+    onchange,
+  };
+  return el("label", {}, el("input", box), ` ${name} buys interference\n`);
+}
+
+function romanceSheet(romance, secrets = true) {
   return [
     el("h2", {}, romance.name),
     el("small", {}, listed(romance.participants), romance.secret && " (secret)"),
     romance.notes && el("p", {}, romance.notes),
-    facts([...romance.sheet, ["referee", romance.referee_notes]]),
+    facts([...romance.sheet, ["referee", secrets && romance.referee_notes]]),
   ];
 }
 

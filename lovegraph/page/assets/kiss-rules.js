@@ -1,14 +1,21 @@
 // The kiss edition's forecast. Tests hold it equal to Python's.
+import { FOR_PLAYERS } from "./data.js";
+import { modifier, Odds, product, waysUpTo } from "./dice.js";
+
 const romancesHolding = (world, people) =>
   world.romancesOf(people[0]).filter((r) => people.every((n) => r.participants.includes(n)));
 
 // The romances that these people could kiss in, any that is exactly theirs first.
-function sharedRomances(world, people) {
+export function sharedRomances(world, people) {
   const exact = (romance) => world.living(romance.participants).length === people.length;
-  return romancesHolding(world, people).sort((a, b) => exact(b) - exact(a));
+  return romancesHolding(world, people).sort((a, b) => Number(exact(b)) - Number(exact(a)));
 }
 
-function foresee(world, people, romance, { bonus = [], penalty = [], grudge = false } = {}) {
+// The open romances whose Grudge could buy interference on this kiss.
+export const grudgesAgainst = (world, people) =>
+  world.romances.filter((r) => !world.locked(r) && r.grudges.some((name) => people.includes(name)));
+
+export function foresee(world, people, romance, { bonus = [], penalty = [], grudge = [] } = {}) {
   const { rules } = world;
   const sheets = people.map((name) => world.people.get(name));
   const target = (name, key, troubled) =>
@@ -19,7 +26,7 @@ function foresee(world, people, romance, { bonus = [], penalty = [], grudge = fa
   const passion = product(
     sheets.map((c) => waysUpTo(Math.min(steady, target(c.name, "heart", c.troubled_days)))),
   );
-  const interference = grudge || sheets.some((sheet) => sheet.interference);
+  const interference = grudge.length > 0 || sheets.some((sheet) => sheet.interference);
   const spared = interference ? passion : waysUpTo(steady) ** BigInt(people.length);
   const hordes = sheets.slice(1).filter((guest) => guest.horde);
   const cost = sheets.map((sheet, guest) => (guest ? Number(!sheet.horde) : people.length - 1));

@@ -1,21 +1,24 @@
 // Labels keep their size on screen at any zoom and never overlap: each takes, of several
 // free spots, the one that covers least, and one that finds none waits for a closer zoom.
+import { file } from "./lists.js";
+import { wrapped } from "./text.js";
 
 const SQUARE = 60;
-const LONGEST_LABEL = 42;
+const LINE_LETTERS = 26;
 
-class Labels {
-  constructor(ctx, theme, width, height) {
-    Object.assign(this, {
-      ctx,
-      theme,
-      width,
-      height,
-      squares: new Map(),
-      dots: new Map(),
-      placed: [],
-      dropped: [],
-    });
+export class Labels {
+  // No text is smaller than `least`.
+  constructor(ctx, theme, { width, height, least = 0 }) {
+    this.ctx = ctx;
+    this.theme = theme;
+    this.width = width;
+    this.height = height;
+    this.least = least;
+    this.squares = new Map();
+    this.dots = new Map();
+    this.faces = new Map();
+    this.placed = [];
+    this.dropped = [];
   }
 
   *squaresUnder({ x, y, w, h }) {
@@ -34,6 +37,27 @@ class Labels {
       file(this.dots, square, point);
   }
 
+  face(name, { x, y }) {
+    for (const square of this.squaresUnder({ x, y, w: 0, h: 0 }))
+      file(this.faces, square, { name, x, y });
+  }
+
+  // Whether a name here would be read as its owner's: both its edge and its middle are nearest them.
+  belongs(box, owner) {
+    const middle = { x: box.x + box.w / 2, y: box.y + box.h / 2, w: 0, h: 0 };
+    return [box, middle].every((part) => {
+      const reach = gapTo(part, owner) + 1;
+      const around = {
+        x: part.x - reach,
+        y: part.y - reach,
+        w: part.w + 2 * reach,
+        h: part.h + 2 * reach,
+      };
+      const near = [...this.squaresUnder(around)].flatMap((square) => this.faces.get(square) ?? []);
+      return near.every((face) => face.name === owner.name || gapTo(part, face) > reach);
+    });
+  }
+
   covered(box, pill) {
     const inside = ({ x, y }) =>
       x > box.x - 2 && x < box.x + box.w + 2 && y > box.y - 2 && y < box.y + box.h + 2;
@@ -42,23 +66,34 @@ class Labels {
       .filter((dot) => inside(dot) && !(pill && dot.ribbon)).length;
   }
 
-  isFree(box) {
+  isFree(box, overFaces) {
     if (box.x < 0 || box.y < 0 || box.x + box.w > this.width || box.y + box.h > this.height)
       return false;
     const hits = (o) =>
-      o.x < box.x + box.w && box.x < o.x + o.w && o.y < box.y + box.h && box.y < o.y + o.h;
+      (o.text || !overFaces) &&
+      o.x < box.x + box.w &&
+      box.x < o.x + o.w &&
+      o.y < box.y + box.h &&
+      box.y < o.y + o.h;
     for (const square of this.squaresUnder(box))
       if (this.squares.get(square)?.some(hits)) return false;
     return true;
   }
 
   // `rows` are {text, size, color, style}; `spots(w, h)` gives centres to try, best first.
-  place(rows, spots, { pill, onLine } = {}) {
+  // A label has an `owner`, {name, x, y}, or is the `pill` of a `ribbon`, or lies `onLine`.
+  place(rows, spots, how) {
+    const { pill, onLine, onFace, owner, ribbon, letters = LINE_LETTERS } = how;
     const { ctx, theme } = this;
     const font = (row) => `${row.style ?? ""} ${row.size}px ${theme.font}`;
-    const cut = (letters) =>
-      letters.slice(0, LONGEST_LABEL).join("") + (letters.length > LONGEST_LABEL ? "…" : "");
-    rows = rows.map((row) => ({ ...row, text: cut([...row.text]) }));
+    const text = rows[0].text;
+    rows = rows.flatMap((row) =>
+      wrapped(row.text, letters).map((text) => ({
+        ...row,
+        text,
+        size: Math.max(row.size, this.least),
+      })),
+    );
     const widths = rows.map((row) => ((ctx.font = font(row)), ctx.measureText(row.text).width));
     const w = Math.max(...widths) + (pill ? 14 : 4);
     const h = rows.reduce((sum, row) => sum + row.size + 2, pill ? 5 : 0);
@@ -67,11 +102,14 @@ class Labels {
       y: y - h / 2,
       w,
       h,
-      text: rows[0].text,
+      text,
+      owner: owner?.name,
+      ribbon,
+      size: rows.at(-1).size,
     }));
     const cost = (box) => (onLine ? 0 : this.covered(box, pill)) + 0.3 * boxes.indexOf(box);
     const free = boxes
-      .filter((box) => this.isFree(box))
+      .filter((box) => this.isFree(box, onFace) && (!owner || onFace || this.belongs(box, owner)))
       .map((box) => ({ ...box, cost: cost(box) }));
     const [box] = free.sort((a, b) => a.cost - b.cost);
     if (!box) return false;
@@ -104,7 +142,10 @@ class Labels {
   }
 }
 
-const WAYS = [
+export const gapTo = ({ x, y, w, h }, point) =>
+  Math.hypot(Math.max(x - point.x, 0, point.x - x - w), Math.max(y - point.y, 0, point.y - y - h));
+
+export const WAYS = [
   [0, 1],
   [0, -1],
   [1, 0],
@@ -115,7 +156,7 @@ const WAYS = [
   [-0.75, -0.75],
 ];
 
-function spotsAround({ x, y }, radius) {
+export function spotsAround({ x, y }, radius) {
   return (w, h) =>
     WAYS.map(([dx, dy]) => ({
       x: x + dx * radius + (Math.sign(dx) * w) / 2,

@@ -1,4 +1,11 @@
 // The legend: a sample of each thing that the web shows. Pressing one hides its kind.
+import { $, el, focusedKey } from "./dom.js";
+import { keysOf, linkedIn } from "./filters.js";
+import { LINES, RIBBONS } from "./lines.js";
+import { toggled } from "./lists.js";
+import { badge, BADGES, disc, HEART, paintRibbon, ring, stamp } from "./paint.js";
+import { web } from "./stage.js";
+import { drawing, state, update } from "./store.js";
 
 function sample(width, paint) {
   const canvas = el("canvas", { width: width * 3, height: 60, "aria-hidden": "true" });
@@ -38,7 +45,7 @@ function ribbonSample({ strokes }, theme) {
   return sample(34, (ctx) => paintRibbon(ctx, small, ends, theme));
 }
 
-function legendEntries() {
+export function legendEntries() {
   const { theme } = web;
   const linked = linkedIn(drawing);
   const used = new Set(
@@ -64,8 +71,8 @@ function legendEntries() {
   return entries.filter(wanted).map(([key, title, draw]) => ({ key, title, picture: draw() }));
 }
 
-function renderLegend() {
-  const focused = document.activeElement?.dataset.legend;
+export function renderLegend() {
+  const focused = focusedKey("legend");
   const buttons = legendEntries().map(({ key, title, picture }) => {
     const onclick = () => update({ filtered: toggled(state.filtered, key) });
     return el(

@@ -1,7 +1,9 @@
 // What joins people: lines between two, which vis-network draws, and ribbons under a group.
+import { file } from "./lists.js";
+import { setKey, written } from "./world.js";
 
 // Each kind differs in its line as well as its colour.
-const LINES = {
+export const LINES = {
   love: { title: "loves", color: "love", width: 2, head: "arrow" },
   mutual: { title: "mutual love", color: "love", width: 3.5, heart: true },
   foe: { title: "hates", color: "foe", width: 2, dashes: [9, 6], head: "vee" },
@@ -11,7 +13,7 @@ const LINES = {
 };
 
 // A ribbon is a stack of strokes, widest first: [colour, width, dashes].
-const RIBBONS = {
+export const RIBBONS = {
   union: {
     title: "union",
     color: "union",
@@ -60,7 +62,7 @@ function linesOf(world) {
   const lines = [];
   const add = (kind, from, to, secret, more = {}) => {
     const id = JSON.stringify([kind, from, to, more.key]);
-    const spent = ["love", "foe"].includes(kind) && world.people.get(from).destroyed;
+    const spent = ["love", "foe"].includes(kind) && world.living([from, to]).length < 2;
     lines.push({
       id,
       kind,
@@ -75,7 +77,8 @@ function linesOf(world) {
     world.unions.has(name) ? world.unions.get(name).secret : world.hides(name, "love");
   for (const { name, foe } of world.people.values()) {
     for (const other of world.loves(name)) {
-      if (!world.loves(other).includes(name)) add("love", name, other, secretLove(name));
+      const returned = world.loves(other).includes(name) && world.living([name, other]).length > 1;
+      if (!returned) add("love", name, other, secretLove(name));
       else if (name < other) add("mutual", name, other, secretLove(name) || secretLove(other));
     }
     foe.forEach((other) => add("foe", name, other, world.hides(name, "foe")));
@@ -129,7 +132,7 @@ function ribbonsOf(world) {
 }
 
 // `now`, with what is new since `before` marked as added, and what is gone as removed.
-function compared(now, before) {
+export function compared(now, before) {
   const [nowIds, beforeIds] = [now, before].map((items) => new Set(items.map((item) => item.id)));
   const ends = (item) => setKey(item.members ?? [item.from, item.to]);
   // A love that comes to be returned, or a bond that deepens, is not also shown as lost.
@@ -152,11 +155,11 @@ function compared(now, before) {
 }
 
 // Bend the lines between one pair of people apart, so that every one shows.
-function fanned(lines) {
+export function fanned(lines) {
   const pairs = new Map();
   for (const line of lines) file(pairs, JSON.stringify([line.from, line.to].sort()), line);
   return [...pairs.values()].flatMap((group) => {
-    group.sort((a, b) => (b.kind === "mutual") - (a.kind === "mutual"));
+    group.sort((a, b) => Number(b.kind === "mutual") - Number(a.kind === "mutual"));
     const straight = group.length % 2 || group[0].kind === "mutual";
     return group.map((line, index) => {
       const step = straight ? Math.ceil(index / 2) : Math.floor(index / 2) + 0.5;
@@ -166,7 +169,7 @@ function fanned(lines) {
   });
 }
 
-function visEdge(line, ids, theme) {
+export function visEdge(line, ids, theme) {
   const style = LINES[line.kind];
   const directed = line.kind === "tie" && line.label && !line.mutual;
   const head = {
@@ -193,3 +196,14 @@ function visEdge(line, ids, theme) {
     },
   };
 }
+
+export function drawingOf(world) {
+  const people = [...world.people.values()].map((p) => ({
+    ...p,
+    id: p.name,
+    secret: world.hides(p.name),
+  }));
+  return { people, lines: linesOf(world), ribbons: ribbonsOf(world) };
+}
+
+export const endsOf = (link) => link.members ?? [link.from, link.to];

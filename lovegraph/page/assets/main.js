@@ -1,39 +1,90 @@
+// Starts the page, and lets it take a new scene.
+import { pick, showGroup } from "./choices.js";
+import { PAGE, steps } from "./data.js";
+import { $ } from "./dom.js";
+import { playEdition } from "./edition.js";
+import { EMBRACE } from "./embrace-panel.js";
+import { linkedIn } from "./filters.js";
+import { KISS } from "./kiss-panel.js";
+import { renderLegend } from "./legend.js";
+import { renderPanel } from "./panel.js";
+import { startSearch } from "./search.js";
+import { bringIntoView, renderWeb, web } from "./stage.js";
+import { drawing, NOTHING_PICKED, onUpdate, state, update, world } from "./store.js";
+import { renderTimeline, startTimeline } from "./timeline.js";
+import { startTools } from "./tools.js";
+import { CROWD } from "./web.js";
+
 const MANY_LONERS = 24;
-const web = new Web($("web"), NODES);
 
-for (const [name, src] of PAGE.portraits) {
-  web.portraits.set(name, Object.assign(new Image(), { src }));
-}
-if (web.portraits.size)
-  Promise.allSettled([...web.portraits.values()].map((image) => image.decode())).then(() =>
-    update({}),
+// Show a newer state of the campaign: `data` is as in the page's own JSON. The camera, the dragged
+// places and the reader's choices stay, and so do suppositions about records that have not changed.
+export function takeScene(data) {
+  const same = (key) => JSON.stringify(PAGE.scene[key]) === JSON.stringify(data.page.scene[key]);
+  const gone = Object.keys(PAGE.scene).some(
+    (key) => /^(person|bond) /.test(key) && !(key in data.page.scene),
   );
+  const holds = !gone && state.supposed.every(({ forward }) => Object.keys(forward).every(same));
+  const number = steps()[state.step - 1]?.number;
+  Object.assign(PAGE, data.page);
+  const step = number ? steps().findIndex((each) => each.number === number) + 1 : 0;
+  web.admit(data.nodes);
+  loadPortraits();
+  update({ supposed: holds ? state.supposed : [], step: step || null });
+}
 
-web.network.on("click", ({ nodes: [id] }) => {
-  const name = web.names.get(id);
-  if (world.people.has(name)) pick(name);
-  else update(NOTHING_PICKED);
-});
-$("web").onmousemove = ({ offsetX: x, offsetY: y }) => {
-  $("web").style.cursor =
-    NODES.length <= CROWD && web.network.getNodeAt({ x, y }) !== undefined ? "pointer" : "";
-};
-addEventListener("keydown", (event) => {
-  const typing = event.target === $("search");
-  if (event.key === "Escape" && !(typing && $("search").value)) update(NOTHING_PICKED);
-  if (event.key === "/" && !typing) {
-    event.preventDefault();
-    $("search").focus();
-  }
-});
+function loadPortraits() {
+  const load = ([name, src]) => [name, Object.assign(new Image(), { src })];
+  web.portraits = new Map(PAGE.portraits.map(load));
+  const decoding = [...web.portraits.values()].map((image) => image.decode());
+  if (decoding.length) Promise.allSettled(decoding).then(() => update({}));
+}
 
+function listen() {
+  web.network.on("click", ({ pointer }) => {
+    const { name, ribbon, near } = web.hit(pointer.DOM);
+    if (world.people.has(name)) pick(name);
+    else if (ribbon && ribbon.change !== "removed")
+      showGroup(ribbon.members, { romance: ribbon.label });
+    else if (!(name || ribbon || near)) update(NOTHING_PICKED);
+  });
+  $("web").onmousemove = ({ offsetX: x, offsetY: y }) => {
+    const { name, ribbon } =
+      web.people.length <= CROWD ? web.hit({ x, y }) : { name: null, ribbon: null };
+    $("web").style.cursor = name || ribbon ? "pointer" : "";
+  };
+  addEventListener("keydown", (event) => {
+    const typing = event.target === $("search");
+    if (event.key === "Escape" && !(typing && $("search").value)) update(NOTHING_PICKED);
+    if (event.key === "/" && !typing) {
+      event.preventDefault();
+      $("search").focus();
+    }
+  });
+  // A phone that is turned has another shape. Its keyboard changes only the height.
+  let width = $("web").clientWidth;
+  new ResizeObserver(() => {
+    const now = $("web").clientWidth;
+    if (now && now !== width) web.fit();
+    width = now || width;
+  }).observe($("web"));
+}
+
+playEdition({ embrace: EMBRACE, kiss: KISS }[PAGE.edition]);
+loadPortraits();
 startSearch();
 startTimeline();
 startTools();
-setWorld();
 
 // A crowd of the unconnected would shrink the web itself, so they start out hidden.
+update({});
 const linked = linkedIn(drawing).size;
+onUpdate((changes) => {
+  if (renderWeb(changes)) renderLegend();
+  renderTimeline();
+  renderPanel();
+});
 update({ filtered: linked > 10 && drawing.people.length - linked > MANY_LONERS ? ["loner"] : [] });
 web.fit();
 bringIntoView();
+listen();

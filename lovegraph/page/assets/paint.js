@@ -1,18 +1,18 @@
 // Faces, ribbons and marks, painted on a canvas. The legend uses the same brushes as the web.
 
-const RADIUS = 27;
-const HEART = new Path2D("M0 8C-13-1-7-11 0-4C7-11 13-1 0 8Z");
+export const RADIUS = 27;
+export const HEART = new Path2D("M0 8C-13-1-7-11 0-4C7-11 13-1 0 8Z");
 const STAR = new Path2D(
   "M0-6.5 1.9-2.4 6.4-1.9 3 1.1 3.9 5.5 0 3.3-3.9 5.5-3 1.1-6.4-1.9-1.9-2.4Z",
 );
 const CROSS = new Path2D("M-1.2-6H1.2V-3H4.5V-.7H1.2V6H-1.2V-.7H-4.5V-3H-1.2Z");
-const LOCK = new Path2D(
+export const LOCK = new Path2D(
   "M-4.2-1H4.2V5.2H-4.2ZM-3.1-1V-3A3.1 3.1 0 0 1 3.1-3V-1H1.7V-3A1.7 1.7 0 0 0-1.7-3V-1Z",
 );
 const PLUS = new Path2D("M-1.2-5H1.2V-1.2H5V1.2H1.2V5H-1.2V1.2H-5V-1.2H-1.2Z");
 const MINUS = new Path2D("M-5-1.2H5V1.2H-5Z");
 const BANG = new Path2D("M-1.4-6H1.4L1 1.6H-1ZM-1.3 3.2H1.3V5.8H-1.3Z");
-const BADGES = {
+export const BADGES = {
   player: { title: "player", path: STAR, color: "gold" },
   destroyed: { title: "dead", path: CROSS, color: "ink" },
   secret: { title: "secret", path: LOCK, color: "faint" },
@@ -20,7 +20,7 @@ const BADGES = {
   removed: { title: "gone", path: MINUS, color: "tragic" },
   blamed: { title: "to blame", path: BANG, color: "tragic" },
 };
-const GROUP_COLORS = [
+export const GROUP_COLORS = [
   "#2f7f86",
   "#b4553a",
   "#5c5fb0",
@@ -30,9 +30,9 @@ const GROUP_COLORS = [
   "#3a6fa8",
   "#7d5a44",
 ];
-const NO_GROUP = "#6f6879";
+export const NO_GROUP = "#6f6879";
 
-function stamp(ctx, path, { x, y }, color, rim) {
+export function stamp(ctx, path, { x, y }, color, rim) {
   ctx.save();
   ctx.translate(x, y);
   if (rim) {
@@ -44,14 +44,14 @@ function stamp(ctx, path, { x, y }, color, rim) {
   ctx.restore();
 }
 
-function disc(ctx, { x, y }, radius, color) {
+export function disc(ctx, { x, y }, radius, color) {
   ctx.beginPath();
   ctx.arc(x, y, radius, 0, 2 * Math.PI);
   ctx.fillStyle = color;
   ctx.fill();
 }
 
-function ring(ctx, { x, y }, radius, color, width, dashes = []) {
+export function ring(ctx, { x, y }, radius, color, width, dashes = []) {
   ctx.beginPath();
   ctx.arc(x, y, radius, 0, 2 * Math.PI);
   Object.assign(ctx, { strokeStyle: color, lineWidth: width });
@@ -60,7 +60,7 @@ function ring(ctx, { x, y }, radius, color, width, dashes = []) {
   ctx.setLineDash([]);
 }
 
-function badge(ctx, kind, at, theme) {
+export function badge(ctx, kind, at, theme) {
   disc(ctx, at, 10.5, theme.paper);
   disc(ctx, at, 9, theme[BADGES[kind].color]);
   stamp(ctx, BADGES[kind].path, at, theme.paper);
@@ -73,7 +73,7 @@ function initials(name) {
   return letters(words[0]).slice(0, 2).join("");
 }
 
-function paintFace(ctx, person, at, { theme, color, portrait, detailed = true }) {
+export function paintFace(ctx, person, at, { theme, color, portrait, detailed = true }) {
   disc(ctx, at, RADIUS + 2.5, theme.paper);
   disc(ctx, at, RADIUS, person.destroyed ? theme.paper : color);
   if (person.destroyed) ring(ctx, at, RADIUS - 1, theme.tie, 2);
@@ -98,13 +98,13 @@ function paintFace(ctx, person, at, { theme, color, portrait, detailed = true })
   if (person.player) ring(ctx, at, RADIUS, theme.gold, 3);
 }
 
-function centreOf(points) {
+export function centreOf(points) {
   const mean = (axis) => points.reduce((sum, point) => sum + point[axis], 0) / points.length;
   return { x: mean("x"), y: mean("y") };
 }
 
 // One path from every member to the middle, so that three or more read as one thing.
-function paintRibbon(ctx, strokes, points, theme) {
+export function paintRibbon(ctx, strokes, points, theme) {
   const middle = centreOf(points);
   ctx.save();
   ctx.beginPath();

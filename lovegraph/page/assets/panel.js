@@ -1,24 +1,40 @@
 // The side panel: suppositions, the verdict, a sheet; or, with nobody chosen, an overview.
-function renderPanel() {
-  const [panel, focused] = [$("panel"), document.activeElement?.dataset.key];
+import { pick } from "./choices.js";
+import { commandBox } from "./commands.js";
+import { FOR_PLAYERS } from "./data.js";
+import { $, el, focusedKey } from "./dom.js";
+import { EDITION } from "./edition.js";
+import { lensPart, pathPart } from "./lens-panel.js";
+import { recapsPart } from "./recaps.js";
+import { sheetOf } from "./sheet.js";
+import { bringIntoView, web } from "./stage.js";
+import { drawing, isPast, state, suppositions, update, world } from "./store.js";
+import { counted } from "./text.js";
+import { button, part, someOf } from "./widgets.js";
+
+export function renderPanel() {
+  const [panel, focused] = [$("panel"), focusedKey("key")];
   const { picked, viewed } = state;
+  const inside = panel.contains(document.activeElement);
   const name = viewed ?? (picked.length === 1 ? picked[0] : null);
   const parts = [
-    supposedPart(),
+    pastPart(),
     pathPart(),
     picked.length > 1 && el("section", { id: "verdict" }, EDITION.verdict(world, picked)),
+    supposedPart(),
     name !== null && sheetOf(world.people.get(name)),
     ...(name === null && !picked.length ? overview() : [lensPart()]),
     castPart(),
   ];
-  const subject = JSON.stringify([picked, name, state.path]);
+  const subject = JSON.stringify([picked, name, state.path, state.supposed.length, isPast()]);
   if (panel.dataset.subject !== subject) panel.scrollTop = 0;
   panel.dataset.subject = subject;
   panel.replaceChildren(...parts.flat(Infinity).filter(Boolean));
   const again = [...panel.querySelectorAll("[data-key]")].find(
     (node) => node.dataset.key === focused,
   );
-  again?.focus({ preventScroll: true });
+  // A button that has done its work and gone leaves the focus on the panel.
+  if (inside) (again ?? panel).focus({ preventScroll: true });
   renderNotice();
 }
 
@@ -32,8 +48,17 @@ function overview() {
   ];
 }
 
+function pastPart() {
+  if (!isPast()) return null;
+  const waiting = state.supposed.length > 0 && " What you supposed waits in the present.";
+  return part("past", "The past", [
+    el("p", {}, "This is how things stood then. Nothing can be played from here.", waiting),
+    button("Back to now", () => update({ step: null })),
+  ]);
+}
+
 function supposedPart() {
-  const statements = state.supposed.flatMap((each) => each.statements);
+  const statements = suppositions().flatMap((each) => each.statements);
   if (!statements.length) return null;
   const verb = state.supposed.every((each) => each.applicable) ? "apply" : "whatif";
   return part("supposed", "Supposing", [
@@ -72,7 +97,7 @@ function renderNotice() {
   const text = focus
     ? `Within ${counted(focus.depth, "step")} of ${focus.name}`
     : `${counted(unseen, "character")} filtered out`;
-  const widen = () => (update({ focus: null, filtered: [] }), web.fit());
+  const widen = () => (update({ focus: null, filtered: [], only: null }), web.fit());
   $("notice").hidden = !focus && !unseen;
   $("notice").replaceChildren(text, button("Show everyone", widen));
 }

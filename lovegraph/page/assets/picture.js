@@ -1,14 +1,34 @@
 // One frame of the web, on the screen or on an image: ribbons, lines, faces, then labels.
 // A `view` is {scale, x, y, width, height}, where x and y are where the origin falls.
+import { Labels, spotsAround, WAYS } from "./labels.js";
+import { LINES, RIBBONS } from "./lines.js";
+import {
+  badge,
+  BADGES,
+  centreOf,
+  disc,
+  HEART,
+  LOCK,
+  paintFace,
+  paintRibbon,
+  RADIUS,
+  ring,
+  stamp,
+} from "./paint.js";
+
 const BUSY = 60;
 const MOST_TRACED = 400;
 // Below this zoom the faces are too close together for everyone to have a name.
 const CRAMPED = 0.4;
 const NOTABLES = 14;
 
-class Picture {
+export class Picture {
   constructor(web, ctx, view) {
-    Object.assign(this, { web, ctx, view, theme: web.theme, spot: web.spot });
+    this.web = web;
+    this.ctx = ctx;
+    this.view = view;
+    this.theme = web.theme;
+    this.spot = web.spot;
     const inView = ({ name }) => {
       const { x, y } = this.screen(web.at(name));
       return x > -40 && y > -40 && x < view.width + 40 && y < view.height + 40;
@@ -62,7 +82,7 @@ class Picture {
         .forEach((line) => this.glow(line, "tragic"));
       this.lines.filter((line) => this.lit(line)).forEach((line) => web.stroke(this.ctx, line));
     }
-    this.labels = new Labels(this.ctx, this.theme, view.width, view.height);
+    this.labels = new Labels(this.ctx, this.theme, view);
     if (view.scale > 0.2)
       this.lines.forEach((line) => this.faded(!this.lit(line), () => this.marks(line)));
     this.people.toReversed().forEach((person) => this.person(person));
@@ -186,12 +206,14 @@ class Picture {
       }
     }
     // Where room is short, those who matter are named first, even over a lesser face.
-    const people = this.people.toSorted((a, b) => this.lit(b) - this.lit(a));
+    const people = this.people.toSorted((a, b) => Number(this.lit(b)) - Number(this.lit(a)));
+    people.forEach(({ name }) => this.labels.face(name, this.screen(this.web.at(name))));
     const cramped = scale < CRAMPED && people.length > BUSY;
     const notables = cramped ? people.slice(0, NOTABLES) : [];
     const reserve = ({ name }) =>
       this.reserve(this.web.at(name), RADIUS * 0.85 * this.web.lens.sizeOf(name));
-    const named = (person) => this.faded(!this.lit(person), () => this.name(person, size));
+    const named = (person) =>
+      this.faded(!this.lit(person), () => this.name(person, size, notables.includes(person)));
     notables.forEach(reserve);
     notables.forEach(named);
     people.slice(notables.length).forEach(reserve);
@@ -208,12 +230,13 @@ class Picture {
     }
   }
 
-  name(person, size) {
+  name(person, size, notable) {
     const { labels, theme, view, spot } = this;
     const ringed = spot?.picked.includes(person.name) || spot?.blamed.has(person.name);
     const reach = this.web.united.has(person.name) ? 43 : RADIUS + (ringed ? 9 : 4);
     const radius = reach * view.scale * this.web.lens.sizeOf(person.name);
-    const spots = spotsAround(this.screen(this.web.at(person.name)), radius + 2);
+    const owner = { name: person.name, ...this.screen(this.web.at(person.name)) };
+    const spots = spotsAround(owner, radius + 2);
     const name = {
       text: person.name,
       size,
@@ -222,7 +245,12 @@ class Picture {
     };
     const faction = view.scale > 0.6 &&
       person.faction && { text: person.faction, size: size - 3, color: theme.faint };
-    if (!(faction && labels.place([name, faction], spots)) && !labels.place([name], spots))
+    // A name that finds no room on one line may find it on two or three.
+    const alone = (letters) => labels.place([name], spots, { owner, letters });
+    const widths = [undefined, ...[16, 10].filter((letters) => letters < person.name.length)];
+    if ((faction && labels.place([name, faction], spots, { owner })) || widths.some(alone)) return;
+    // In a crush, the only spot that is nobody else's is on the face itself.
+    if (!(notable && labels.place([name], () => [owner], { owner, onFace: true })))
       labels.dropped.push(person.name);
   }
 
@@ -241,9 +269,9 @@ class Picture {
     const text = `${ribbon.label}${ribbon.secret ? " (secret)" : ""}`;
     const rows = [{ text, size: size - 2, style: "italic 600", color: theme.ink }];
     for (const detail of [view.scale > 0.45 && ribbon.detail, news].filter(Boolean)) {
-      rows.push({ text: detail, size: size - 3, color: theme.faint });
+      rows.push({ text: detail, size: size - 3, style: "", color: theme.faint });
     }
-    if (!labels.place(rows, spots, { pill: theme[RIBBONS[ribbon.kind].color] }))
+    if (!labels.place(rows, spots, { ribbon, pill: theme[RIBBONS[ribbon.kind].color] }))
       labels.dropped.push(ribbon.label);
   }
 }

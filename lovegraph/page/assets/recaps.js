@@ -1,7 +1,11 @@
 // The story so far, on a player's page: the last evening open, and the earlier ones folded.
+import { PAGE } from "./data.js";
+import { el } from "./dom.js";
+import { part } from "./widgets.js";
+
 const openRecaps = new Set([0]);
 
-function recapsPart() {
+export function recapsPart() {
   const section = ({ heading, lines }) => [
     heading && el("h4", {}, heading),
     lines.map((line) => el("p", {}, line)),

@@ -1,17 +1,16 @@
 // Find a character by any part of a name, alias or faction. Enter picks the one marked.
+import { look, pick } from "./choices.js";
+import { $, el } from "./dom.js";
+import { bringIntoView } from "./stage.js";
+import { state, world } from "./store.js";
+import { unaccented } from "./text.js";
+
 const MOST_FOUND = 8;
 
-const plain = (text) =>
-  text
-    .normalize("NFKD")
-    .replace(/[\u0300-\u036f]/g, "")
-    .toLowerCase()
-    .trim();
-
 function peopleMatching(text) {
-  const sought = plain(text);
+  const sought = unaccented(text);
   const rank = ({ name, aliases, faction }) => {
-    const names = [name, ...aliases].map(plain);
+    const names = [name, ...aliases].map(unaccented);
     const tests = [
       (n) => n === sought,
       (n) => ` ${n}`.includes(` ${sought}`),
@@ -19,7 +18,7 @@ function peopleMatching(text) {
     ];
     return [
       ...tests.map((test) => names.some(test)),
-      plain(faction ?? "").includes(sought),
+      unaccented(faction ?? "").includes(sought),
     ].indexOf(true);
   };
   const ranked = sought
@@ -28,17 +27,17 @@ function peopleMatching(text) {
   return ranked
     .filter((each) => each.rank >= 0)
     .sort((a, b) => a.rank - b.rank)
-    .slice(0, MOST_FOUND)
+
     .map((each) => each.person);
 }
 
-function startSearch() {
+export function startSearch() {
   const [box, list] = [$("search"), $("found")];
-  let [found, marked] = [[], 0];
+  let [found, marked, more] = [[], 0, 0];
   const choose = ({ name }) => {
     box.value = "";
     box.oninput();
-    if (state.picked.includes(name)) update({ viewed: name });
+    if (state.picked.includes(name)) look(name);
     else pick(name);
     bringIntoView();
   };
@@ -53,15 +52,20 @@ function startSearch() {
       };
       return el("li", properties, person.name, " ", el("small", {}, person.faction));
     };
+    const remark = found.length ? more && `And ${more} more. Type on.` : "Nobody fits that.";
     list.replaceChildren(
-      ...(found.length ? found.map(option) : [el("li", { class: "faint" }, "Nobody fits that.")]),
+      ...found.map(option),
+      ...(remark
+        ? [el("li", { role: "option", "aria-disabled": true, class: "faint" }, remark)]
+        : []),
     );
     list.hidden = !box.value.trim();
     box.setAttribute("aria-expanded", !list.hidden);
     box.setAttribute("aria-activedescendant", found.length ? `found-${marked}` : "");
   };
   box.oninput = box.onfocus = () => {
-    [found, marked] = [peopleMatching(box.value), 0];
+    const all = peopleMatching(box.value);
+    [found, marked, more] = [all.slice(0, MOST_FOUND), 0, Math.max(0, all.length - MOST_FOUND)];
     render();
   };
   box.onblur = () => (list.hidden = true);

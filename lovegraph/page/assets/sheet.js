@@ -1,24 +1,37 @@
 // One character from both sides, with the controls that suppose a change to them.
+import { suppose } from "./choices.js";
+import { FOR_PLAYERS, NOBODY } from "./data.js";
+import { deathOf } from "./deaths.js";
+import { el } from "./dom.js";
+import { EDITION } from "./edition.js";
+import { showChain } from "./lens-panel.js";
+import { RIBBONS } from "./lines.js";
+import { web } from "./stage.js";
+import { isPast, state, update, world } from "./store.js";
+import { counted, listed } from "./text.js";
+import { button, cross, face, facts, menu, nameButton, someOf, spaced } from "./widgets.js";
+import { written } from "./world.js";
+
 const MOST_OFFERED = 3000;
 const SLOTS = {
   love: { verb: "loves", undo: "no longer loves", passive: "loved by", holders: "lovers" },
   foe: { verb: "hates", undo: "forgives", passive: "hated by", holders: "haters" },
 };
 
-const quoted = (name) => world.people.get(name).quoted ?? name;
 const slotOf = (person, key) => (key === "love" ? world.loves(person.name) : person.foe);
 const canChange = (person, key) =>
-  EDITION.playsSlots && !person.destroyed && !(key === "love" && world.unions.has(person.name));
-const spaced = (nodes, gap) => nodes.filter(Boolean).flatMap((node, index) => [index && gap, node]);
+  EDITION.playsSlots &&
+  !isPast() &&
+  !person.destroyed &&
+  !(key === "love" && world.unions.has(person.name));
 
-function sheetOf(person) {
+export function sheetOf(person) {
   const { name } = person;
   const role = [person.player ? "Player character" : "Denizen", person.faction]
     .filter(Boolean)
     .join(" · ");
   const barred = EDITION.barred(world, name);
-  const hint =
-    barred || (state.picked.length === 1 && "Now click someone else to test the two together.");
+  const hint = !barred && state.picked.length === 1;
   return el(
     "section",
     { id: "sheet" },
@@ -28,6 +41,7 @@ function sheetOf(person) {
       face(person),
       el("div", {}, el("h2", {}, name), el("small", {}, role)),
     ),
+    barred && el("p", { class: "barred", role: "status" }, barred),
     person.notes && el("p", {}, person.notes),
     facts([
       ...Object.keys(SLOTS).flatMap((key) => slotFacts(person, key)),
@@ -37,7 +51,7 @@ function sheetOf(person) {
       ["secret", world.hides(name) ? "the whole character" : listed(person.secrets)],
     ]),
     controls(person),
-    hint && el("p", { class: "faint" }, hint),
+    hint && el("p", { class: "faint" }, "Now click someone else to test the two together."),
   );
 }
 
@@ -46,7 +60,7 @@ function slotFacts(person, key) {
   const slot = slotOf(person, key);
   const empty = world.unknown(person.name, key) ? "unknown" : NOBODY;
   const held = slot.map((other) => {
-    const statement = `${quoted(person.name)} ${undo} ${quoted(other)}`;
+    const statement = world.phrase(person.name, undo, [other]);
     const drop = () =>
       suppose(statement, [[person, { [key]: slot.filter((name) => name !== other) }]]);
     return [nameButton(other), canChange(person, key) && cross(`Suppose ${statement}`, drop)];
@@ -95,21 +109,22 @@ function controls(person) {
     .sort((a, b) => (a < b ? -1 : 1));
   const offered =
     others.length > MOST_OFFERED ? others.filter((other) => web.spot.lit.has(other)) : others;
-  const slotMenu = (key) => {
-    const { verb } = SLOTS[key];
-    const fill = (slot) =>
-      suppose(`${quoted(name)} ${verb} ${slot.map(quoted)[0] ?? "nobody"}`, [
-        [person, { [key]: slot, unknown: person.unknown.filter((each) => each !== key) }],
-      ]);
-    const options = [
-      [null, `${verb}…`],
-      [[], "nobody"],
-      ...offered.map((other) => [[other], other]),
-    ];
-    return canChange(person, key) && menu(`Suppose ${name} ${verb}`, options, null, fill);
+  // The menu only says who is meant. A browser changes a closed menu with every key that is typed.
+  const whom = menu(`Someone for ${name}`, [[null, "nobody"], ...offered.map((n) => [n, n])], null);
+  const meant = () => offered.slice(Math.max(0, whom.selectedIndex - 1), whom.selectedIndex);
+  const fill = (key, also) => {
+    const verb = `${also ? "also " : ""}${SLOTS[key].verb}`;
+    const press = () => {
+      if (also && !meant().length) return whom.focus();
+      const slot = [...new Set([...(also ? person[key] : []), ...meant()])];
+      const unknown = person.unknown.filter((each) => also || each !== key);
+      suppose(world.phrase(name, verb, meant()), [[person, { [key]: slot, unknown }]]);
+    };
+    const offer = canChange(person, key) && !(also && !person[key].length);
+    return offer && button(verb, press, { "aria-label": `Suppose ${name} ${verb} them` });
   };
-  const die = () =>
-    suppose(`${quoted(name)} dies`, [[person, { destroyed: true }], ...EDITION.death(world, name)]);
+  const chain = () => (meant().length ? showChain(name, meant()[0]) : whom.focus());
+  const die = () => suppose(`${world.quoted(name)} dies`, deathOf(world, name));
   const focus = (depth) => {
     update({ focus: depth ? { name, depth } : null });
     web.fit();
@@ -121,23 +136,15 @@ function controls(person) {
   const row = (label, ...children) =>
     el("div", { class: "controls" }, el("span", { class: "faint" }, label), children);
   return [
-    !person.destroyed &&
-      row(
-        "Suppose",
-        slotMenu("love"),
-        slotMenu("foe"),
-        button("dies", die, { "aria-label": `Suppose ${name} dies` }),
-      ),
-    !person.destroyed &&
-      row(
-        "Chain to",
-        menu(
-          `Chain from ${name} to`,
-          [[null, "someone…"], ...world.living(offered).map((other) => [other, other])],
-          null,
-          (other) => showChain(name, other),
+    !person.destroyed && [
+      row("With", whom, button("chain", chain, { "aria-label": `Chain from ${name} to them` })),
+      !isPast() &&
+        row(
+          "Suppose",
+          Object.keys(SLOTS).map((key) => [fill(key, false), fill(key, true)]),
+          button("dies", die, { "aria-label": `Suppose ${name} dies` }),
         ),
-      ),
+    ],
     row(
       "Focus on",
       menu(`Focus on ${name}`, depths, state.focus?.name === name ? state.focus.depth : 0, focus),

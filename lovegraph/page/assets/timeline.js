@@ -1,30 +1,38 @@
 // Step through the history. The last stop on the slider is the present, with nothing marked.
-const NOW = STEPS.length + 1;
+import { PAGE, steps } from "./data.js";
+import { $, el } from "./dom.js";
+import { web } from "./stage.js";
+import { state, update } from "./store.js";
+import { counted } from "./text.js";
+
+const now = () => steps().length + 1;
 
 function goTo(stop) {
-  // A supposition was made of one moment, and does not travel.
-  update({ step: stop >= NOW ? null : Math.max(0, stop), supposed: [] });
+  update({ step: stop >= now() ? null : Math.max(0, stop) });
+  const changed = web.people.filter(({ change }) => change);
+  if (!web.people.every(({ name }) => web.inSight(name)) && (changed.length || !web.moved))
+    web.fit();
 }
 
-function startTimeline() {
-  $("timeline").hidden = !STEPS.length;
-  $("step").max = NOW;
+export function startTimeline() {
   $("step").oninput = () => goTo(Number($("step").value));
-  $("earlier").onclick = () => goTo((state.step ?? NOW) - 1);
-  $("later").onclick = () => goTo((state.step ?? NOW) + 1);
+  $("earlier").onclick = () => goTo((state.step ?? now()) - 1);
+  $("later").onclick = () => goTo((state.step ?? now()) + 1);
 }
 
-function renderTimeline() {
-  const stop = state.step ?? NOW;
+export function renderTimeline() {
+  const stop = state.step ?? now();
+  $("timeline").hidden = !steps().length;
+  $("step").max = now();
   $("step").value = stop;
   $("earlier").disabled = stop === 0;
-  $("later").disabled = stop === NOW;
-  const { number, day, note, told } = STEPS[stop - 1] ?? {};
+  $("later").disabled = stop === now();
+  const { number, day, note, told } = steps()[stop - 1] ?? {};
   const start = PAGE.earlier
     ? `${counted(PAGE.earlier, "earlier step")} are left to \`lovegraph log\`.`
     : "The beginning.";
   const ends = stop
-    ? `Now. Step back through ${counted(STEPS.length, "step")} to watch the web change.`
+    ? `Now. Step back through ${counted(steps().length, "step")} to watch the web change.`
     : start;
   const line = [
     number && el("small", {}, `${number} · ${day} `),

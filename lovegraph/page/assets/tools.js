@@ -1,68 +1,25 @@
 // The tool bar: fit, light and dark, an image, paper, and the places as a file.
-const POSTER = { side: 2400, margin: 130, title: 70, row: 26 };
+import { FOR_PLAYERS, PAGE } from "./data.js";
+import { $, el } from "./dom.js";
+import { image, paperParts } from "./poster.js";
+import { web } from "./stage.js";
+import { state, update } from "./store.js";
+
+const REMEMBERED = "lovegraph theme";
 const darkScheme = matchMedia("(prefers-color-scheme: dark)");
 
 const isDark = () => (state.theme ? state.theme === "dark" : darkScheme.matches);
 
-function setTheme(theme) {
+function showTheme(theme) {
+  state.theme = theme;
   if (theme) document.documentElement.dataset.theme = theme;
   else delete document.documentElement.dataset.theme;
-  update({ theme });
   $("theme").textContent = isDark() ? "Light" : "Dark";
 }
 
-// The whole web as it is filtered now, with its title and legend, at twice the screen's detail.
-function poster() {
-  const box = web.bounds(web.people.map(({ name }) => name));
-  const scale = Math.min(1.2, POSTER.side / box.width, POSTER.side / box.height);
-  const width = Math.round(Math.max(700, box.width * scale + 2 * POSTER.margin));
-  const canvas = el("canvas", { width: 2 * width });
-  const ctx = canvas.getContext("2d");
-  const keys = flowed(
-    ctx,
-    legendEntries().filter(({ key }) => !state.filtered.includes(key)),
-    width,
-  );
-  const bottom = POSTER.title + box.height * scale + POSTER.margin;
-  const height = Math.round(bottom + (keys.at(-1)?.y ?? 0) + POSTER.row + 14);
-  canvas.height = 2 * height;
-  const view = {
-    scale,
-    x: width / 2 - box.x * scale,
-    y: (POSTER.title + bottom) / 2 - box.y * scale,
-    width,
-    height,
-  };
-  const picture = new Picture(web, ctx, view);
-  ctx.setTransform(2 * scale, 0, 0, 2 * scale, 2 * view.x, 2 * view.y);
-  picture.under();
-  web.lines.forEach((line) => web.stroke(ctx, line));
-  picture.over();
-  ctx.setTransform(2, 0, 0, 2, 0, 0);
-  Object.assign(ctx, {
-    font: `600 30px ${web.theme.serif}`,
-    fillStyle: web.theme.ink,
-    textAlign: "left",
-    textBaseline: "middle",
-  });
-  ctx.fillText(document.title, 30, 42, width - 60);
-  Object.assign(ctx, { font: `13px ${web.theme.font}`, fillStyle: web.theme.faint });
-  for (const { picture: sample, title, x, y } of keys) {
-    ctx.drawImage(sample, x, bottom + y, sample.width / 3, 20);
-    ctx.fillText(title, x + sample.width / 3 + 5, bottom + y + 10);
-  }
-  return canvas;
-}
-
-function flowed(ctx, entries, width) {
-  ctx.font = `13px ${web.theme.font}`;
-  let [x, y] = [30, 0];
-  return entries.map((entry) => {
-    const size = entry.picture.width / 3 + ctx.measureText(entry.title).width + 22;
-    if (x + size > width - 10) [x, y] = [30, y + POSTER.row];
-    x += size;
-    return { ...entry, x: x - size, y };
-  });
+function setTheme(theme) {
+  showTheme(theme);
+  update({ theme });
 }
 
 function download(blob, ending) {
@@ -74,7 +31,7 @@ function download(blob, ending) {
 
 function savePlaces() {
   const places = Object.fromEntries(
-    NODES.map(({ name }) => [name, [web.at(name).x, web.at(name).y].map(Math.round)]),
+    [...web.ids.keys()].map((name) => [name, [web.at(name).x, web.at(name).y].map(Math.round)]),
   );
   download(
     new Blob([JSON.stringify({ audience: PAGE.audience, places })], { type: "application/json" }),
@@ -89,21 +46,32 @@ function savePlaces() {
 }
 
 function layOutPaper() {
-  const theme = state.theme;
+  const { theme } = state;
   setTheme("light");
-  web.theme.paper = "#fff";
-  const verdict =
-    state.picked.length > 1 && el("section", {}, EDITION.verdict(world, state.picked));
-  $("paper").replaceChildren(...[poster(), verdict, EDITION.sheets(world)].flat().filter(Boolean));
+  $("paper").replaceChildren(...paperParts());
   setTheme(theme);
 }
 
-function startTools() {
+// A browser may refuse a page on disk its storage. The theme then lasts only for the visit.
+function stored(act) {
+  try {
+    return act(localStorage);
+  } catch {
+    return null;
+  }
+}
+
+function switchTheme() {
+  setTheme(isDark() ? "light" : "dark");
+  stored((storage) => storage.setItem(REMEMBERED, state.theme));
+}
+
+export function startTools() {
   $("fit").onclick = () => web.fit();
-  $("theme").textContent = isDark() ? "Light" : "Dark";
-  $("theme").onclick = () => setTheme(isDark() ? "light" : "dark");
+  showTheme(stored((storage) => storage.getItem(REMEMBERED)));
+  $("theme").onclick = switchTheme;
   darkScheme.onchange = () => setTheme(state.theme);
-  $("png").onclick = () => poster().toBlob((blob) => download(blob, ".png"));
+  $("png").onclick = () => image().toBlob((blob) => download(blob, ".png"));
   $("print").onclick = () => print();
   $("places").onclick = savePlaces;
   addEventListener("beforeprint", layOutPaper);

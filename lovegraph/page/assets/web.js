@@ -1,14 +1,24 @@
 // The web on the screen. vis-network moves the camera, drags people and draws lines;
 // a Picture paints the rest.
-const CROWD = 1500;
-const CLOSEST_FIT = 1.25;
+import { OPTIONS } from "./data.js";
+import { readTheme } from "./dom.js";
+import { gapTo } from "./labels.js";
+import { fanned, visEdge } from "./lines.js";
+import { file } from "./lists.js";
+import { RADIUS } from "./paint.js";
+import { Picture } from "./picture.js";
 
-class Web {
+export const CROWD = 1500;
+const CLOSEST_FIT = 1.25;
+// Half of the 44 pixels that a finger needs.
+const TOUCH = 22;
+
+export class Web {
   constructor(container, nodes) {
     this.container = container;
-    this.ids = new Map(nodes.map(({ name, id }) => [name, id]));
-    this.names = new Map(nodes.map(({ name, id }) => [id, name]));
-    this.nodes = new vis.DataSet(nodes);
+    this.ids = new Map();
+    this.nodes = new vis.DataSet();
+    this.admit(nodes);
     this.edges = new vis.DataSet();
     const crowded = nodes.length > CROWD;
     const interaction = {
@@ -21,12 +31,47 @@ class Web {
       { nodes: this.nodes, edges: this.edges },
       { ...OPTIONS, interaction },
     );
-    Object.assign(this, { people: [], lines: [], ribbons: [], spot: null, theme: readTheme() });
+    this.people = [];
+    this.lines = [];
+    this.ribbons = [];
+    this.spot = null;
+    this.lens = null;
+    this.theme = readTheme();
+    // Whether the reader has moved the camera since it last took in everyone.
+    this.moved = false;
+    for (const event of ["zoom", "dragEnd"]) this.network.on(event, () => (this.moved = true));
     this.portraits = new Map();
     this.network.on("beforeDrawing", (ctx) =>
       (this.picture = new Picture(this, ctx, this.view())).under(),
     );
     this.network.on("afterDrawing", () => this.picture.over());
+  }
+
+  // Newcomers get a place. Those who are there keep theirs, even if they were dragged.
+  admit(nodes) {
+    const fresh = nodes.filter(({ name }) => !this.ids.has(name));
+    const numbered = fresh.map((node, index) => ({ ...node, id: this.ids.size + index }));
+    for (const { name, id } of numbered) this.ids.set(name, id);
+    this.nodes.add(numbered);
+  }
+
+  // What a click at a point means: {name}, {ribbon}, a `near` miss, or nothing.
+  hit(point) {
+    const gaps = this.people.map(({ name }) => {
+      const { x, y } = this.network.canvasToDOM(this.at(name));
+      const radius = (RADIUS + 4) * this.network.getScale() * this.lens.sizeOf(name);
+      return { name, gap: Math.hypot(x - point.x, y - point.y), radius };
+    });
+    const face = gaps.reduce((a, b) => (b.gap < a.gap ? b : a), {
+      name: null,
+      gap: Infinity,
+      radius: 0,
+    });
+    const label = this.labels.placed.find((box) => gapTo(box, point) < 3);
+    if (face.gap > face.radius && (label?.owner || label?.ribbon))
+      return { name: label.owner, ribbon: label.ribbon };
+    if (face.gap <= Math.max(TOUCH, face.radius + TOUCH / 2)) return { name: face.name };
+    return { near: Boolean(label) || face.gap < face.radius + 2 * TOUCH };
   }
 
   get labels() {
@@ -35,14 +80,12 @@ class Web {
 
   show({ people, lines, ribbons }, lens) {
     // vis-network draws in the middle of an update, when there must be nothing stale to paint.
-    Object.assign(this, {
-      people: [],
-      lines: [],
-      ribbons: [],
-      theme: readTheme(),
-      touching: new Map(),
-      lens,
-    });
+    this.people = [];
+    this.lines = [];
+    this.ribbons = [];
+    this.theme = readTheme();
+    this.touching = new Map();
+    this.lens = lens;
     const shown = new Set(people.map((person) => person.name));
     const toggled = this.nodes.get({
       filter: ({ name, hidden, size = OPTIONS.nodes.size }) =>
@@ -129,6 +172,7 @@ class Web {
   }
 
   fit(names = this.people.map(({ name }) => name)) {
+    this.moved = names.length < this.people.length;
     const [box, { width, height }] = [this.bounds(names), this.view()];
     const room = [
       (width - Math.min(150, width / 6)) / box.width,
@@ -144,9 +188,11 @@ class Web {
 
   // Move the camera only if someone is out of sight, or too small to make out.
   reveal(names) {
-    const { width, height, scale } = this.view();
-    const seen = ({ x, y }) => x > 20 && y > 20 && x < width - 20 && y < height - 20;
-    if (scale < 0.45 || !names.every((name) => seen(this.network.canvasToDOM(this.at(name)))))
-      this.fit(names);
+    if (this.view().scale < 0.45 || !names.every((name) => this.inSight(name))) this.fit(names);
+  }
+
+  inSight(name) {
+    const [{ x, y }, { width, height }] = [this.network.canvasToDOM(this.at(name)), this.view()];
+    return x > 20 && y > 20 && x < width - 20 && y < height - 20;
   }
 }

@@ -1,4 +1,6 @@
 // One state of the campaign, indexed for drawing and for the rules.
+import { file } from "./lists.js";
+import { listed } from "./text.js";
 
 const BLANKS = {
   person: {
@@ -11,13 +13,10 @@ const BLANKS = {
     unknown: [],
     focus: 0,
   },
-  romance: { passion: 0, dedication: 0, debts: [], rivals: [], grudges: [], sheet: [] },
+  romance: { passion: 0, dedication: 0, named: [], debts: [], rivals: [], grudges: [], sheet: [] },
 };
 
-const FOR_PLAYERS = PAGE.viewer !== null;
-const NOBODY = FOR_PLAYERS ? "nobody you know of" : "nobody";
-
-class World {
+export class World {
   constructor(scene) {
     this.scene = scene;
     this.rules = scene.rules;
@@ -65,6 +64,17 @@ class World {
     ];
   }
 
+  quoted(name) {
+    return this.people.get(name).quoted ?? name;
+  }
+
+  // A statement that can be pasted back. Bare, two names might spell a third.
+  phrase(subject, verb, people) {
+    const names = people.map((name) => this.quoted(name));
+    const apart = names.map((name) => (names.length < 2 || name[0] === '"' ? name : `"${name}"`));
+    return `${this.quoted(subject)} ${verb} ${listed(apart) || "nobody"}`;
+  }
+
   bondOf(names) {
     return this.bondSets.get(setKey(names));
   }
@@ -93,13 +103,21 @@ class World {
   }
 }
 
-const setKey = (names) => JSON.stringify(names.toSorted());
+export const setKey = (names) => JSON.stringify(names.toSorted());
+
+// `edits` are pairs of a record and the keys of it that change, or null if it goes.
+export function deltaOf(world, edits) {
+  const delta = {};
+  for (const [{ key }, changes] of edits)
+    delta[key] = changes && { ...world.scene[key], ...delta[key], ...changes };
+  return delta;
+}
 
 // A scene with some records replaced, and those that are null removed.
-function patched(scene, ...deltas) {
+export function patched(scene, ...deltas) {
   return Object.fromEntries(
     Object.entries(Object.assign({}, scene, ...deltas)).filter(([, record]) => record),
   );
 }
 
-const written = (bond) => bond.name + (["deep", "union"].includes(bond.stage) ? "*" : "");
+export const written = (bond) => bond.name + (["deep", "union"].includes(bond.stage) ? "*" : "");

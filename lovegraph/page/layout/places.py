@@ -1,6 +1,7 @@
 """Places kept beside the campaign, so that people stay put. Each audience has its own."""
 
 import json
+from collections.abc import Collection
 from pathlib import Path
 from typing import Any
 
@@ -35,8 +36,8 @@ class Placebook:
     def forget(self) -> None:
         self.places, self.links, self.by_hand = {}, set(), False
 
-    def adopt(self, arrangement: Path) -> None:
-        """Take the places from a file that the page saved."""
+    def adopt(self, arrangement: Path, cast: Collection[str], *, force: bool) -> None:
+        """Take the places from a file that the page saved. Whoever is not in it stays put."""
         try:
             saved = json.loads(read_bytes(arrangement))
             places, audience = _places(saved["places"]), saved["audience"]
@@ -49,7 +50,14 @@ class Placebook:
                 f"{arrangement} is from another page, where secrets shape the layout. Arrange the "
                 "players' page itself, and save its places."
             )
-        self.places, self.by_hand = places, True
+        strangers = sum(name not in cast and name not in self.places for name in places)
+        if (audience != self.audience == REFEREE or strangers > len(places) / 2) and not force:
+            whose = "another campaign" if strangers > len(places) / 2 else "a player's page"
+            raise FileError(
+                f"{arrangement} is from {whose}, and would replace this page's own arrangement.",
+                force=True,
+            )
+        self.places, self.by_hand = self.places | places, True
 
     def offer(self, places: Places, *, insist: bool) -> None:
         """Keep places that came with an import, unless the page has some of its own."""
@@ -60,7 +68,7 @@ class Placebook:
     def known(self, web: Graph) -> Places:
         """The places that still hold for `web`."""
         if self.by_hand:
-            return self.places
+            return {name: place for name, place in self.places.items() if name in web}
         # A gap would be the trace of someone who is secret now. It must not matter why they went.
         if self.audience != REFEREE and any(name not in web for name in self.places):
             return {}
@@ -73,7 +81,8 @@ class Placebook:
         }
 
     def keep(self, web: Graph, places: Places) -> None:
-        self.places = {name: places[name] for name in web}
+        # A place that was picked by hand waits for someone who is removed or hidden.
+        self.places = (self.places if self.by_hand else {}) | {name: places[name] for name in web}
         self.links = {(min(pair), max(pair)) for pair in web.edges()}
         self._save()
 

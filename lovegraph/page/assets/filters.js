@@ -1,0 +1,56 @@
+// Which of the drawing is shown, by the legend, a faction or a focus.
+import { groupOf } from "./lenses.js";
+import { endsOf } from "./lines.js";
+import { BADGES } from "./paint.js";
+import { drawing, state } from "./store.js";
+
+// The legend's keys that a person, line or ribbon comes under.
+export function keysOf(item, linked) {
+  const marks = Object.keys(BADGES).filter((kind) => item[kind] || item.change === kind);
+  if (item.kind) return [item.kind, ...marks];
+  return [
+    ...marks,
+    groupOf(item) && `${state.colour} ${groupOf(item)}`,
+    !linked.has(item.name) && "loner",
+  ].filter(Boolean);
+}
+
+export const linkedIn = ({ lines, ribbons }) => new Set([...lines, ...ribbons].flatMap(endsOf));
+
+// Whoever is being looked at is shown through any filter, but for the one that hides secrets.
+const inHand = () =>
+  [...state.picked, state.viewed, state.focus?.name, ...(state.path?.people ?? [])].filter(Boolean);
+
+export const hidesSecrets = () => state.filtered.includes("secret");
+export const isNarrowed = () => Boolean(state.filtered.length || state.focus || state.only);
+
+export function filteredDrawing() {
+  const [linked, kept] = [linkedIn(drawing), new Set(inHand())];
+  const wanted = (item) => !keysOf(item, linked).some((key) => state.filtered.includes(key));
+  const stays = (person) => kept.has(person.name) && !(person.secret && hidesSecrets());
+  const belongs = ({ faction }) => !state.only || faction === state.only;
+  let people = drawing.people.filter((each) => stays(each) || (wanted(each) && belongs(each)));
+  const among = (links) => {
+    const names = new Set(people.map(({ name }) => name));
+    return links.filter((link) => wanted(link) && endsOf(link).every((name) => names.has(name)));
+  };
+  if (state.focus) {
+    const near = within(state.focus, among([...drawing.lines, ...drawing.ribbons]));
+    people = people.filter((person) => near.has(person.name) || stays(person));
+  }
+  return { people, lines: among(drawing.lines), ribbons: among(drawing.ribbons) };
+}
+
+function within({ name, depth }, links) {
+  let near = new Set([name]);
+  for (let step = 0; step < depth; step++) {
+    near = new Set([
+      ...near,
+      ...links
+        .map(endsOf)
+        .filter((ends) => ends.some((n) => near.has(n)))
+        .flat(),
+    ]);
+  }
+  return near;
+}

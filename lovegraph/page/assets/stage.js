@@ -1,0 +1,62 @@
+// The one web on the screen, kept in step with the reader's choices.
+import { NODES } from "./data.js";
+import { $ } from "./dom.js";
+import { EDITION } from "./edition.js";
+import { filteredDrawing, isNarrowed } from "./filters.js";
+import { currentLens } from "./lenses.js";
+import { endsOf } from "./lines.js";
+import { state, world } from "./store.js";
+import { Web } from "./web.js";
+
+export const web = new Web($("web"), NODES);
+const REDRAWING = ["supposed", "step", "filtered", "focus", "only", "theme", "colour", "size"];
+
+// Returns whether the drawing itself changed, and not only what is lit.
+export function renderWeb(changes) {
+  const redrawn = isNarrowed() || REDRAWING.some((key) => key in changes);
+  if (redrawn) web.show(filteredDrawing(), currentLens());
+  web.spot = spotlight();
+  web.network.redraw();
+  return redrawn;
+}
+
+export function bringIntoView() {
+  const names = web.people.map(({ name }) => name);
+  if (web.spot) web.reveal(names.filter((name) => web.spot.lit.has(name)));
+}
+
+// What stays bright: a hook with those to blame, or one person with all who touch them.
+function spotlight() {
+  const { picked, viewed } = state;
+  const links = [...web.lines, ...web.ribbons];
+  if (state.path) return pathSpotlight(state.path, links);
+  if (picked.length > 1) {
+    const { blamed, blames, lights = () => false } = EDITION.spotlight(world, picked);
+    const guilty = web.lines.filter((line) => line.change !== "removed" && blames(line));
+    const inner = links.filter(
+      (link) => link.change || lights(link) || endsOf(link).every((name) => picked.includes(name)),
+    );
+    const lit = [...guilty, ...inner].flatMap((link) => [link.id, ...endsOf(link)]);
+    return {
+      picked,
+      lit: new Set([...picked, ...blamed, ...lit]),
+      blamed: new Set([...blamed, ...guilty.map(({ id }) => id)]),
+    };
+  }
+  const name = viewed ?? picked[0];
+  if (name === undefined) return null;
+  const lit = links
+    .filter((link) => endsOf(link).includes(name))
+    .flatMap((link) => [link.id, ...endsOf(link)]);
+  return { picked, lit: new Set([name, ...picked, ...lit]), blamed: new Set() };
+}
+
+// A path's people, and whatever joins each to the next.
+function pathSpotlight({ people, closed }, links) {
+  const steps = people.slice(closed ? 0 : 1).map((name) => {
+    return [name, people.at(people.indexOf(name) - 1)];
+  });
+  const along = (link) => steps.some((step) => step.every((name) => endsOf(link).includes(name)));
+  const lit = new Set([...people, ...links.filter(along).map(({ id }) => id)]);
+  return { picked: [], lit, blamed: new Set() };
+}

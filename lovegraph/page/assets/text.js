@@ -1,0 +1,26 @@
+// Small pieces of English, and names as people type them.
+
+export function listed(items, word = "and") {
+  if (items.length < 2) return items.join("");
+  return `${items.slice(0, -1).join(", ")} ${word} ${items.at(-1)}`;
+}
+
+export const counted = (count, noun) =>
+  `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+export const capital = (word) => word[0].toUpperCase() + word.slice(1);
+
+const STROKED = { ø: "o", ł: "l", đ: "d", ı: "i", æ: "ae", œ: "oe", ß: "ss", "’": "'" };
+
+export const folded = (text) => text.normalize("NFKC").toLowerCase().trim().replace(/\s+/g, " ");
+
+export const unaccented = (text) =>
+  folded(text)
+    .normalize("NFKD")
+    .replace(/[\u0300-\u036f]/g, "")
+    .replace(/[øłđıæœß’]/g, (letter) => STROKED[letter]);
+
+// Lines of at most `width` letters, broken at spaces where there are any.
+export function wrapped(text, width) {
+  const pieces = new RegExp(`\\S(?:.{0,${width - 1}}(?=\\s|$)|\\S{${width - 1}})`, "gu");
+  return text.replace(/\s+/g, " ").match(pieces) ?? [text];
+}
