@@ -4,12 +4,10 @@ A module has `write(flat, path)` and, unless it is for export only, `read(upload
 `cautions(data)`, for what its tool will not accept.
 """
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from importlib import import_module
 from pathlib import Path
 from types import ModuleType
-from typing import NamedTuple
 
 from lovegraph.errors import Advice, InputError
 from lovegraph.exchange.columns import Reader

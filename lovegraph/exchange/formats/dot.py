@@ -7,14 +7,14 @@ from itertools import accumulate, product
 from typing import Any
 
 from pydot.dot_parser import graphparser
-from pyparsing import ParseBaseException
+from pyparsing import ParseBaseException, ParserElement
 
 from lovegraph.errors import FileError
 from lovegraph.exchange.formats import Upload
 from lovegraph.exchange.listings import Contents, graph_contents, require_few_rows
 
-# The parser is slow, and doubles its time with each level of braces.
-MOST_BYTES, DEEPEST = 256 * 1024, 6
+# The parser takes some milliseconds for each edge.
+MOST_BYTES, DEEPEST = 64 * 1024, 8
 _QUOTED = r'"(?:[^"\\]|\\.)*"'
 _WAYS = {"both": "mutual", "none": "mutual", "back": "reversed", "forward": "directed"}
 Attributes = dict[str, str]
@@ -27,8 +27,10 @@ def read(upload: Upload) -> Contents:
     depth = max(accumulate(1 if brace == "{" else -1 for brace in braces), default=0)
     if len(upload.data) > MOST_BYTES or depth > DEEPEST:
         raise FileError(
-            f"{file} is past the limit for DOT, of 256 KB and {DEEPEST} levels of braces."
+            f"{file} is past the limit for DOT, of 64 KB and {DEEPEST} levels of braces."
         )
+    # Without this, the time doubles with each level of braces.
+    ParserElement.enable_packrat()
     try:
         graphs = graphparser.parse_string(text, parse_all=True)
     except ParseBaseException as error:
