@@ -12,7 +12,7 @@ from lovegraph.model.campaign import Campaign
 from lovegraph.model.graph import slot
 from lovegraph.model.records import SLOTS, STAGE_WORDS, VERBS, Romance
 from lovegraph.text.handout import Section
-from lovegraph.text.prose import counted, listed
+from lovegraph.text.prose import agree, counted, listed
 
 MOST_TOLD = 14
 _STATES = {
@@ -93,7 +93,9 @@ class _Story:
         if fresh := [name for name in self.people if name not in self.start.characters]:
             yield f"{listed(fresh, most=12)} came into the story."
         dead = [n for n in self.people if self.end[n].destroyed and self.still(n, "destroyed")]
-        for name in (n for n in dead if n in self.old and not self.start[n].destroyed):
+        if late := [name for name in dead if name not in self.start.characters]:
+            yield f"{agree(late, 'is', 'are')} dead."
+        for name in (n for n in dead if n in self.start.characters and not self.start[n].destroyed):
             mourners = self.end.living(self.known(self.end.lovers(name)))
             mourners = [each for each in mourners if self.felt(self.end, each, "love") is not None]
             yield f"{name} died{f', mourned by {listed(mourners, most=4)}' * bool(mourners)}."

@@ -50,6 +50,7 @@ class People:
         self._listed: dict[str, str] = {}
         self.marks: dict[str, Marks] = {}
         self.rows: dict[str, At] = {}
+        self._noted: dict[str, set[str]] = {}
         self._never: list[tuple[At, str, str]] = []
         self._aliases: list[tuple[At, str, str]] = []
         self._numbers: dict[str, int] = {}
@@ -72,6 +73,10 @@ class People:
             self.ledger.enter(at, "character", "skipped", "no usable name", str(error))
             return None
         first = (known := self.owners.get(fold(name))) not in self._listed
+        if listing.notes and known and self._was_merged(listing, name, known):
+            self._ids[ident][listing.title] = known
+            self.ledger.enter(at, "character", "merged", "already in the campaign", known)
+            return known
         twin = known and not first and ident and self._listed[known] not in ("", ident)
         if twin or (not known and self.campaign.in_use(name)):
             name, first = self._apart(name), True
@@ -100,6 +105,12 @@ class People:
             if math.isfinite(x * y):
                 self.positions.setdefault(name, (x, y))
         return name
+
+    def _was_merged(self, listing: Listing, name: str, into: str) -> bool:
+        """Whether a note is that of someone who has become an alias of another note's person."""
+        if listing.title not in self._noted:
+            self._noted[listing.title] = {fold(row.cells["@name"]) for row in listing.rows}
+        return fold(name) != fold(into) and fold(into) in self._noted[listing.title]
 
     def grant_aliases(self) -> None:
         """Once every row is read, so that an alias never takes the name of a later row."""

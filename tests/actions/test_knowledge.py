@@ -75,13 +75,17 @@ def test_a_secret_person_is_told_to_one_and_taken_back(verona):
 def test_a_recap_tells_one_evening_and_nothing_that_is_hidden_now(verona):
     verona("evening", "The ball")
     verona("apply", "Ghost arrives", "Paris dies", "--tell", "Ghost walks.", "--note", "Mine.")
+    verona("apply", "Page arrives", "Page dies")
     verona("evening", "The tomb")
     verona("reveal", "Tybalt", "love")
     first, last = (
         verona("recap", "--evening", 2, "--players").text,
         verona("recap", "--players").text,
     )
-    assert "Ghost came into the story. Paris died." in first and "Ghost walks." in first
+    assert (
+        "Ghost and Page came into the story. Page is dead. Paris died." in first
+        and "Ghost walks." in first
+    )
     assert "Mine." not in first and "Mine." in verona("recap", "--evening", 2).text
     assert "What came to light Tybalt loves Juliet." in last and "Paris died" not in last
     verona("hide", "Ghost")

@@ -134,6 +134,14 @@ def test_importing_again_takes_edits_and_keeps_play(cli):
     assert relations(campaign) == ["Ann love Cy", "Bo love Cy"] and "Di" in campaign
 
 
+def test_twins_that_were_merged_stay_one(cli):
+    vault(Marta="faction:: Guild", Martta="loves:: [[Bo]]", Bo="foe:: [[Martta]]")
+    for line in ("import vault", "merge Martta Marta", "import vault"):
+        cli(*line.split())
+    assert relations(lovegraph.load(cli.file)) == ["Bo foe Marta", "Marta love Bo"]
+    assert "Nothing changed" in cli("import", "vault").out
+
+
 def test_broken_and_hostile_notes_stop_nothing(cli):
     bomb = "a0: &a0 [x, x]\n" + "".join(
         f"a{i}: &a{i} [{f'*a{i - 1}, ' * 9}]\n" for i in range(1, 12)

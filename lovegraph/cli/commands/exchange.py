@@ -12,6 +12,7 @@ from lovegraph.cli.saving import Saving
 from lovegraph.cli.terminal import print_json, say, warn
 from lovegraph.cli.views.imports import print_account
 from lovegraph.cli.views.leaks import print_disclosure
+from lovegraph.cli.views.listing import tangle_hint
 from lovegraph.errors import InputError
 from lovegraph.text.prose import counted, excerpt, listed
 
@@ -87,6 +88,8 @@ def import_command(
     if not as_json:
         print_account(result, full=full)
     Saving(file, dry_run, note, tell, as_json).report(result, result.events)
+    if not as_json and (hint := tangle_hint(result.campaign)):
+        say(hint)
 
 
 def export_command(

@@ -39,7 +39,7 @@ def tangle_command(
         while asking and found.threads:
             print_tangle(found, whole=True)
             say()
-            if ask(one_of("tangle", (), "Keep this or deal again:", ["keep", "again"])) == "keep":
+            if ask(one_of("tangle", (), "This deal:", ["keep", "again"])) == "keep":
                 break
             found = tangle(campaign, names or [], difficulty=difficulty, seed=found.seed + 1)
         return found
