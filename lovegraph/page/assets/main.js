@@ -84,7 +84,10 @@ onUpdate((changes) => {
   renderTimeline();
   renderPanel();
 });
-update({ filtered: linked > 10 && drawing.people.length - linked > MANY_LONERS ? ["loner"] : [] });
-web.fit();
-bringIntoView();
+web.atOnce(() => {
+  const lonely = linked > 10 && drawing.people.length - linked > MANY_LONERS;
+  update({ filtered: lonely ? ["loner"] : [] });
+  web.fit();
+  bringIntoView();
+});
 listen();

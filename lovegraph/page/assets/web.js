@@ -41,10 +41,11 @@ export class Web {
     this.moved = false;
     for (const event of ["zoom", "dragEnd"]) this.network.on(event, () => (this.moved = true));
     this.portraits = new Map();
-    this.network.on("beforeDrawing", (ctx) =>
-      (this.picture = new Picture(this, ctx, this.view())).under(),
-    );
-    this.network.on("afterDrawing", () => this.picture.over());
+    this.painting = true;
+    this.network.on("beforeDrawing", (ctx) => {
+      if (this.painting) (this.picture = new Picture(this, ctx, this.view())).under();
+    });
+    this.network.on("afterDrawing", () => this.painting && this.picture.over());
   }
 
   // Newcomers get a place. Those who are there keep theirs, even if they were dragged.
@@ -72,6 +73,15 @@ export class Web {
       return { name: label.owner, ribbon: label.ribbon };
     if (face.gap <= Math.max(TOUCH, face.radius + TOUCH / 2)) return { name: face.name };
     return { near: Boolean(label) || face.gap < face.radius + 2 * TOUCH };
+  }
+
+  // vis-network draws after each thing that it is told. For several together, once will do.
+  atOnce(work) {
+    const { renderer } = this.network;
+    this.painting = renderer.allowRedraw = false;
+    work();
+    this.painting = renderer.allowRedraw = true;
+    this.network.redraw();
   }
 
   get labels() {
