@@ -11,12 +11,19 @@ from lovegraph.errors import InputError, RuleError
 from lovegraph.model.campaign import Campaign
 from lovegraph.model.document import schema
 from lovegraph.model.document.linking import describe, link
-from lovegraph.model.records import Belief, Bond, Character, Record, Romance, Tie, members_of
+from lovegraph.model.records import (
+    PRECEDENCE,
+    Belief,
+    Bond,
+    Character,
+    Record,
+    Romance,
+    Tie,
+    members_of,
+    tie_key,
+)
 from lovegraph.model.secrets import is_hidden, whole_secret, with_secret
-from lovegraph.text.names import fold
 from lovegraph.text.prose import excerpt
-
-_RUNGS = ("bond", "deep", "dissolved", "union")
 
 
 def merge(campaign: Campaign, name: str, into: str) -> Change:
@@ -127,7 +134,7 @@ def _distinct(records: Iterable[Record], name: str) -> list[Record]:
         if isinstance(record, Bond | Tie):
             changes["secret"] = first.secret or record.secret
         if isinstance(record, Bond):
-            changes["stage"] = max(first.stage, record.stage, key=_RUNGS.index)
+            changes["stage"] = max(first.stage, record.stage, key=PRECEDENCE.index)
             renamed[record.name] = first.name
         if isinstance(record, Belief):
             changes |= record.slots | first.slots
@@ -137,8 +144,7 @@ def _distinct(records: Iterable[Record], name: str) -> list[Record]:
 
 def _sameness(record: Record) -> object:
     if isinstance(record, Tie):
-        ends = members_of(record)
-        return frozenset(ends) if record.mutual else ends, fold(record.label)
+        return tie_key(record)
     if isinstance(record, Belief):
         return "belief", record.who, record.about
     return frozenset(record.members) if isinstance(record, Bond) else None

@@ -19,14 +19,13 @@ from lovegraph.model.document import cells, schema
 from lovegraph.model.document.linking import describe
 from lovegraph.model.document.values import flag
 from lovegraph.model.indexes import place_of
-from lovegraph.model.records import SLOTS, Bond, Record, Romance, Stage, Tie
+from lovegraph.model.records import PRECEDENCE, SLOTS, Bond, Record, Romance, Tie, tie_key
 from lovegraph.model.secrets import secret_keys
 from lovegraph.text.blend import blend
 from lovegraph.text.names import fold
 from lovegraph.text.prose import listed
 
 ALREADY, REPEAT = "already in the campaign", "a repeat"
-_RUNGS: list[Stage] = ["bond", "deep", "dissolved", "union"]
 
 
 def with_relations(people: People, links: list[Link]) -> list[Record]:
@@ -88,7 +87,7 @@ class _Relations:
             n: bond for bond in self.bonds if bond.stage == "union" for n in bond.members
         }
         self.locked = {n for r in self.romances if self.campaign.locked(r) for n in r.participants}
-        self.tie_places = {_tie_key(tie): place for place, tie in enumerate(self.ties)}
+        self.tie_places = {tie_key(tie): place for place, tie in enumerate(self.ties)}
         self.slots: dict[tuple[str, str], dict[str, None]] = defaultdict(dict)
         self.rows: dict[tuple[str, str], At] = {}
         self.names: set[str] = set()
@@ -103,7 +102,7 @@ class _Relations:
     def bond(self, people: frozenset[str], group: list[Link]) -> None:
         members, sheets = _members(group), self.people.sheets
         self.couples += [link for link in group if link.meaning.loving]
-        stage = max((link.meaning.stage for link in group), key=_RUNGS.index)
+        stage = max((link.meaning.stage for link in group), key=PRECEDENCE.index)
         if stage == "union" and any(sheets[name].destroyed for name in members):
             stage = "dissolved"
         if old := self.campaign.bond_of(people):
@@ -189,10 +188,10 @@ class _Relations:
     def _tie(self, link: Link, label: str) -> str:
         """Add a tie, or say why there is no need."""
         tie = Tie(link.source, link.target, label, link.mutual)
-        if (place := self.tie_places.get(_tie_key(tie))) is not None:
+        if (place := self.tie_places.get(tie_key(tie))) is not None:
             self._amend(self.ties, place, [link])
             return ALREADY if place < len(self.campaign.ties) else REPEAT
-        self.tie_places[_tie_key(tie)] = len(self.ties)
+        self.tie_places[tie_key(tie)] = len(self.ties)
         self.ties.append(replace(tie, **self._keys([link], Tie)))
         return ""
 
@@ -303,8 +302,3 @@ def _is_secret(link: Link) -> bool:
         return flag(text)
     except InputError:
         return text == "?" or fold(text) not in NOTHING
-
-
-def _tie_key(tie: Tie) -> object:
-    ends = (tie.source, tie.target)
-    return frozenset(ends) if tie.mutual else ends, fold(tie.label)

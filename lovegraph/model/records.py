@@ -4,8 +4,13 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, ClassVar, Literal, Self
 
+from lovegraph.text.names import fold
+
 Stage = Literal["bond", "deep", "union", "dissolved"]
 STAGES: tuple[Stage, ...] = ("bond", "deep", "union", "dissolved")
+
+# Where one bond is given two stages, the later of these stands.
+PRECEDENCE: tuple[Stage, ...] = ("bond", "deep", "dissolved", "union")
 
 SLOTS = ("love", "foe")
 VERBS = {"love": "loves", "foe": "hates"}
@@ -386,3 +391,9 @@ def members_of(record: Record) -> tuple[str, ...]:
     if isinstance(record, Tie):
         return record.source, record.target
     return getattr(record, "members", ()) or getattr(record, "participants", ())
+
+
+def tie_key(tie: Tie) -> object:
+    """What two ties that say the same thing have in common."""
+    ends = (tie.source, tie.target)
+    return frozenset(ends) if tie.mutual else ends, fold(tie.label)

@@ -38,16 +38,14 @@ class EmbraceBriefing:
             for each in culprits:
                 if each.who != name:
                     others = listed(hook[1:])
-                    yield Cue(
-                        f"{each}, so an embrace with {others} ends in tragedy.", (), (each.who,)
-                    )
+                    yield Cue(f"{each}, so an embrace with {others} ends in tragedy.")
         for hater in campaign.living(campaign.haters(name)):
             friends = [n for n in campaign.living(campaign.lovers(hater)) if n != name]
             backed = f", and can count on {listed(friends, most=2)}" * bool(friends)
-            yield Cue(f"{hater} hates {name}{backed}.", (), (hater,))
+            yield Cue(f"{hater} hates {name}{backed}.")
         for love in eligible.loves.get(name, ()):
             if rivals := [other for other in eligible.lovers[love] if other != name]:
-                yield Cue(f"{agree(rivals, 'loves', 'love')} {love} too.", (), tuple(rivals))
+                yield Cue(f"{agree(rivals, 'loves', 'love')} {love} too.")
 
     def opportunities(self, name: str) -> Iterator[Cue]:
         campaign = self.campaign
@@ -103,7 +101,7 @@ class EmbraceBriefing:
     def _ending(self, hook: Hook) -> str:
         if self.eligible.is_safe(hook):
             return "safe" + ", and a union" * (embraces_to_union(self.campaign, hook) == 1)
-        jealous, (unmoved, *_) = sorted(self.eligible.jealous(hook)), hook[1:]
+        jealous, unmoved = sorted(self.eligible.jealous(hook)), hook[1]
         if jealous:
             return f"tragic, for {agree(jealous, 'is', 'are')} jealous"
         if self.eligible.loveless(hook):
