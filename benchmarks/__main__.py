@@ -15,6 +15,7 @@ GROUPS = [
     "preparing",
     "analysing",
     "drawing",
+    "serving",
     "importing",
     "growth",
 ]

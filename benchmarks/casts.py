@@ -5,7 +5,7 @@ from pathlib import Path
 from random import Random
 
 
-def write_cast(folder: Path, size: int, couples: bool = True) -> Path:
+def write_cast(folder: Path, size: int, couples: bool = True, players: int = 4) -> Path:
     """One love and one foe each. A fifth are couples, and half of those have a bond."""
     random = Random(size)
     tables = []
@@ -13,7 +13,7 @@ def write_cast(folder: Path, size: int, couples: bool = True) -> Path:
         love, foe = (f"P{(index + step) % size}" for step in random.sample(range(1, size), 2))
         if couples and index < size // 5:
             love = f"P{index ^ 1}"
-        sheet = {"name": f"P{index}", "love": love, "foe": foe, "player": index < 4}
+        sheet = {"name": f"P{index}", "love": love, "foe": foe, "player": index < players}
         tables.append(table("character", **sheet, influence=random.randint(7, 14)))
     tables += [
         table("bond", members=[f"P{i}", f"P{i + 1}"], name=f"B{i}") for i in range(0, size // 10, 2)

@@ -3,6 +3,7 @@
 from lovegraph.actions.analyse import analyse
 from lovegraph.actions.apply import apply
 from lovegraph.actions.ask import Foreseen, foresee
+from lovegraph.actions.chronicle import Recap
 from lovegraph.actions.create import Created, create
 from lovegraph.actions.hide_reveal import hide, reveal
 from lovegraph.actions.import_into import import_into
@@ -10,7 +11,7 @@ from lovegraph.actions.log import Log, read_log
 from lovegraph.actions.merge import merge
 from lovegraph.actions.prep import Prep, prep
 from lovegraph.actions.publish import Written, write_export, write_page
-from lovegraph.actions.recap import Recap, open_evening, recap
+from lovegraph.actions.recap import open_evening, recap
 from lovegraph.actions.remove import remove
 from lovegraph.actions.rename import rename
 from lovegraph.actions.rules import Rulebook, rules_in_force
@@ -74,6 +75,8 @@ from lovegraph.model.players_view import players_view
 from lovegraph.model.records import Belief, Bond, Character, Romance, Tie
 from lovegraph.page.notebook import show_in_notebooks
 from lovegraph.page.publishing import to_html
+from lovegraph.server.links import Links
+from lovegraph.server.serving import serve
 from lovegraph.storage.files import load
 from lovegraph.storage.history import Entry, read_history
 
@@ -106,6 +109,7 @@ __all__ = [
     "Kisses",
     "Knots",
     "Levers",
+    "Links",
     "Log",
     "LovegraphError",
     "Outlook",
@@ -176,6 +180,7 @@ __all__ = [
     "resolve_tragedy",
     "reveal",
     "rules_in_force",
+    "serve",
     "set_keys",
     "show",
     "signed_graph",

@@ -6,6 +6,7 @@ from typing import BinaryIO
 from lovegraph.errors import FileError
 
 FILE_BYTES = 16 * 1024 * 1024
+UPLOAD_BYTES = 64 * 1024 * 1024
 CHARACTERS = 50_000
 NAME_LETTERS = 200
 HOOK_MEMBERS = 40

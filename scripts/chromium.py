@@ -10,7 +10,10 @@ PROGRAMS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stab
 # Lets a script that is evaluated in a page name whatever the page's modules export.
 EXPOSE = """async () => {
   const { imports } = JSON.parse(document.querySelector("[type=importmap]")?.textContent ?? "{}");
-  for (const module of await Promise.all(Object.keys(imports ?? {}).map((name) => import(name))))
+  const fetched = performance.getEntriesByType("resource").map(({ name }) => name);
+  const served = fetched.filter((name) => /assets.(?!vis|live).*js$/.test(name));
+  const names = [...Object.keys(imports ?? {}), ...served];
+  for (const module of await Promise.all(names.map((name) => import(name))))
     for (const key in module) Object.defineProperty(window, key, { get: () => module[key] });
 }"""
 

@@ -2,27 +2,52 @@
 
 import contextlib
 import tempfile
+from collections.abc import Iterator
 from pathlib import Path
 
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import Browser, Page, sync_playwright
 
+import lovegraph
 from lovegraph.cli.app import run
 from scripts.chromium import launch
 
 IMAGES = Path(__file__).parent.parent / "docs" / "images"
-SHOTS = {
-    "verona": ("light", ["Romeo", "Juliet"]),
+ON_DISK = {
     "longbourn": ("light", ["Elizabeth", "Darcy"]),
     "illyria": ("dark", ["Viola", "Orsino", "Olivia"]),
 }
 
+
+@contextlib.contextmanager
+def staged(browser: Browser, example: str, scheme: str, picture: str) -> Iterator[Page]:
+    with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
+        run(["init", "--example", example])
+        size = {"width": 1280, "height": 760}
+        yield (
+            page := browser.new_page(viewport=size, color_scheme=scheme, device_scale_factor=1.5)
+        )
+        page.screenshot(path=IMAGES / f"{picture}.png")
+
+
+def play_into_a_tragedy(page: Page) -> None:
+    for name in ("Romeo", "Juliet"):
+        page.fill("#search", name)
+        page.keyboard.press("Enter")
+    page.get_by_role("button", name="Play the embrace").click()
+    for answer in ("", "7", "", "9", "", ""):
+        page.wait_for_selector("body[aria-busy=false] #talk")
+        page.keyboard.type(answer)
+        page.keyboard.press("Enter")
+    page.get_by_text("Which tragedy?").wait_for()
+
+
 with sync_playwright() as playwright:
     browser = launch(playwright)
-    for example, (scheme, names) in SHOTS.items():
-        with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
-            run(["init", "--example", example])
+    for example, (scheme, names) in ON_DISK.items():
+        with staged(browser, example, scheme, example) as page:
             run(["check", *names, "--web", "page.html"])
-            size = {"width": 1280, "height": 760}
-            page = browser.new_page(viewport=size, color_scheme=scheme, device_scale_factor=1.5)
             page.goto(Path("page.html").resolve().as_uri())
-            page.screenshot(path=IMAGES / f"{example}.png")
+    with contextlib.ExitStack() as server, staged(browser, "verona", "light", "table") as page:
+        file = Path("campaign.toml").resolve()
+        page.goto(server.enter_context(lovegraph.serve(file, port=0)).referee)
+        play_into_a_tragedy(page)

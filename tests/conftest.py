@@ -5,8 +5,10 @@ from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
+from playwright.sync_api import sync_playwright
 
 from lovegraph.cli.app import run
+from scripts.chromium import launch
 
 settings.register_profile(
     "seeded",
@@ -82,3 +84,9 @@ def harbour(cli):
 
     cli.write(HARBOUR)
     return cli
+
+
+@pytest.fixture(scope="session")
+def browser():
+    with sync_playwright() as playwright:
+        yield launch(playwright)

@@ -29,6 +29,7 @@ def import_into(
     secret: bool = False,
     people: Iterable[str] = (),
     public_notes: bool = False,
+    beside: PathLike | None = None,
     note: str = "",
     tell: str = "",
     dry_run: bool = False,
@@ -47,6 +48,7 @@ def import_into(
         secret: Hide whatever is new.
         people: The tags, types or folders of the notes that are characters, or `all`.
         public_notes: Let the players read the body of each note, but for its comments.
+        beside: Where the paths of portraits are to start, if not at the campaign's folder.
         note: A line for the referee's history.
         tell: A line for the players' recap.
         dry_run: Give the account, and save nothing.
@@ -78,7 +80,7 @@ def import_into(
             secret=secret,
             people=people,
             public_notes=public_notes,
-            beside=real(file).parent,
+            beside=beside or real(file).parent,
         )
 
     result = transact(

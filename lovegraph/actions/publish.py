@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from lovegraph.actions.ask import Foreseen
-from lovegraph.actions.recap import Chronicle
+from lovegraph.actions.chronicle import Chronicle
 from lovegraph.editions.protocol import Occasion
 from lovegraph.editions.supposing import suppose
 from lovegraph.engine.participants import several
@@ -21,6 +21,7 @@ from lovegraph.model.players_view import seen_by
 from lovegraph.page.layout.places import Placebook
 from lovegraph.page.publishing import Opening, publish
 from lovegraph.storage.files import PathLike, load
+from lovegraph.storage.history import History
 from lovegraph.storage.outputs import audience_of, write_outputs
 from lovegraph.text.prose import listed
 
@@ -99,7 +100,7 @@ def write_page(
     statements = checked.statements if checked else several(supposing)
     supposed = suppose(shown, statements) if statements else None
     opening = Opening(checked.occasion if checked else Occasion(()), statements, supposed)
-    recaps = [] if shown.viewer is None else Chronicle(file, campaign, shown).recaps()
+    recaps = [] if shown.viewer is None else Chronicle(History(file), shown).recaps()
     warnings = publish(book, shown, page, opening, force=force, options=options, recaps=recaps)
     return _written(campaign, shown, page, [page], warnings)
 

@@ -12,7 +12,7 @@ from lovegraph.model.players_view import players_view
 from lovegraph.model.records import SLOTS, VERBS, Bond, Romance, Tie, members_of
 from lovegraph.model.secrets import secret_keys
 from lovegraph.statements.phrasing import phrase, quoted
-from lovegraph.text.prose import excerpt, listed
+from lovegraph.text.prose import agree, excerpt, listed
 
 
 @dataclass(frozen=True)
@@ -23,6 +23,10 @@ class Secret:
     about: tuple[str, ...]
     text: str
     known_to: tuple[str, ...]
+
+    def __str__(self) -> str:
+        knowing = agree(self.known_to, "knows", "know") if self.known_to else "No player knows"
+        return f"{self.text}. {knowing}."
 
 
 @dataclass(frozen=True)
@@ -36,6 +40,18 @@ class Rumour:
     truth: tuple[str, ...]
     false: bool
     end: str
+
+    def __str__(self) -> str:
+        verb, holder = (
+            VERBS[self.slot],
+            f"{self.who} believes" if self.who else "The players believe",
+        )
+        truth = (
+            f"False: {self.about} {verb} {listed(self.truth) or 'nobody'}"
+            if self.false
+            else "That is true"
+        )
+        return f"{holder} that {self.about} {verb} {listed(self.believed) or 'nobody'}. {truth}."
 
 
 @dataclass(frozen=True)

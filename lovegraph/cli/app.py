@@ -41,6 +41,7 @@ COMMANDS = {
     "tangle": Command("Plan", "tangle", "tangle --difficulty cruel"),
     "simulate": Command("Plan", "simulate", 'simulate Romeo --if "Tybalt dies"'),
     "prep": Command("Plan", "prep", "prep -o tonight.md"),
+    "serve": Command("Play", "serve", "serve --open"),
     "evening": Command("Play", "history", 'evening "The Capulets\' ball"'),
     "embrace": Command("Play", "embrace", 'embrace Romeo Juliet --note "The balcony"'),
     "tragedy": Command("Play", "embrace", 'tragedy --kind outcast --then "Romeo loves nobody"'),

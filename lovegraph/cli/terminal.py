@@ -106,8 +106,8 @@ def prompt(question: str, menu: Sequence[str], default: str | None) -> str:
     return input()
 
 
-def print_json(document: Any) -> None:
-    text = json.dumps(document, ensure_ascii=False, indent=2, default=str)
+def print_json(document: Any, indent: int | None = 2) -> None:
+    text = json.dumps(document, ensure_ascii=False, indent=indent, default=str)
     escaped = CONTROLS.sub(lambda found: f"\\u{ord(found[0]):04x}", text)
     with _printing(sys.stdout):
         sys.stdout.flush()

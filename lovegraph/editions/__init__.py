@@ -1,5 +1,6 @@
 """The two editions of the rules. Ask `edition_of(campaign)` to act, and never which it is."""
 
+from functools import cache
 from importlib import import_module
 
 from lovegraph.editions.protocol import Edition
@@ -9,8 +10,13 @@ from lovegraph.model.ruleset import EditionName
 
 
 def edition_of(campaign: Campaign) -> Edition:
-    # Players are waiting, so only the rules that are played are loaded.
-    edition: Edition = import_module(f"{__name__}.{campaign.edition}.edition").EDITION
+    return _named(campaign.edition)
+
+
+@cache
+def _named(name: str) -> Edition:
+    """Only the edition that is played is imported."""
+    edition: Edition = import_module(f"lovegraph.editions.{name}.edition").EDITION
     return edition
 
 

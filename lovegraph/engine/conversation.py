@@ -7,17 +7,19 @@ pure and the dice are seeded, so the answers given so far are all the state ther
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from random import Random
 from typing import Any, Generic, TypeVar
 
 from lovegraph.engine.events import Change, Event
 from lovegraph.engine.questions import Question
 from lovegraph.engine.table import Table, possible
-from lovegraph.errors import InputError
+from lovegraph.errors import InputError, LovegraphError
 from lovegraph.text.names import fold
 
 C = TypeVar("C", bound=Change)
 T = TypeVar("T")
+_NEEDING = ", needing "
 
 
 class Conversation(Generic[C]):
@@ -84,12 +86,38 @@ class Conversation(Generic[C]):
         """Return to the question before. Dice that have fallen are offered again."""
         self._play(self.answers[:-1])
 
+    @property
+    def keeps(self) -> bool:
+        """Whether `stop` would keep something of what has happened."""
+        return any(question.stop is not None for question in self._asked)
+
     def stop(self) -> C | None:
         """Break off. Returns what can stand by itself, such as an embrace without its tragedy."""
         for index, question in reversed(list(enumerate(self._asked))):
             if question.stop is not None and self.result is None:
                 self._play((*self.answers[:index], question.stop))
         return self.result
+
+    def resume(self, rule: Callable[[Table], C]) -> None:
+        """Go on with another rule, such as the same play in a campaign that has changed since.
+
+        Answers are kept for as long as the questions are the same, and dice that have fallen are
+        offered again. It stops short of the end, so that a person confirms the new course.
+        """
+        asked = [*zip(self._asked, self.answers, strict=False)]
+        former, self._rule = self._rule, rule
+        try:
+            self._play(())
+        except LovegraphError:
+            self._rule = former
+            raise
+        with suppress(LovegraphError):
+            for question, answer in asked:
+                if not self.question or _subject(self.question) != _subject(question):
+                    break
+                self._play((*self.answers, answer))
+        if self.question is None:
+            self.back()
 
     def _play(self, answers: tuple[str, ...]) -> None:
         table = _Replay(answers, self._rolls, self._seed, dict(self._fallen))
@@ -99,6 +127,11 @@ class Conversation(Generic[C]):
             self.result, self.question = None, table.asked[-1]
         self.answers, self.events = answers, tuple(table.heard)
         self._asked, self._fallen = table.asked, table.fallen
+
+
+def _subject(question: Question[Any]) -> tuple[object, ...]:
+    """What a question is about. A die is the same die, whatever it now needs."""
+    return question.kind, tuple(question.about), question.prompt.partition(_NEEDING)[0]
 
 
 Throw = tuple[str, int]
@@ -143,7 +176,7 @@ class _Replay(Table):
         def read(text: str) -> int:
             return thrown if fold(text) == "roll" else _typed_total(text, dice, purpose)
 
-        need = "" if target is None else f", needing {target} or less"
+        need = "" if target is None else f"{_NEEDING}{target} or less"
         prompt, default = f"{dice}d6 for {purpose}{need}:", str(self.fallen.get(throw, "roll"))
         self.fallen[throw] = self.choose(
             Question("dice", (), prompt, read, default, words=["roll"])

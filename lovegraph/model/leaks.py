@@ -4,14 +4,13 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
-from lovegraph.errors import Advice
 from lovegraph.model.campaign import Campaign
 from lovegraph.model.document.linking import describe
 from lovegraph.model.document.schema import CHARACTER
 from lovegraph.model.players_view import players_view
 from lovegraph.model.records import Character, Romance, Tie
 from lovegraph.model.secrets import as_known_to, secret_keys
-from lovegraph.model.slips import slips
+from lovegraph.model.slips import Hideable, Leak, slips
 from lovegraph.text.prose import listed
 
 
@@ -52,7 +51,7 @@ def leaks(before: Campaign, after: Campaign, *, unseen: bool) -> list[str]:
     found = list(_exposures(players_view(before), players_view(after))) if unseen else []
     if now := slips(after):
         known = set(slips(before))
-        found += [slip for slip in now if slip not in known]
+        found += [Leak(slip) for slip in now if slip not in known]
     return found
 
 
@@ -67,13 +66,15 @@ def _exposures(old: Campaign, new: Campaign) -> Iterator[str]:
             text = f"Players can see the change to {record.name}'s {listed(keys)}."
             # Whoever is known to be dead has been struck off their romances, for all to see.
             struck = record.destroyed and len(old.romances_of(record.name)) > 0
-            cure = "Undo this, and hide it first." if struck else "It can be hidden."
-            yield Advice(f"{text} {cure}", command=("hide", record.name, *keys))
+            cure = "Take this back, and hide it first." if struck else "It can be hidden."
+            yield (Leak if struck else Hideable)(
+                f"{text} {cure}", command=("hide", record.name, *keys)
+            )
         elif record != was[key]:
             yield _hideable(f"Players can see the change to the {describe(record)}.", record)
     for key, record in was.items():
         if key not in now:
-            yield f"Players can see that the {describe(record)} is gone."
+            yield Leak(f"Players can see that the {describe(record)} is gone.")
 
 
 def _key(record: Any) -> object:
@@ -84,5 +85,5 @@ def _key(record: Any) -> object:
 
 def _hideable(text: str, record: Any) -> str:
     if isinstance(record, Tie):
-        return text
-    return Advice(f"{text} It can be hidden whole.", command=("hide", record.name))
+        return Leak(text)
+    return Hideable(f"{text} It can be hidden whole.", command=("hide", record.name))

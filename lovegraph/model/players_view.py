@@ -78,7 +78,7 @@ class _Censor:
                 key: self._parts(getattr(record, key)) for key in ("obstacles", "debts", "kisses")
             }
             record = self._unnamed(replace(record, **lists))
-        public: Record = replace(record, referee_notes="", extra={}, origin=None, known_to=())
+        public: Record = record.but(referee_notes="", extra={}, origin=None, known_to=())
         return public
 
     def _sheet(self, sheet: Character) -> Character:
@@ -105,12 +105,14 @@ class _Censor:
             "unknown": tuple(unknown),
             "written_love": None,
         }
-        return self._unnamed(replace(sheet, **(kept | blanks)))
+        return self._unnamed(sheet.but(**(kept | blanks)))
 
     def _parts(self, parts: Iterable[Part]) -> tuple[Any, ...]:
         return tuple(part for part in parts if self.people.isdisjoint(part.references()))
 
     def _unnamed(self, record: R) -> R:
+        if not (self.people or self.bonds):
+            return record
         return record.renamed(lambda _, n: None if n in self.people or n in self.bonds else n)
 
 

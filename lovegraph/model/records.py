@@ -30,6 +30,12 @@ class Part:
     REFERENCES: ClassVar[tuple[str, ...]] = ()
     """The fields that hold a name, a tuple of names, or a tuple of further parts."""
 
+    def but(self, **changes: Any) -> Self:
+        """`dataclasses.replace` at a tenth of the cost, for making a view of every sheet."""
+        changed = object.__new__(type(self))
+        vars(changed).update(vars(self), **changes)
+        return changed
+
     def references(self) -> Iterator[str]:
         for key in self.REFERENCES:
             value = getattr(self, key)

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
 from typing import Any
 
+from lovegraph.errors import Advice
 from lovegraph.model.campaign import Campaign
 from lovegraph.model.document.dumping import record_table
 from lovegraph.model.document.linking import describe
@@ -21,6 +22,14 @@ _NOT_TEXT = {"name", "love", "foe", "members", "participants", "from", "to", "st
 _NOT_TEXT |= {"who", "holder", "asset_of", "quitters", "kind", "ended"}
 
 Words = tuple[str, ...]
+
+
+class Leak(Advice):
+    """A warning that players will see what may not be meant for them."""
+
+
+class Hideable(Leak):
+    """A leak that its `command` stops, if that is part of the same step."""
 
 
 def slips(campaign: Campaign) -> list[str]:
@@ -63,7 +72,7 @@ def told_slips(campaign: Campaign, line: str) -> list[str]:
     """The same, for a line that the referee tells the players."""
     names = list(secret_names(campaign)) if line else []
     found = name_finder(names, players_view(campaign))(line) if names else iter(())
-    return [f"The players are told the secret name {name}." for name in dict.fromkeys(found)]
+    return [Leak(f"The players are told the secret name {name}.") for name in dict.fromkeys(found)]
 
 
 def secret_names(campaign: Campaign) -> Iterator[str]:

@@ -1,6 +1,9 @@
 """What the page's lenses need from the analysis."""
 
+from functools import lru_cache
 from typing import Any
+
+import networkx as nx
 
 from lovegraph.analysis.camps import find_camps
 from lovegraph.analysis.centrality import betweenness, ranked
@@ -18,6 +21,16 @@ def lenses(campaign: Campaign, seed: int = 0) -> dict[str, Any]:
     return {
         "camps": [camp for camp in by_fame if len(camp) > 1],
         "exact": camps.exact,
-        "betweenness": [(name, round(n, 6)) for name, n in ranked(betweenness(web, seed)[0])],
+        "betweenness": _go_betweens(tuple(web), tuple(web.edges), seed),
         "triangles": [each.to_json() for each in triangles.unstable[:MOST_TRIANGLES]],
     }
+
+
+@lru_cache(32)
+def _go_betweens(
+    people: tuple[str, ...], pairs: tuple[tuple[str, str], ...], seed: int
+) -> list[tuple[str, float]]:
+    """This is the slow one, and most steps at a live table join nobody new."""
+    web: nx.Graph[str] = nx.empty_graph(people)
+    web.add_edges_from(pairs)
+    return [(name, round(n, 6)) for name, n in ranked(betweenness(web, seed)[0])]

@@ -11,13 +11,14 @@ from lovegraph.editions.protocol import Occasion
 from lovegraph.engine import progress
 from lovegraph.engine.events import Change
 from lovegraph.model.campaign import Campaign
-from lovegraph.model.graph import to_graph
+from lovegraph.model.graph import Graph, to_graph
 from lovegraph.model.players_view import seen_by
 from lovegraph.page.layout.places import Placebook, Places
 from lovegraph.page.render import assemble
 from lovegraph.page.scene import delta, scene
 from lovegraph.page.timeline import Timeline, timeline
-from lovegraph.storage.files import PathLike, real
+from lovegraph.storage.files import PathLike, digest, read_campaign, real
+from lovegraph.storage.history import History
 from lovegraph.storage.outputs import check_outputs, write_outputs
 from lovegraph.text.handout import Handout
 
@@ -48,7 +49,7 @@ def to_html(
     """
     shown = seen_by(campaign, players, viewer)
     more = {"portraits": _portraits(shown, Path(folder), warnings.warn)}
-    return assemble(shown, _arranged(shown, {}), more)
+    return assemble(shown, _arranged(to_graph(shown), {}), more)
 
 
 def publish(
@@ -68,28 +69,32 @@ def publish(
     file, troubles = book.campaign_file, list[str]()
     check_outputs(file, [output], audience=book.audience, force=force)
     web, occasion = to_graph(shown), opening.occasion
-    places = _arranged(shown, book.known(web))
+    places = _arranged(web, book.known(web))
     more: dict[str, Any] = {"recaps": [each.to_json() for each in recaps]}
     more["portraits"] = _portraits(shown, real(file).parent, troubles.append)
     more["opening"] = _choices(opening.supposed.campaign if opening.supposed else shown, occasion)
     if change := opening.supposed:
-        places |= _arranged(change.campaign, places)
-        more["supposed"] = {
-            "statements": opening.statements,
-            "forward": delta(scene(shown), scene(change.campaign)),
-            "applicable": all(
-                event.kind not in ("culmination", "ceremony") for event in change.events
-            ),
-        }
+        places |= _arranged(to_graph(change.campaign), places)
+        more["supposed"] = supposition(shown, change, opening.statements)
     if shown.viewer is None:
-        past = timeline(file, shown)
-        places |= _places_of_the_past(past, book.places if book.by_hand else {}, places)
+        history = History(file)
+        past = timeline(history, history.entries(), shown, digest(read_campaign(file)))
+        places |= places_of_the_past(past, book, places)
         more |= {"timeline": past.steps, "earlier": past.earlier, "options": options}
     progress.report("Writing the page", 0, 1)
     html = assemble(shown, places, more)
     write_outputs(file, {output: html.encode()}, audience=book.audience, force=force)
     book.keep(web, places)
     return troubles
+
+
+def supposition(campaign: Campaign, change: Change, statements: Sequence[str]) -> dict[str, Any]:
+    """A change that is only supposed, as the page's script keeps it."""
+    return {
+        "statements": statements,
+        "forward": delta(scene(campaign), scene(change.campaign)),
+        "applicable": all(event.kind not in ("culmination", "ceremony") for event in change.events),
+    }
 
 
 def _choices(campaign: Campaign, occasion: Occasion) -> dict[str, Any]:
@@ -102,10 +107,10 @@ def _choices(campaign: Campaign, occasion: Occasion) -> dict[str, Any]:
     }
 
 
-def _arranged(campaign: Campaign, known: Places) -> Places:
+def _arranged(web: Graph, known: Places) -> Places:
     from lovegraph.page.layout.arranging import arrange  # numpy is slow to import.
 
-    return arrange(to_graph(campaign), known)
+    return arrange(web, known)
 
 
 def _portraits(campaign: Campaign, folder: Path, warn: Callable[[str], None]) -> Iterable[Any]:
@@ -114,7 +119,7 @@ def _portraits(campaign: Campaign, folder: Path, warn: Callable[[str], None]) ->
     return list(portraits(campaign, folder, warn).items())
 
 
-def _places_of_the_past(past: Timeline, by_hand: Places, present: Places) -> Places:
+def places_of_the_past(past: Timeline, book: Placebook, present: Places) -> Places:
     """Places for names that are gone: the renamed stand where they do now, the removed aside."""
     from lovegraph.page.layout.arranging import shelved
 
@@ -125,7 +130,9 @@ def _places_of_the_past(past: Timeline, by_hand: Places, present: Places) -> Pla
         if key.startswith("person ")
     ]
     gone = dict.fromkeys(r["name"] for r in records if r and r["name"] not in present)
-    places = present | {name: by_hand[name] for name in gone if name in by_hand}
+    places = present | {
+        name: book.places[name] for name in gone if book.by_hand and name in book.places
+    }
     for old, new in reversed(past.renames):
         if old in gone and new in places:
             places[old] = places[new]

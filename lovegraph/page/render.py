@@ -11,6 +11,7 @@ from lovegraph.page.scene import scene
 from lovegraph.storage.outputs import audience_of
 
 ASSETS = Path(__file__).with_name("assets")
+VIS = "lib/vis-9.1.2/vis-network.min.js"
 OPTIONS = {
     "physics": {"enabled": False},
     "layout": {"improvedLayout": False, "randomSeed": 1},
@@ -28,36 +29,55 @@ OPTIONS = {
 
 
 def assemble(campaign: Campaign, places: Places, more: Mapping[str, Any]) -> str:
-    """The page of a campaign, with `more` for its script."""
-    # These import IPython and networkx, which only a page should pay for.
-    from pyvis.network import Network
+    """The page of a campaign as one file, with `more` for its script."""
+    from lovegraph.page.lenses import (
+        lenses,
+    )  # It imports networkx, which only a page should pay for.
 
-    from lovegraph.page.lenses import lenses
+    data = {**heading_of(campaign), "scene": scene(campaign), **more, "lenses": lenses(campaign)}
+    return _filled({**data, "nodes": nodes_of(places)}, _modules())
 
-    network = Network(directed=True, cdn_resources="in_line", heading=campaign.title or "lovegraph")
-    # Assigned whole, because pyvis's add_node takes quadratic time.
-    network.nodes = [
-        {"id": index, "name": name, "x": x, "y": y}
-        for index, (name, (x, y)) in enumerate(places.items())
-    ]
 
-    # pyvis's own template loads Bootstrap from the network; ours only borrows its vis-network.
-    network.set_template_dir([str(ASSETS), network.template_dir], "page.html")
-    audience = audience_of(campaign)
-    data: dict[str, Any] = {
+def served(data: Mapping[str, Any]) -> str:
+    """The same page for a server, from which it fetches its `served_files`."""
+    return _filled(data, None)
+
+
+def served_files() -> dict[str, bytes]:
+    found = [*ASSETS.rglob("*.js"), *ASSETS.glob("live/*.css")]
+    files = {file.relative_to(ASSETS).as_posix(): file.read_bytes() for file in found}
+    return files | {"vis.js": Path(_network().template_dir, VIS).read_bytes()}
+
+
+def heading_of(campaign: Campaign) -> dict[str, Any]:
+    """What a page is of, and whom it is for."""
+    return {
+        "title": campaign.title or "lovegraph",
         "edition": campaign.edition,
-        "audience": audience,
+        "audience": audience_of(campaign),
         "viewer": campaign.viewer,
     }
-    data |= {"scene": scene(campaign), **more}
-    data["lenses"] = lenses(campaign)
+
+
+def nodes_of(places: Places) -> list[dict[str, Any]]:
+    return [{"name": name, "x": x, "y": y} for name, (x, y) in places.items()]
+
+
+def _filled(data: Mapping[str, Any], modules: Mapping[str, str] | None) -> str:
+    network = _network()
+    # pyvis's own template loads Bootstrap from the network; ours only borrows its vis-network.
+    network.set_template_dir([str(ASSETS), network.template_dir], "page.html")
     # The order of the cast is the order of the file.
     network.templateEnv.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
-    network.templateEnv.globals.update(
-        audience=audience, data=data, settings=OPTIONS, modules=_modules()
-    )
+    network.templateEnv.globals.update(data=data, settings=OPTIONS, modules=modules, vis=VIS)
     html: str = network.generate_html()
     return html
+
+
+def _network() -> Any:
+    from pyvis.network import Network  # It imports IPython, which is slow.
+
+    return Network(directed=True, cdn_resources="in_line")
 
 
 def _modules() -> dict[str, str]:

@@ -6,6 +6,7 @@ from typing import Any
 from lovegraph.editions import edition_of
 from lovegraph.editions.character_text import sheet_lines
 from lovegraph.editions.kiss.aftereffects import debt_text
+from lovegraph.editions.kiss.ceremony import is_ready
 from lovegraph.editions.kiss.romance_text import romance_lines
 from lovegraph.model.boundaries import kin, parents
 from lovegraph.model.campaign import Campaign
@@ -76,6 +77,8 @@ def _romance(campaign: Campaign, romance: Romance) -> dict[str, Any]:
     return _keys(romance, *copied) | {
         "named": sorted(set(romance.references())),
         "debts": [{"who": d.who, "text": debt_text(d)} for d in romance.debts if d.owed],
+        "obstacles": [*map(str, romance.obstacles)],
+        "ready": is_ready(campaign, romance),
         "rivals": campaign.rivals(romance),
         "grudges": campaign.grudges(romance),
         "sheet": romance_lines(campaign, romance),

@@ -1,7 +1,6 @@
 """The history as steps for the page, each with what it takes to go back over it."""
 
 from dataclasses import dataclass, field
-from pathlib import Path
 from typing import Any
 
 from lovegraph.engine import progress
@@ -9,8 +8,8 @@ from lovegraph.errors import LovegraphError
 from lovegraph.model.campaign import Campaign
 from lovegraph.model.document.reading import loads
 from lovegraph.page.scene import Delta, Scene, delta, scene
-from lovegraph.storage.files import decoded, digest, read_campaign, recall, remember
-from lovegraph.storage.history import History, stacks
+from lovegraph.storage.files import decoded, recall, remember
+from lovegraph.storage.history import Entry, History, stacks
 from lovegraph.version import VERSION
 
 MOST_STEPS = 500
@@ -27,14 +26,16 @@ class Timeline:
     renames: list[tuple[str, ...]] = field(default_factory=list)
 
 
-def timeline(file: Path, campaign: Campaign) -> Timeline:
-    """The steps that stand. Those that were undone are not part of the story."""
-    history = History(file)
-    standing = stacks(history.entries())[0]
+def timeline(history: History, entries: list[Entry], campaign: Campaign, state: str) -> Timeline:
+    """The steps that stand, of a `campaign` whose file has the hash `state`.
+
+    Those that were undone are not part of the story.
+    """
+    standing = stacks(entries)[0]
     entries = standing[-min(MOST_STEPS, MOST_SHEETS // (len(campaign.characters) + 1)) :]
     if not entries:
         return Timeline()
-    rewinder = _Rewinder(history, digest(read_campaign(file)), campaign)
+    rewinder = _Rewinder(history, state, campaign)
     steps: list[dict[str, Any]] = []
     if by_hand := rewinder.back_to(entries[-1].after):
         steps.append({"told": "The file was edited by hand.", "back": by_hand})

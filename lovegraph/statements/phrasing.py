@@ -1,12 +1,14 @@
 """Statements written out so that they can be pasted back."""
 
 import re
+from functools import lru_cache
 
 from lovegraph.statements.forms import RESERVED
 from lovegraph.text.names import fold
 from lovegraph.text.prose import listed
 
 
+@lru_cache(4096)
 def quoted(name: str) -> str:
     """A name as a statement needs it: in double quotes if it could be misread."""
     awkward = re.search(r'[,"“”]|\.$|^#', name) or fold(name) == "no one"

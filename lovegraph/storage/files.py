@@ -161,5 +161,18 @@ def recall(file: Path) -> dict[str, Any]:
 def remember(file: Path, data: Mapping[str, Any], like: Path) -> None:
     """Store what can be done without, so that a campaign in a read-only folder still works."""
     with suppress(OSError):
-        file.parent.mkdir(exist_ok=True)
-        write_whole(file, json.dumps(data).encode() + b"\n", like)
+        store(file, data, like)
+
+
+def store(file: Path, data: Mapping[str, Any], like: Path) -> None:
+    file.parent.mkdir(exist_ok=True)
+    write_whole(file, json.dumps(data).encode() + b"\n", like)
+
+
+def stamp(file: Path) -> tuple[int, ...]:
+    """Differs once a file has been written, replaced or removed."""
+    try:
+        found = file.stat()
+    except (OSError, ValueError):
+        return ()
+    return found.st_ino, found.st_size, found.st_mtime_ns

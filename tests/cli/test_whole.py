@@ -5,6 +5,7 @@ import shlex
 import subprocess
 import sys
 from collections import defaultdict
+from unittest.mock import Mock
 
 import pexpect
 import pytest
@@ -15,7 +16,7 @@ KISS_COMMANDS = ("kiss", "ceremony", "romance")
 
 
 @pytest.mark.parametrize("path", COMMANDS)
-def test_help_fits_the_screen_and_its_example_runs(cli, path):
+def test_help_fits_the_screen_and_its_example_runs(cli, monkeypatch, path):
     lines = cli(*path.split(), "--help").out.rstrip().splitlines()
     assert max(map(len, lines[:-1])) <= 80
     assert lines[-2] == "Example"
@@ -28,7 +29,11 @@ def test_help_fits_the_screen_and_its_example_runs(cli, path):
     }
     for line in before.get(path, []):
         cli(*line.split())
-    assert cli(*shlex.split(lines[-1])[1:]).out
+    words = shlex.split(lines[-1])[1:]
+    if path == "serve":
+        words += ["--port", "0"]
+        monkeypatch.setattr("webbrowser.open", Mock(side_effect=KeyboardInterrupt))
+    assert cli(*words).out
 
 
 def test_an_option_is_spelled_alike_everywhere():

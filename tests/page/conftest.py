@@ -1,15 +1,8 @@
 from pathlib import Path
 
 import pytest
-from playwright.sync_api import sync_playwright
 
-from scripts.chromium import EXPOSE, launch
-
-
-@pytest.fixture(scope="session")
-def browser():
-    with sync_playwright() as playwright:
-        yield launch(playwright)
+from scripts.chromium import EXPOSE
 
 
 @pytest.fixture

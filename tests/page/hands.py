@@ -53,4 +53,4 @@ def changes(page):
 
 
 def places(page):
-    return {node["name"]: complex(node["x"], node["y"]) for node in page.evaluate("NODES")}
+    return {node["name"]: complex(node["x"], node["y"]) for node in page.evaluate("PAGE.nodes")}

@@ -6,6 +6,11 @@ from lovegraph.cli.terminal import UNABRIDGED, heading, say, table
 from lovegraph.cli.views.listing import labelled
 from lovegraph.editions.embrace.futures.simulate import ASSUMPTIONS, Simulation
 from lovegraph.editions.embrace.futures.tally import Comparison, Estimate, Future
+from lovegraph.editions.embrace.futures.wording import (
+    differences_headline,
+    future_headline,
+    rough_percent,
+)
 from lovegraph.text.prose import counted, listed
 
 COMPARED = 10
@@ -29,8 +34,8 @@ def print_story(found: Simulation) -> None:
 
 
 def _print_future(future: Future, span: str) -> None:
-    mean, chance = future.tragedies.value, _percent(future.any_tragedy.value)
-    say((f"Expect {mean:,.1f} tragedies", "bold"), f", with a {chance} chance of any ({span}).\n")
+    mean = future.tragedies.value
+    say((future_headline(future), "bold"), f" ({span}).\n")
     unions = [f"{_chance(x)}  {listed(who)}" for who, x in future.unions.items()]
     labelled("unions", unions or ["None in any run."], 5)
     blamed = [f"{who}, in {x / mean:.0%} of the tragedies" for who, x in future.jealous.items()]
@@ -39,9 +44,7 @@ def _print_future(future: Future, span: str) -> None:
 
 
 def _print_differences(differences: Sequence[Comparison], supposed: str, span: str) -> None:
-    real = sum(each.real for each in differences)
-    verdict = f"{counted(real, 'figure changes', 'figures change')}" if real else "nothing changes"
-    say((f"If {supposed}, {verdict} beyond the noise", "bold"), f" ({span}).")
+    say((differences_headline(differences, supposed), "bold"), f" ({span}).")
     heading("Side by side")
     shown = differences if UNABRIDGED.get() else differences[:COMPARED]
     table(["", "now", "supposed", "difference"], map(_row, shown))
@@ -51,14 +54,10 @@ def _print_differences(differences: Sequence[Comparison], supposed: str, span: s
 
 def _row(each: Comparison) -> list[str]:
     label = f"{each.kind} of {listed(each.who)}" if each.who else "tragedies to expect"
-    values = [_percent(x) if each.who else f"{x:,.1f}" for x in (each.now, each.supposed)]
+    values = [rough_percent(x) if each.who else f"{x:,.1f}" for x in (each.now, each.supposed)]
     way = "up" if each.supposed > each.now else "down"
     return [label, *values, f"real, {way}" if each.real else "within the noise"]
 
 
 def _chance(estimate: Estimate) -> str:
-    return f"{_percent(estimate.value):>4} ±{max(1, round(100 * estimate.margin))}"
-
-
-def _percent(share: float) -> str:
-    return "<1%" if 0 < share < 0.005 else ">99%" if 0.995 <= share < 1 else f"{share:.0%}"
+    return f"{rough_percent(estimate.value):>4} ±{max(1, round(100 * estimate.margin))}"

@@ -3,10 +3,11 @@
 from lovegraph.cli.terminal import bullet, heading, say
 from lovegraph.cli.views.listing import say_assumed, say_if_partial, screenful
 from lovegraph.editions.embrace.planning.hooks import Hooks, Prospect, Troubles
+from lovegraph.editions.embrace.planning.wording import trouble_story
 from lovegraph.editions.embrace.verdict import Verdict
 from lovegraph.engine import dice
 from lovegraph.model.campaign import Campaign
-from lovegraph.text.prose import clauses, counted, listed
+from lovegraph.text.prose import counted, listed
 
 
 def print_hooks(campaign: Campaign, found: Hooks, around: str) -> None:
@@ -44,7 +45,4 @@ def print_troubles(campaign: Campaign, troubles: Troubles) -> None:
 
 
 def _print_trouble(verdict: Verdict) -> None:
-    step = verdict.bond
-    bond = f", bond {step.name}{'*' * (step.before == 'deep')}" if step and step.before else ""
-    summary = f": {verdict.outcome}{bond}, {dice.percent(verdict.odds)} to culminate\n"
-    bullet((listed(verdict.hook), "bold"), summary, f"{clauses(verdict.reasons(), 3)}.")
+    bullet((listed(verdict.hook), "bold"), f": {trouble_story(verdict)}")

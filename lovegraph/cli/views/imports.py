@@ -1,12 +1,12 @@
 """The account of an import, as the referee reads it."""
 
 from collections import defaultdict
-from collections.abc import Mapping
 
 from lovegraph.cli.cures import cure_text, cured
 from lovegraph.cli.terminal import row, say
 from lovegraph.cli.views.listing import labelled
-from lovegraph.exchange.report import FATES, Fate, Imported, Remark, Source
+from lovegraph.exchange.report import Imported
+from lovegraph.exchange.wording import fates_story, grouped, source_story
 from lovegraph.text.prose import counted, excerpt, listed
 
 EXAMPLES = 3
@@ -14,13 +14,11 @@ WORDS_SHOWN = 8
 
 
 def print_account(imported: Imported, *, full: bool) -> None:
-    labelled("read", [_source(source) for source in imported.sources], 8)
+    labelled("read", [source_story(source) for source in imported.sources], 8)
     labelled("words", _words(imported, full), 8)
-    row("characters", _tally(imported.characters))
-    row("relations", _tally(imported.relations))
-    groups: dict[tuple[Fate, str, str], list[Remark]] = defaultdict(list)
-    for remark in sorted(imported.remarks, key=lambda remark: FATES.index(remark.fate)):
-        groups[remark.fate, remark.subject, remark.reason].append(remark)
+    row("characters", fates_story(imported.characters))
+    row("relations", fates_story(imported.relations))
+    groups = grouped(imported.remarks)
     several, cut = len(imported.sources) > 1, False
     for (fate, subject, reason), remarks in groups.items():
         label = (fate, "bold yellow" if fate == "skipped" else "")
@@ -41,21 +39,6 @@ def print_account(imported: Imported, *, full: bool) -> None:
     say()
 
 
-def _source(source: Source) -> str:
-    def headers(use: str) -> str:
-        return listed((h for h, each in source.columns.items() if each == use != h), most=8)
-
-    renamed = [
-        f"{header} as {use}"
-        for header, use in source.columns.items()
-        if use not in ("extra", "ignore", "relation", header.lower()) and source.holds == "people"
-    ]
-    parts = {"Taking": listed(renamed, most=8), "In `extra`:": headers("extra")}
-    told = "".join(f" {k} {v}." for k, v in (parts | {"Not kept:": headers("ignore")}).items() if v)
-    what = "characters" if source.holds == "people" else "relations"
-    return f"{source.file}: {counted(source.rows, 'row')} of {what}.{told}"
-
-
 def _words(imported: Imported, full: bool) -> list[str]:
     by_kind: dict[str, list[str]] = defaultdict(list)
     for word, kind, count in imported.words:
@@ -65,13 +48,3 @@ def _words(imported: Imported, full: bool) -> list[str]:
     if any(kind == "tie" and word != "tie" for word, kind, _ in imported.words):
         lines.append("A tie plays no part in the rules; --as WORD=KIND makes it count.")
     return lines
-
-
-def _tally(fates: Mapping[Fate, int]) -> str:
-    parts = [f"{count:,} {_fate(fate, count)}" for fate, count in fates.items() if count]
-    total = f"{sum(fates.values()):,} in all: " * (len(parts) > 1)
-    return f"{total}{listed(parts) or 'None'}."
-
-
-def _fate(fate: Fate, count: int) -> str:
-    return fate if fate != "tie" else "kept as a tie" if count == 1 else "kept as ties"

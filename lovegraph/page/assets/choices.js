@@ -1,6 +1,7 @@
 // What the reader can do to the web: pick people, look at one, and suppose a change.
 import { $ } from "./dom.js";
 import { EDITION } from "./edition.js";
+import { HOST } from "./host.js";
 import { toggled } from "./lists.js";
 import { bringIntoView } from "./stage.js";
 import { NOTHING_PICKED, state, update, world } from "./store.js";
@@ -10,6 +11,7 @@ const MOST_PICKED = 40;
 
 // Put someone in the hook or take them out. Whoever can be in none is only looked at.
 export function pick(name) {
+  if (HOST.takes?.(name)) return;
   if (EDITION.barred(world, name)) return look(name);
   const chosen = toggled(state.picked, name).slice(0, MOST_PICKED);
   const kept = ["frivolous", "bonus", "penalty"].map((key) => [
@@ -21,6 +23,7 @@ export function pick(name) {
 }
 
 export function look(name) {
+  if (HOST.takes?.(name)) return;
   update({ viewed: name });
   $("sheet").scrollIntoView({ block: "start" });
 }

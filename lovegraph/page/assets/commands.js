@@ -1,14 +1,13 @@
 // Commands to copy. One is offered only where it would do what the page shows.
 import { FOR_PLAYERS, PAGE } from "./data.js";
 import { el } from "./dom.js";
+import { HOST } from "./host.js";
 import { isPast, state, suppositions } from "./store.js";
 import { button } from "./widgets.js";
 
-export function choiceOptions(names, keys) {
-  return keys.flatMap((key) =>
-    names.filter((name) => state[key].includes(name)).flatMap((name) => [`--${key}`, name]),
-  );
-}
+// Of these names, those that the reader has marked with each key.
+export const choiceOptions = (names, keys) =>
+  Object.fromEntries(keys.map((key) => [key, names.filter((name) => state[key].includes(name))]));
 
 // On Windows the shell is taken to be PowerShell, to which a curly apostrophe is a quote too.
 function shellWord(text) {
@@ -18,11 +17,14 @@ function shellWord(text) {
   return `'${text.replaceAll("'", `'"'"'`)}'`;
 }
 
-// `options` are flags, each followed by its value.
-export function commandBox(all, options = []) {
+// `options` have a value, or a list of them, under the name of each flag.
+export function commandBox(all, options = {}) {
   const [command, ...names] = all;
   if (FOR_PLAYERS) return null;
-  const flags = [...options, ...(PAGE.options ?? [])].map((x, i) => (i % 2 ? shellWord(x) : x));
+  const pairs = Object.entries(options).flatMap(([key, values]) =>
+    [values].flat().flatMap((value) => [`--${key}`, value]),
+  );
+  const flags = [...pairs, ...(PAGE.options ?? [])].map((x, i) => (i % 2 ? shellWord(x) : x));
   const words = names.map(shellWord);
   // After two dashes, a name that starts with one is no option.
   const dashed = names.some((name) => name.startsWith("-"));
@@ -48,6 +50,6 @@ export function commandBox(all, options = []) {
 // The command that plays a verdict, which holds only of the campaign as it really stands.
 export function playBox(words, options) {
   if (FOR_PLAYERS || isPast()) return null;
-  if (!suppositions().length) return commandBox(words, options);
+  if (!suppositions().length) return HOST.offer(words, options);
   return el("p", { class: "faint" }, "This is only supposed. To play it, first make that true.");
 }

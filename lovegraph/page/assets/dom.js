@@ -32,3 +32,18 @@ export function readTheme() {
 
 // A key of the element that has the keyboard's focus, by which it is found again after a redraw.
 export const focusedKey = (name) => document.activeElement?.getAttribute(`data-${name}`);
+
+// New children for a container. The keyboard's focus stays on its element, or on the one that has
+// the same `data-key`. A button that has done its work and gone leaves it on the container.
+export function redraw(container, children) {
+  const [active, key] = [document.activeElement, focusedKey("key")];
+  const inside = container.contains(active);
+  const fresh = children.flat(Infinity).filter(Boolean);
+  const same = (node, index) => node === container.children[index];
+  if (fresh.length === container.children.length && fresh.every(same)) return;
+  container.replaceChildren(...fresh);
+  if (!inside) return;
+  const keyed = [...container.querySelectorAll("[data-key]")];
+  const again = active.isConnected ? active : keyed.find((node) => node.dataset.key === key);
+  (again ?? container).focus({ preventScroll: true });
+}

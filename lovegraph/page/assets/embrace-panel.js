@@ -83,6 +83,7 @@ export const EMBRACE = {
             "unsure",
             `${listed(hook)}: it could be ${listed(doubts.possible, "or")}.`,
           ),
+      nextCommand(world, hook),
       facts([
         ...conditionFacts(world, verdict, doubts),
         ["safe if", sure && curesOf(world, verdict).join("\n")],
@@ -99,7 +100,6 @@ export const EMBRACE = {
         ["note", hindrances(world, hook).join("\n")],
       ]),
       memberRows(world, hook, { frivolous: true }),
-      nextCommand(world, hook),
     ];
   },
 

@@ -4,7 +4,8 @@ import { choiceOptions, playBox } from "./commands.js";
 import { NOBODY } from "./data.js";
 import { kissDeath } from "./deaths.js";
 import { el } from "./dom.js";
-import { foresee, grudgesAgainst, sharedRomances } from "./kiss-rules.js";
+import { HOST } from "./host.js";
+import { APART, foresee, grudgesAgainst, sharedRomances } from "./kiss-rules.js";
 import { toggled } from "./lists.js";
 import { state, update } from "./store.js";
 import { capital, listed } from "./text.js";
@@ -58,26 +59,31 @@ export const KISS = {
       .join(" ")
       .trim();
     const unsure = people.some((name) => scores.some((key) => world.unknown(name, key)));
-    const which = shared.length > 1 ? ["--romance", romance.name] : [];
+
     const options = shared.map(({ name }) => [name, name]);
-    const spent = grudge.flatMap((name) => ["--grudge", name]);
-    const choices = [...which, ...spent, ...choiceOptions(people, ["bonus", "penalty"])];
+    const which = shared.length > 1 ? { romance: romance.name } : {};
+    const choices = { ...which, grudge, ...choiceOptions(people, ["bonus", "penalty"]) };
     const free = people.every((name) => !world.romancesOf(name).some((each) => world.locked(each)));
     const next = romance
-      ? !reasons.length && playBox(["kiss", ...people], choices)
+      ? // Those who are apart are asked where they meet.
+        reasons.every((reason) => reason === APART) && playBox(["kiss", ...people], choices)
       : free && playBox(["romance start", ...people]);
     return [
       outcomeBanner(
         reasons.length ? "Not allowed" : unsure ? "Uncertain" : "Allowed",
         reasons.length ? "bad" : unsure ? "unsure" : "good",
-        reasons.join("\n") || `${listed(people)} may kiss.`,
+        reasons
+          .join("\n")
+          .concat(reasons.length && next && romance ? " First they must meet." : "") ||
+          `${listed(people)} may kiss.`,
       ),
+      next,
       memberRows(world, people, { frivolous: false }),
       oddsBar(odds),
       facts([
         [
           "romance",
-          which.length > 0 &&
+          shared.length > 1 &&
             menu("Romance", options, romance.name, (name) => update({ romance: name })),
         ],
         ["Grudge", grudges.map(grudgeSwitch)],
@@ -92,8 +98,8 @@ export const KISS = {
         ["would hear", `${listed(alerted) || capital(NOBODY)}, of a tragedy.`],
         ["assumed", assumed],
       ]),
-      next,
-      romance && el("div", { class: "romance" }, romanceSheet(romance)),
+      romance &&
+        el("div", { class: "romance" }, romanceSheet(romance), HOST.romanceTools?.(romance)),
     ];
   },
 
@@ -120,6 +126,7 @@ export const KISS = {
           { open: romance.name === state.romance },
           el("summary", {}, romance.name),
           romanceSheet(romance),
+          HOST.romanceTools?.(romance),
         ),
       ]),
 

@@ -2,6 +2,8 @@
 import { FOR_PLAYERS } from "./data.js";
 import { modifier, Odds, product, waysUpTo } from "./dice.js";
 
+export const APART = "They are in different places.";
+
 const romancesHolding = (world, people) =>
   world.romancesOf(people[0]).filter((r) => people.every((n) => r.participants.includes(n)));
 
@@ -58,8 +60,7 @@ function whyNot(world, sheets, romance, cost) {
     !romance && `They share no romance${FOR_PLAYERS ? " that you know of" : ""}.`,
     locked && "A union rolls no kisses.",
     ...debts.map(({ text }) => `First ${text}.`),
-    new Set(sheets.map(({ place }) => place).filter(Boolean)).size > 1 &&
-      "They are in different places.",
+    new Set(sheets.map(({ place }) => place).filter(Boolean)).size > 1 && APART,
     ...sheets.map(({ name, mourning }) => mourning && `${name} is mourning.`),
     ...names.map(
       (name, index) => world.score(name, "wits") < cost[index] && `${name} lacks the wits.`,

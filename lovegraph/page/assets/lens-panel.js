@@ -36,7 +36,7 @@ export function showChain(from, to) {
 }
 
 export function pathPart() {
-  if (!state.path) return null;
+  if (!state.path?.story) return null;
   const clear = button("Clear", () => update(NOTHING_PICKED));
   const title = state.path.closed ? "An unstable triangle" : "The shortest chain";
   return part("path", title, [el("p", { role: "status" }, state.path.story), clear]);

@@ -5,6 +5,7 @@ import { $ } from "./dom.js";
 import { playEdition } from "./edition.js";
 import { EMBRACE } from "./embrace-panel.js";
 import { linkedIn } from "./filters.js";
+import { setHost } from "./host.js";
 import { KISS } from "./kiss-panel.js";
 import { renderLegend } from "./legend.js";
 import { renderPanel } from "./panel.js";
@@ -17,20 +18,29 @@ import { CROWD } from "./web.js";
 
 const MANY_LONERS = 24;
 
-// Show a newer state of the campaign: `data` is as in the page's own JSON. The camera, the dragged
-// places and the reader's choices stay, and so do suppositions about records that have not changed.
-export function takeScene(data) {
-  const same = (key) => JSON.stringify(PAGE.scene[key]) === JSON.stringify(data.page.scene[key]);
+// Show a newer state of the campaign: `parts` replace those of the page's own data. The camera and
+// the reader's choices stay, and so do suppositions about records that have not changed.
+export function takeScene(parts) {
+  const scene = parts.scene ?? PAGE.scene;
+  const same = (key) => JSON.stringify(PAGE.scene[key]) === JSON.stringify(scene[key]);
   const gone = Object.keys(PAGE.scene).some(
-    (key) => /^(person|bond) /.test(key) && !(key in data.page.scene),
+    (key) => /^(person|bond) /.test(key) && !(key in scene),
   );
   const holds = !gone && state.supposed.every(({ forward }) => Object.keys(forward).every(same));
   const number = steps()[state.step - 1]?.number;
-  Object.assign(PAGE, data.page);
+  Object.assign(PAGE, parts);
   const step = number ? steps().findIndex((each) => each.number === number) + 1 : 0;
-  web.admit(data.nodes);
-  loadPortraits();
-  update({ supposed: holds ? state.supposed : [], step: step || null });
+  takeHeading();
+  if (parts.portraits) loadPortraits();
+  const drawn = ["scene", "nodes", "timeline", "lenses", "edition"].some((key) => key in parts);
+  const anew = { supposed: holds ? state.supposed : [], step: step || null, path: state.path };
+  web.atOnce(() => update(drawn ? anew : {}));
+}
+
+function takeHeading() {
+  playEdition({ embrace: EMBRACE, kiss: KISS }[PAGE.edition]);
+  document.title = $("title").textContent = PAGE.title;
+  if (PAGE.viewer) $("audience").textContent = `for ${PAGE.viewer}`;
 }
 
 function loadPortraits() {
@@ -54,8 +64,9 @@ function listen() {
     $("web").style.cursor = name || ribbon ? "pointer" : "";
   };
   addEventListener("keydown", (event) => {
-    const typing = event.target === $("search");
-    if (event.key === "Escape" && !(typing && $("search").value)) update(NOTHING_PICKED);
+    const target = /** @type {HTMLInputElement} */ (event.target);
+    const typing = target.matches?.("textarea, input:is([type=search], [type=text])");
+    if (event.key === "Escape" && !(typing && target.value)) update(NOTHING_PICKED);
     if (event.key === "/" && !typing) {
       event.preventDefault();
       $("search").focus();
@@ -66,28 +77,31 @@ function listen() {
   new ResizeObserver(() => {
     const now = $("web").clientWidth;
     if (now && now !== width) web.fit();
-    width = now || width;
+    width = now;
   }).observe($("web"));
 }
 
-playEdition({ embrace: EMBRACE, kiss: KISS }[PAGE.edition]);
-loadPortraits();
-startSearch();
-startTimeline();
-startTools();
-
-// A crowd of the unconnected would shrink the web itself, so they start out hidden.
-update({});
-const linked = linkedIn(drawing).size;
-onUpdate((changes) => {
-  if (renderWeb(changes)) renderLegend();
-  renderTimeline();
-  renderPanel();
-});
-web.atOnce(() => {
-  const lonely = linked > 10 && drawing.people.length - linked > MANY_LONERS;
-  update({ filtered: lonely ? ["loner"] : [] });
-  web.fit();
-  bringIntoView();
-});
-listen();
+/** @param {import("./host.js").Host} host */
+export function start(host) {
+  setHost(host);
+  takeHeading();
+  loadPortraits();
+  startSearch();
+  startTimeline();
+  startTools();
+  update({});
+  const linked = linkedIn(drawing).size;
+  onUpdate((changes) => {
+    if (renderWeb(changes)) renderLegend();
+    renderTimeline();
+    renderPanel();
+  });
+  web.atOnce(() => {
+    // A crowd of the unconnected would shrink the web itself, so they start out hidden.
+    const lonely = linked > 10 && drawing.people.length - linked > MANY_LONERS;
+    update({ filtered: lonely ? ["loner"] : [] });
+    web.fit();
+    bringIntoView();
+  });
+  listen();
+}

@@ -1,11 +1,10 @@
 // The side panel: suppositions, the verdict, a sheet; or, with nobody chosen, an overview.
 import { pick } from "./choices.js";
-import { commandBox } from "./commands.js";
 import { FOR_PLAYERS } from "./data.js";
-import { $, el, focusedKey } from "./dom.js";
+import { $, el, redraw } from "./dom.js";
 import { EDITION } from "./edition.js";
+import { HOST } from "./host.js";
 import { lensPart, pathPart } from "./lens-panel.js";
-import { recapsPart } from "./recaps.js";
 import { sheetOf } from "./sheet.js";
 import { bringIntoView, web } from "./stage.js";
 import { drawing, isPast, state, suppositions, update, world } from "./store.js";
@@ -13,14 +12,15 @@ import { counted } from "./text.js";
 import { button, part, someOf } from "./widgets.js";
 
 export function renderPanel() {
-  const [panel, focused] = [$("panel"), focusedKey("key")];
+  const panel = $("panel");
   const { picked, viewed } = state;
-  const inside = panel.contains(document.activeElement);
+
   const name = viewed ?? (picked.length === 1 ? picked[0] : null);
   const parts = [
     pastPart(),
     pathPart(),
-    picked.length > 1 && el("section", { id: "verdict" }, EDITION.verdict(world, picked)),
+    picked.length > 1 &&
+      el("section", { id: "verdict" }, EDITION.verdict(world, picked), HOST.verdictTools?.(picked)),
     supposedPart(),
     name !== null && sheetOf(world.people.get(name)),
     ...(name === null && !picked.length ? overview() : [lensPart()]),
@@ -29,22 +29,21 @@ export function renderPanel() {
   const subject = JSON.stringify([picked, name, state.path, state.supposed.length, isPast()]);
   if (panel.dataset.subject !== subject) panel.scrollTop = 0;
   panel.dataset.subject = subject;
-  panel.replaceChildren(...parts.flat(Infinity).filter(Boolean));
-  const again = [...panel.querySelectorAll("[data-key]")].find(
-    (node) => node.dataset.key === focused,
-  );
-  // A button that has done its work and gone leaves the focus on the panel.
-  if (inside) (again ?? panel).focus({ preventScroll: true });
+  redraw(panel, parts);
   renderNotice();
 }
 
 function overview() {
   const known = FOR_PLAYERS && " Every verdict here rests on what you know.";
   return [
-    el("section", {}, el("p", { class: "faint" }, EDITION.invitation, known)),
-    recapsPart(),
-    lensPart(),
-    EDITION.overview(world),
+    el(
+      "section",
+      {},
+      HOST.opening?.(),
+      world.people.size > 1 && el("p", { class: "faint" }, EDITION.invitation, known),
+    ),
+    HOST.story(),
+    world.people.size > 1 && [EDITION.overview(world), lensPart()],
   ];
 }
 
@@ -57,7 +56,7 @@ function pastPart() {
   ]);
 }
 
-function supposedPart() {
+export function supposedPart() {
   const statements = suppositions().flatMap((each) => each.statements);
   if (!statements.length) return null;
   const verb = state.supposed.every((each) => each.applicable) ? "apply" : "whatif";
@@ -67,7 +66,8 @@ function supposedPart() {
       {},
       statements.map((statement) => el("li", {}, statement)),
     ),
-    commandBox([verb, ...statements]),
+    HOST.consequences?.(statements),
+    !FOR_PLAYERS && HOST.offer([verb, ...statements]),
     el(
       "div",
       { class: "controls" },
@@ -88,6 +88,7 @@ function castPart() {
   const people = [...world.people.values()];
   return part("cast", "The cast", [
     people.length > 0 && el("div", { class: "cast" }, someOf(people, entry, 60)),
+    HOST.castTools?.(),
   ]);
 }
 

@@ -5,20 +5,22 @@ import { part } from "./widgets.js";
 
 const openRecaps = new Set([0]);
 
-export function recapsPart() {
-  const section = ({ heading, lines }) => [
+export const recapText = ({ parts }) =>
+  parts.map(({ heading, lines }) => [
     heading && el("h4", {}, heading),
     lines.map((line) => el("p", {}, line)),
-  ];
-  const folded = ({ title, parts }, index) =>
+  ]);
+
+export function recapsPart() {
+  const fold = (recap, index) =>
     el(
       "details",
       {
         open: openRecaps.has(index),
         ontoggle: ({ target }) => openRecaps[target.open ? "add" : "delete"](index),
       },
-      el("summary", { "data-key": title }, title),
-      parts.map(section),
+      el("summary", { "data-key": recap.title }, recap.title),
+      recapText(recap),
     );
-  return part("recaps", "The story so far", (PAGE.recaps ?? []).map(folded));
+  return part("recaps", "The story so far", (PAGE.recaps ?? []).map(fold));
 }

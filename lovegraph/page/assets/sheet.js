@@ -4,6 +4,7 @@ import { FOR_PLAYERS, NOBODY } from "./data.js";
 import { deathOf } from "./deaths.js";
 import { el } from "./dom.js";
 import { EDITION } from "./edition.js";
+import { HOST } from "./host.js";
 import { showChain } from "./lens-panel.js";
 import { RIBBONS } from "./lines.js";
 import { web } from "./stage.js";
@@ -41,6 +42,7 @@ export function sheetOf(person) {
       face(person),
       el("div", {}, el("h2", {}, name), el("small", {}, role)),
     ),
+    HOST.sheetTools?.(person),
     barred && el("p", { class: "barred", role: "status" }, barred),
     person.notes && el("p", {}, person.notes),
     facts([

@@ -1,22 +1,27 @@
 // The one web on the screen, kept in step with the reader's choices.
-import { NODES } from "./data.js";
+import { PAGE } from "./data.js";
 import { $ } from "./dom.js";
 import { EDITION } from "./edition.js";
 import { filteredDrawing, isNarrowed } from "./filters.js";
 import { currentLens } from "./lenses.js";
 import { endsOf } from "./lines.js";
-import { state, world } from "./store.js";
+import { state, suppositions, world } from "./store.js";
 import { Web } from "./web.js";
 
-export const web = new Web($("web"), NODES);
+export const web = new Web($("web"), PAGE.nodes);
 const REDRAWING = ["supposed", "step", "filtered", "focus", "only", "theme", "colour", "size"];
 
 // Returns whether the drawing itself changed, and not only what is lit.
 export function renderWeb(changes) {
+  const nodes = [PAGE, ...suppositions()].flatMap((each) => each.nodes ?? []);
+  const moved = ["supposed", "step"].some((key) => key in changes) ? web.place(nodes) : [];
   const redrawn = isNarrowed() || REDRAWING.some((key) => key in changes);
   if (redrawn) web.show(filteredDrawing(), currentLens());
   web.spot = spotlight();
-  web.network.redraw();
+  const shown = new Set(web.people.map(({ name }) => name));
+  // A new layout, or a newcomer out of sight, needs the camera.
+  if (moved.length > 3 || moved.some((name) => shown.has(name) && !web.inSight(name))) web.fit();
+  else web.network.redraw();
   return redrawn;
 }
 
@@ -51,12 +56,15 @@ function spotlight() {
   return { picked, lit: new Set([name, ...picked, ...lit]), blamed: new Set() };
 }
 
-// A path's people, and whatever joins each to the next.
-function pathSpotlight({ people, closed }, links) {
+// A path's people, and whatever joins each to the next; in a `group`, to any other.
+function pathSpotlight({ people, closed, group }, links) {
   const steps = people.slice(closed ? 0 : 1).map((name) => {
     return [name, people.at(people.indexOf(name) - 1)];
   });
-  const along = (link) => steps.some((step) => step.every((name) => endsOf(link).includes(name)));
+  const along = (link) =>
+    group
+      ? endsOf(link).every((name) => people.includes(name))
+      : steps.some((step) => step.every((name) => endsOf(link).includes(name)));
   const lit = new Set([...people, ...links.filter(along).map(({ id }) => id)]);
   return { picked: [], lit, blamed: new Set() };
 }

@@ -42,6 +42,8 @@ export const isPast = () => (state.step ?? steps().length) < steps().length;
 // Suppositions are made of the present, and wait there while the timeline is stepped.
 export const suppositions = () => (isPast() ? [] : state.supposed);
 
+export const isPresent = () => !isPast() && !state.supposed.length;
+
 export function update(changes) {
   const reworld = !world || "supposed" in changes || "step" in changes;
   Object.assign(state, changes);

@@ -1,4 +1,4 @@
-// The tool bar: fit, light and dark, an image, paper, and the places as a file.
+// The tool bar: fit, light and dark, an image and paper.
 import { FOR_PLAYERS, PAGE } from "./data.js";
 import { $, el } from "./dom.js";
 import { image, paperParts } from "./poster.js";
@@ -22,27 +22,11 @@ function setTheme(theme) {
   update({ theme });
 }
 
-function download(blob, ending) {
+export function download(blob, ending) {
   const name = `${document.title}${FOR_PLAYERS ? `-${PAGE.viewer || "players"}` : ""}${ending}`;
   const link = el("a", { href: URL.createObjectURL(blob), download: name });
   link.click();
   setTimeout(() => URL.revokeObjectURL(link.href), 60000);
-}
-
-function savePlaces() {
-  const places = Object.fromEntries(
-    [...web.ids.keys()].map((name) => [name, [web.at(name).x, web.at(name).y].map(Math.round)]),
-  );
-  download(
-    new Blob([JSON.stringify({ audience: PAGE.audience, places })], { type: "application/json" }),
-    "-places.json",
-  );
-  const advice =
-    PAGE.audience === "referee"
-      ? ["To keep these places, run ", el("code", {}, "lovegraph web --places FILE")]
-      : ["To keep these places, give that file to your referee."];
-  $("notice").replaceChildren(...advice);
-  $("notice").hidden = false;
 }
 
 function layOutPaper() {
@@ -73,7 +57,7 @@ export function startTools() {
   darkScheme.onchange = () => setTheme(state.theme);
   $("png").onclick = () => image().toBlob((blob) => download(blob, ".png"));
   $("print").onclick = () => print();
-  $("places").onclick = savePlaces;
+
   addEventListener("beforeprint", layOutPaper);
   addEventListener("afterprint", () => $("paper").replaceChildren());
 }

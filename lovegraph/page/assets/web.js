@@ -18,7 +18,8 @@ export class Web {
     this.container = container;
     this.ids = new Map();
     this.nodes = new vis.DataSet();
-    this.admit(nodes);
+    this.given = new Map();
+    this.place(nodes);
     this.edges = new vis.DataSet();
     const crowded = nodes.length > CROWD;
     const interaction = {
@@ -48,12 +49,26 @@ export class Web {
     this.network.on("afterDrawing", () => this.painting && this.picture.over());
   }
 
-  // Newcomers get a place. Those who are there keep theirs, even if they were dragged.
-  admit(nodes) {
-    const fresh = nodes.filter(({ name }) => !this.ids.has(name));
-    const numbered = fresh.map((node, index) => ({ ...node, id: this.ids.size + index }));
-    for (const { name, id } of numbered) this.ids.set(name, id);
-    this.nodes.add(numbered);
+  // Whoever is given the same place as before stays put, even if they were dragged from it.
+  // Returns the names of those who are new, or have moved.
+  place(nodes) {
+    const latest = new Map(nodes.map((node) => [node.name, node]));
+    const differs = ({ name, x, y }) => this.given.get(name) !== `${x} ${y}`;
+    const changed = [...latest.values()].filter(differs);
+    const moved = changed.filter(
+      ({ name, x, y }) => !this.ids.has(name) || `${this.placeOf(name)}` !== `${x},${y}`,
+    );
+    for (const { name, x, y } of changed) {
+      this.given.set(name, `${x} ${y}`);
+      if (!this.ids.has(name)) this.ids.set(name, this.ids.size);
+    }
+    if (moved.length)
+      this.nodes.update(moved.map((node) => ({ ...node, id: this.ids.get(node.name) })));
+    return moved.map(({ name }) => name);
+  }
+
+  placeOf(name) {
+    return [this.at(name).x, this.at(name).y].map(Math.round);
   }
 
   // What a click at a point means: {name}, {ribbon}, a `near` miss, or nothing.

@@ -11,7 +11,7 @@ import { capital, listed } from "./text.js";
 const MOST_LISTED = 40;
 
 export const button = (text, onclick, more = {}) =>
-  el("button", { onclick, "data-key": more["aria-label"] ?? text, ...more }, text);
+  el("button", { type: "button", onclick, "data-key": more["aria-label"] ?? text, ...more }, text);
 export const cross = (label, onclick) =>
   button("×", onclick, { class: "drop", "aria-label": label, title: label });
 export const nameButton = (name) => button(name, () => look(name), { class: "name" });

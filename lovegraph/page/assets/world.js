@@ -13,7 +13,16 @@ const BLANKS = {
     unknown: [],
     focus: 0,
   },
-  romance: { passion: 0, dedication: 0, named: [], debts: [], rivals: [], grudges: [], sheet: [] },
+  romance: {
+    passion: 0,
+    dedication: 0,
+    named: [],
+    obstacles: [],
+    debts: [],
+    rivals: [],
+    grudges: [],
+    sheet: [],
+  },
 };
 
 export class World {

@@ -10,7 +10,7 @@ from lovegraph.limits import read_bytes
 from lovegraph.model.campaign import Campaign
 from lovegraph.model.graph import Graph
 from lovegraph.model.secrets import is_hidden
-from lovegraph.storage.files import companion, recall, remember
+from lovegraph.storage.files import companion, recall, remember, store, writing
 from lovegraph.storage.outputs import PLAYERS, REFEREE
 
 Place = tuple[int, int]
@@ -82,9 +82,20 @@ class Placebook:
 
     def keep(self, web: Graph, places: Places) -> None:
         # A place that was picked by hand waits for someone who is removed or hidden.
-        self.places = (self.places if self.by_hand else {}) | {name: places[name] for name in web}
-        self.links = {(min(pair), max(pair)) for pair in web.edges()}
-        self._save()
+        kept = (self.places if self.by_hand else {}) | {name: places[name] for name in web}
+        links = {(min(pair), max(pair)) for pair in web.edges()}
+        if (kept, links) != (self.places, self.links):
+            self.places, self.links = kept, links
+            self._save()
+
+    def pin(self, places: Places | None) -> None:
+        """Keep places that were picked by hand or, with None, forget them all."""
+        if places is None:
+            self.forget()
+        else:
+            self.places, self.by_hand = self.places | places, True
+        with writing(self.file):
+            store(self.file, self._stored(), like=self.campaign_file)
 
     def rename(self, old: str, new: str) -> None:
         if old in self.places:
@@ -96,8 +107,10 @@ class Placebook:
             self._save()
 
     def _save(self) -> None:
-        stored = {"places": self.places, "links": sorted(self.links), "by_hand": self.by_hand}
-        remember(self.file, stored, like=self.campaign_file)
+        remember(self.file, self._stored(), like=self.campaign_file)
+
+    def _stored(self) -> dict[str, Any]:
+        return {"places": self.places, "links": sorted(self.links), "by_hand": self.by_hand}
 
 
 def follow_rename(file: Path, campaign: Campaign, old: str, new: str) -> None:

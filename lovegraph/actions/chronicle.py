@@ -1,0 +1,201 @@
+"""The history as one reader saw it, told an evening at a time."""
+
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from typing import Any, TypeVar
+
+from lovegraph.actions.news import learned, news, standings
+from lovegraph.actions.rename import rename
+from lovegraph.errors import CampaignError, InputError, LovegraphError
+from lovegraph.model.campaign import Campaign
+from lovegraph.model.document.reading import loads
+from lovegraph.model.players_view import players_view
+from lovegraph.model.slips import name_finder
+from lovegraph.storage.evenings import Evening, evenings_of, told_lines
+from lovegraph.storage.files import decoded
+from lovegraph.storage.history import Entry, History, in_effect
+from lovegraph.text.handout import Handout, Section
+
+T = TypeVar("T")
+RECAPS_ON_A_PAGE = 20
+
+
+@dataclass(frozen=True)
+class Recap(Handout):
+    """The answer to `recap`: the story of one evening. `to_markdown` gives it for a chat.
+
+    Attributes:
+        evening: Its number.
+        eventful: Whether anything happened in it that the reader knows of.
+    """
+
+    evening: int
+    eventful: bool
+
+    def to_json(self) -> dict[str, Any]:
+        return {"evening": self.evening, **super().to_json()}
+
+
+class Chronicle:
+    """A player's comes only from their views of the history's states.
+
+    `entries` are those of the history, if they have been read. Reading a state is slow, so what an
+    `earlier` chronicle of the same reader worked out is used again.
+    """
+
+    def __init__(
+        self,
+        history: History,
+        shown: Campaign,
+        entries: list[Entry] | None = None,
+        earlier: "Chronicle | None" = None,
+    ) -> None:
+        self.shown, self.history = shown, history
+        entries = history.entries() if entries is None else entries
+        self.evenings, self.holding = evenings_of(entries), in_effect(entries)
+        self.renames = [
+            (entry, event.who[0], event.who[1])
+            for entry in entries
+            if entry.number in self.holding
+            for event in entry.events
+            if event.kind == "rename"
+        ]
+        self._used: dict[object, Any] = {}
+        self._known: dict[object, Any] = earlier._used if earlier else {}
+
+    def recap(self, evening: int | None = None) -> Recap:
+        """The evening of that number, or the last."""
+        return self._recap(self._index(evening))
+
+    def for_a_page(self, evening: int | None = None) -> Recap:
+        """What came before any evening was opened may be preparation, so a page only quotes it."""
+        if index := self._index(evening):
+            return self._recap(index)
+        first = self.evenings[0]
+        lines = tuple(self.told(first))
+        return Recap(first.heading, (Section("", lines),), first.number, bool(lines))
+
+    def recaps(self) -> list[Recap]:
+        """For a page: the latest evenings in which something happened, the last first."""
+        found = []
+        for evening in reversed(self.evenings[-RECAPS_ON_A_PAGE:]):
+            # A page is still worth having if an old snapshot is lost.
+            with suppress(LovegraphError):
+                found.append(self.for_a_page(evening.number))
+        return [each for each in found if each.eventful]
+
+    def _index(self, evening: int | None) -> int:
+        numbers = [each.number for each in self.evenings]
+        if evening is not None and evening not in numbers:
+            raise InputError(f"There is no evening {evening}. The last is {numbers[-1]}.")
+        return len(numbers) - 1 if evening is None else numbers.index(evening)
+
+    def told(self, evening: Evening) -> Iterator[str]:
+        for entry in evening.entries:
+            if entry.number in self.holding or entry.kind in ("undo", "redo"):
+                yield from self._lines(entry)
+
+    def _recap(self, index: int) -> Recap:
+        evening, following = self.evenings[index], self.evenings[index + 1 :]
+        first = evening.entries[0] if index else self.first_seen()
+        end = self._before(following[0].entries[0]) if following else self.shown
+        start = self._before(first) if first else end
+        lines = list(self.told(evening))
+        parts = [Section("", tuple(lines))] * bool(lines) + news(start, end, self.shown)
+        if self.shown.viewer is None:
+            parts += learned(players_view(start), players_view(end))
+        quiet = [
+            Section("", ("Nothing has happened yet." if not following else "Nothing happened.",))
+        ]
+        standing = standings(end, self.shown)
+        title = self._fit([evening.title], first)
+        heading = replace(evening, title="".join(title)).heading
+        heading += f", as {self.shown.viewer} knows it" * bool(self.shown.viewer)
+        return Recap(heading, (*(parts or quiet), *standing), evening.number, bool(parts))
+
+    def has_been_played(self) -> bool:
+        """Whether the reader saw more than preparation, before any evening was opened."""
+        if not (first := self.first_seen()):
+            return False
+        start, end = self._before(first), self.shown
+        if any(self.told(self.evenings[0])) or _marks_of_play(start) < _marks_of_play(end):
+            return True
+        # A cast that was built from nothing is all news, and none of it a story.
+        return bool(start.characters and news(start, end, end))
+
+    def first_seen(self) -> Entry | None:
+        """The first step that the reader could see, of those before any evening was opened."""
+        for entry in self.evenings[0].entries:
+            if entry.number in self.holding and entry.kind == "change":
+                with suppress(CampaignError):
+                    seen = self._state(entry.before, entry.number) != self._state(
+                        entry.after, entry.number + 1
+                    )
+                    if seen or told_lines(entry) or self.shown.viewer is None:
+                        return entry
+        return None
+
+    def _lines(self, entry: Entry) -> list[str]:
+        notes = [entry.note] * bool(entry.note and self.shown.viewer is None)
+        return notes + self._fit(told_lines(entry), entry)
+
+    def _fit(self, lines: list[str], entry: Entry | None) -> list[str]:
+        """Those that name nothing which has left the reader's view since."""
+        if not (any(lines) and entry) or self.shown.viewer is None:
+            return lines
+        known = self._names(entry.before, entry.number) | self._names(entry.after, entry.number + 1)
+        gone = known - _names_in(self.shown)
+        gone |= {old for _, old, new in self.renames if new in gone and self._knew(old, entry)}
+        named = name_finder(sorted(gone), self.shown)
+        return [line for line in lines if not any(named(line))]
+
+    def _knew(self, name: str, entry: Entry) -> bool:
+        state = entry.before, entry.number
+        return self._kept(name, *state, lambda: self._view(*state).in_use(name))
+
+    def _names(self, snapshot: str, step: int) -> set[str]:
+        return self._kept(set, snapshot, step, lambda: _names_in(self._state(snapshot, step)))
+
+    def _before(self, entry: Entry) -> Campaign:
+        return self._state(entry.before, entry.number)
+
+    def _state(self, snapshot: str, step: int) -> Campaign:
+        """The reader's view before a step, under the names that they know now."""
+
+        def renamed() -> Campaign:
+            view = self._view(snapshot, step)
+            for entry, old, new in self.renames:
+                if entry.number >= step and view.in_use(old) and self._knew(old, entry):
+                    with suppress(LovegraphError):
+                        view = rename(view, old, new).campaign
+            return view
+
+        return self._kept(Campaign, snapshot, step, renamed)
+
+    def _kept(self, what: object, snapshot: str, step: int, work_out: Callable[[], T]) -> T:
+        """Something of the state before a step. Only the renamings since then bear on it."""
+        since = tuple(entry.number for entry, _, _ in self.renames if entry.number >= step)
+        if (key := (what, snapshot, self.shown.viewer, since)) not in self._used:
+            self._used[key] = self._known[key] if key in self._known else work_out()
+        found: T = self._used[key]
+        return found
+
+    def _view(self, snapshot: str, step: int) -> Campaign:
+        whole = loads(decoded(self.history.snapshot(snapshot), self.history.campaign))
+        if (viewer := self.shown.viewer) is None:
+            return whole
+        for entry, old, new in reversed(self.renames):
+            viewer = old if new == viewer and entry.number >= step else viewer
+        sheet = whole.characters.get(viewer)
+        return players_view(whole, viewer if sheet and sheet.player else None)
+
+
+def _names_in(campaign: Campaign) -> set[str]:
+    return {getattr(record, "name", "") for record in campaign.records()} - {""}
+
+
+def _marks_of_play(campaign: Campaign) -> int:
+    sheets = campaign.characters.values()
+    marks = sum(each.initiated + each.scorn + each.focus + each.infamy for each in sheets)
+    return marks + sum(len(romance.kisses) for romance in campaign.romances)

@@ -1,0 +1,1 @@
+"""The script and style that only a served page has."""

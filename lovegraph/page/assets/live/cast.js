@@ -1,0 +1,106 @@
+// Forms that add characters and edit one.
+import { showGroup } from "../choices.js";
+import { el } from "../dom.js";
+import { web } from "../stage.js";
+import { capital } from "../text.js";
+import { button } from "../widgets.js";
+import { send } from "./connection.js";
+import { buttonRow, closeForm, field, form, openForm, submit, tick } from "./forms.js";
+import { play, tellFailure } from "./playing.js";
+import { encoded } from "./uploads.js";
+
+const LABELS = {
+  player: "A player character",
+  off_limits: "Off limits: no romance is ever suggested",
+  horde: "A horde",
+  aliases: "Other names, with ; between them",
+  never: "Never in love with",
+  notes: "Notes, which players can read",
+  referee_notes: "Your own notes",
+};
+const USUAL = [
+  "player",
+  "influence",
+  "heart",
+  "wits",
+  "faction",
+  "location",
+  "notes",
+  "referee_notes",
+];
+
+export const castFields = () => [
+  field("Player characters, one to a line", "players", { rows: 3 }),
+  field("Everyone else: the denizens", "denizens", { rows: 5 }),
+];
+
+export function openAdding() {
+  const add = async (values) => (await play(["add"], values)) && closeForm();
+  const node = form(
+    add,
+    castFields(),
+    tick("Keep them from the players", "secret"),
+    buttonRow(submit("Add them")),
+  );
+  openForm("Add characters", () => node);
+}
+
+export async function openEditing(name) {
+  const sheet = await send("ask", { words: ["show", name] }).catch(tellFailure);
+  if (!sheet) return;
+  const input = (key) => {
+    const [label, value] = [LABELS[key] ?? capital(key), sheet[key]];
+    if (typeof value === "boolean") return tick(label, key, { checked: value });
+    const number = value === null || typeof value === "number";
+    return field(label, key, {
+      value,
+      rows: key.endsWith("notes") && 2,
+      inputmode: number ? "numeric" : null,
+    });
+  };
+  const save = async ({ name: called, ...values }) => {
+    const changed = ([key, value]) => `${value}` !== `${sheet[key] ?? ""}`.trim();
+    const keys = Object.fromEntries(
+      Object.entries(values)
+        .filter(changed)
+        .map(([key, value]) => [key, `${value}`]),
+    );
+    if (Object.keys(keys).length && !(await play(["set", name], { keys }))?.events) return;
+    Object.assign(sheet, keys);
+    if (called !== name && !(await play(["rename", name, called]))) return;
+    closeForm();
+    showGroup([called]);
+  };
+  const remove = async () => (await play(["remove", name])) && closeForm();
+  const node = form(
+    save,
+    field("Name", "name", { value: name, required: true }),
+    USUAL.filter((key) => key in sheet).map(input),
+    portraitField(name),
+    el(
+      "details",
+      {},
+      el("summary", {}, "More"),
+      Object.keys(sheet)
+        .filter((key) => !USUAL.includes(key))
+        .map(input),
+      buttonRow(button("Remove from the campaign", remove)),
+    ),
+    buttonRow(submit("Save")),
+  );
+  openForm(`Edit ${name}`, () => node);
+}
+
+function portraitField(name) {
+  const onchange = async ({ target }) => {
+    const files = await encoded([...target.files].map((each) => [each.name, each]));
+    target.value = "";
+    if (files) await play(["portrait", name], {}, { files });
+  };
+  const clear = () => play(["set", name], { keys: { portrait: "" } });
+  const input = el("input", { type: "file", accept: "image/*", onchange });
+  return [
+    el("label", { class: "field" }, el("span", {}, "Portrait"), input),
+    web.portraits.has(name) && buttonRow(button("Take the portrait away", clear)),
+  ];
+}

@@ -1,0 +1,80 @@
+// The line to the server. Every address is relative, and so begins with this page's key.
+import { $ } from "../dom.js";
+
+const RETRY_MS = 1000;
+// The server sends a beat every 15 seconds.
+const SILENCE_MS = 35_000;
+
+const LOST = "The connection is lost. Trying again…";
+const CANCELLED = "This link does not work any more. Ask the referee for a new one.";
+
+// What the server would not do, with the arguments that would mend it.
+export class Refusal extends Error {
+  constructor({ text, cure }) {
+    super(text);
+    this.cure = cure;
+  }
+}
+
+export async function send(route, body, signal) {
+  const options = body && { method: "POST", body: JSON.stringify(body) };
+  const response = await fetch(route, { ...options, signal });
+  if (response.ok) return response.json();
+  if (response.status === 400) throw new Refusal((await response.json()).error);
+  const text = response.status === 404 ? CANCELLED : "lovegraph failed. Its window may say why.";
+  throw new Refusal({ text, cure: {} });
+}
+
+let line = new AbortController();
+let pressed = null;
+
+// Hand each message to `take`, for as long as the page is open.
+export async function follow(take) {
+  // A browser has six lines to one server for all its tabs, so a tab that is hidden hangs up.
+  document.addEventListener("visibilitychange", () => document.hidden && line.abort());
+  addEventListener("offline", () => line.abort());
+  addEventListener("pointerdown", holdDuringPress, true);
+  for (;;) {
+    while (document.hidden) await next(document, "visibilitychange");
+    line = new AbortController();
+    const trouble = await listenTo(take).catch(() => LOST);
+    if (document.hidden) continue;
+    showTrouble(trouble);
+    if (trouble === CANCELLED) return;
+    await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+  }
+}
+
+async function listenTo(take) {
+  const own = line;
+  let watchdog = setTimeout(() => own.abort(), SILENCE_MS);
+  const response = await fetch("events", { signal: own.signal });
+  if (!response.ok) return response.status === 404 ? CANCELLED : LOST;
+  showTrouble("");
+  const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
+  for (let text = "", read; !(read = await reader.read()).done; ) {
+    clearTimeout(watchdog);
+    watchdog = setTimeout(() => own.abort(), SILENCE_MS);
+    const messages = (text + read.value).split("\n\n");
+    text = messages.pop();
+    for (const message of messages.filter((each) => each.startsWith("data: "))) {
+      await pressed;
+      take(JSON.parse(message.slice("data: ".length)));
+    }
+  }
+  return LOST;
+}
+
+const next = (target, event) =>
+  new Promise((resolve) => target.addEventListener(event, resolve, { once: true, capture: true }));
+
+// A button that is redrawn between the press and the release would lose its click.
+function holdDuringPress() {
+  const soon = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+  pressed = Promise.race([next(window, "pointerup").then(() => soon(30)), soon(600)]);
+}
+
+function showTrouble(text) {
+  $("trouble").textContent = text;
+  $("trouble").hidden = !text;
+}

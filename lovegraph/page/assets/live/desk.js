@@ -1,0 +1,56 @@
+// The side of the page: its tabs, the last message, and a screen that may stand in for the panel.
+import { $, el, redraw } from "../dom.js";
+import { state, update } from "../store.js";
+import { button, cross } from "../widgets.js";
+
+export const desk = {
+  tab: "",
+  // A function that draws a form over the first tab, if one is open.
+  form: null,
+  // What is to get the keyboard's focus after the next redraw, as a selector.
+  focus: null,
+};
+
+export function layOut({ tabs }) {
+  desk.tab = Object.keys(tabs)[0];
+  $("panel").before(
+    el("div", { id: "tabs", role: "group", "aria-label": "Parts of the table" }),
+    el("div", { id: "message", role: "status", tabindex: -1 }),
+    el("div", { id: "screen", tabindex: -1 }),
+  );
+  $("web").before(el("div", { id: "trouble", role: "alert", hidden: true }));
+}
+
+export function renderDesk({ tabs, instead = () => null }) {
+  const only = instead();
+  const screen = only ?? tabs[desk.tab]();
+  const tab = (name) => button(name, () => showTab(name), { "aria-pressed": name === desk.tab });
+  redraw($("tabs"), only ? [] : Object.keys(tabs).map(tab));
+  redraw($("screen"), [screen]);
+  const hadFocus = $(screen ? "panel" : "screen").contains(document.activeElement);
+  $("screen").hidden = !screen;
+  $("panel").hidden = Boolean(screen);
+  if (hadFocus) $(screen ? "screen" : "panel").focus();
+  document.body.classList.toggle("starting", Boolean(only));
+  const wanted = desk.focus && document.querySelector(desk.focus);
+  if (!wanted) return;
+  desk.focus = null;
+  wanted.focus();
+  wanted.select?.();
+}
+
+export function showTab(tab, changes = {}) {
+  Object.assign(desk, { tab, form: null, focus: null });
+  $("screen").scrollTop = 0;
+  tellMessage();
+  // A preview belongs to the screen that made it.
+  const previewed = state.supposed.some((each) => each.preview);
+  update({ path: null, ...(previewed && { supposed: [] }), ...changes });
+}
+
+// A `mood` is plain, bad or unsure. With nothing to tell, the last message goes.
+export function tellMessage(mood, ...children) {
+  const close = cross("Dismiss", () => tellMessage());
+  const box = mood && el("div", { class: mood }, el("div", { tabindex: 0 }, children), close);
+  redraw($("message"), [box]);
+}

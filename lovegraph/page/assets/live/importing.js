@@ -1,0 +1,116 @@
+// Bringing a cast in from a file or a folder of notes: first its account, and then the step.
+import { PAGE } from "../data.js";
+import { el } from "../dom.js";
+import { update } from "../store.js";
+import { counted } from "../text.js";
+import { button, menu } from "../widgets.js";
+import { answerPart } from "./answers.js";
+import { send } from "./connection.js";
+import {
+  asOptions,
+  buttonRow,
+  chooser,
+  closeForm,
+  field,
+  hint,
+  openForm,
+  primary,
+  tick,
+  valuesOf,
+} from "./forms.js";
+import { play, tellFailure } from "./playing.js";
+import { droppedFiles, encoded, worthSending } from "./uploads.js";
+
+const KINDS = ["love", "foe", "bond", "union", "romance", "tie", "skip"];
+
+export const EDITIONS = [
+  ["embrace", "Embrace: loves, foes and bonds"],
+  ["kiss", "Kiss: romance sheets"],
+];
+
+export function pickers() {
+  const picker = (label, more) => {
+    const onchange = ({ target }) => {
+      const pairs = [...target.files].map((each) => [each.webkitRelativePath || each.name, each]);
+      target.value = "";
+      openImport(pairs);
+    };
+    const input = el("input", { type: "file", hidden: true, onchange, ...more });
+    return [button(label, () => input.click()), input];
+  };
+  return [
+    picker("Import a file", { multiple: true }),
+    picker("Import a folder of notes", { webkitdirectory: true }),
+  ];
+}
+
+export function takeDrops() {
+  const hasFiles = (event) =>
+    event.dataTransfer.types.includes("Files") && !event.target.matches("input[type=file]");
+  addEventListener("dragover", (event) => hasFiles(event) && event.preventDefault());
+  addEventListener("drop", (event) => {
+    if (!hasFiles(event)) return;
+    event.preventDefault();
+    droppedFiles(event.dataTransfer.items).then(openImport, tellFailure);
+  });
+}
+
+async function openImport(found) {
+  const { pairs, left } = worthSending(found);
+  const files = await encoded(pairs);
+  if (!files) return;
+  const words = {};
+  let [account, latest] = [null, 0];
+  const choices = () => {
+    const { people, encoding, ...values } = valuesOf(settings);
+    return { ...values, words, people: people ? [people] : [], encoding: encoding || null };
+  };
+  const preview = async () => {
+    const mine = ++latest;
+    const answer = await send("ask", {
+      words: ["import"],
+      options: { choices: choices() },
+      files,
+    }).catch((error) => ({ error: error.message }));
+    if (mine === latest) ((account = answer), update({}));
+  };
+  const settings = el(
+    "div",
+    { onchange: preview },
+    PAGE.table.absent && chooser("Edition", "edition", EDITIONS),
+    el(
+      "details",
+      {},
+      el("summary", {}, "Choices"),
+      tick("Unknown names become new characters", "new"),
+      tick("Keep all that is new from the players", "secret"),
+      !PAGE.table.absent && tick("Where they disagree, overrule the campaign", "replace"),
+      field("The tag or folder of the notes that are characters, or all", "people"),
+      field("The encoding, if names look wrong", "encoding"),
+    ),
+  );
+  const meaning = ({ word, kind, count }) =>
+    buttonRow(
+      el("span", { class: "grows" }, `${word} (${count})`),
+      menu(
+        `Take ${word} as`,
+        asOptions(KINDS),
+        words[word] ?? kind,
+        (chosen) => ((words[word] = chosen), preview()),
+      ),
+    );
+  const bring = async () =>
+    (await play(["import"], { choices: choices() }, { files })) && closeForm();
+  openForm("Import", () => [
+    settings,
+    account?.parts && buttonRow(primary("Bring them in", bring)),
+    left > 0 && hint(`${counted(left, "picture")} would not fit, and will be left out.`),
+    answerPart(account, "Reading…"),
+    account?.words?.length > 0 && [
+      el("h3", { class: "spaced" }, "What each word is taken as"),
+      hint("A tie is drawn, and plays no part in the rules."),
+      account.words.map(meaning),
+    ],
+  ]);
+  preview();
+}

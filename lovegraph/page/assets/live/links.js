@@ -1,0 +1,91 @@
+// The Players tab: a link for each view, and who knows what.
+import { el } from "../dom.js";
+import { update } from "../store.js";
+import { button, part } from "../widgets.js";
+import { answerPart, asked, callOff } from "./answers.js";
+import { send } from "./connection.js";
+import { tellMessage } from "./desk.js";
+import { buttonRow, hint } from "./forms.js";
+import { tellFailure } from "./playing.js";
+
+// One code at a time is on the screen, or a player could scan another's.
+let offered = null;
+
+export function playersScreen() {
+  const answer = asked("links", ["links"]);
+  return [
+    part("links", "Links", [answer?.views ? linksPart(answer) : answerPart(answer)]),
+    el("section", {}, answerPart(asked("secrets", ["secrets"]))),
+  ];
+}
+
+function linksPart({ asked: wanted, shared, views }) {
+  const reach = wanted
+    ? "This computer is on no home network just now, so only it can open these."
+    : [
+        "Only this computer can open these. For phones, start lovegraph with ",
+        el("code", {}, "serve --share"),
+        ".",
+      ];
+  const all = () =>
+    cancelLinks(
+      views.map(({ viewer }) => viewer),
+      "Every player's link is cancelled. Hand out the new ones.",
+    );
+  return [
+    hint(
+      shared ? "Phones on this network can scan these. The same links work next evening." : reach,
+    ),
+    views.map(linkPart),
+    views.length < 2 &&
+      hint("Each player character gets a link too. Edit a character to make them one."),
+    buttonRow(button("Cancel the players' links", all), button("Change my own link", changeOwn)),
+  ];
+}
+
+function linkPart({ viewer, link, code }) {
+  const [name, open] = [viewer || "The table's screen", offered === viewer];
+  const toggle = () => ((offered = open ? null : viewer), update({}));
+  const eyes = {
+    href: new URL(link).pathname,
+    target: "_blank",
+    rel: "noreferrer",
+    "data-key": `eyes ${name}`,
+  };
+  const cancel = () => cancelLinks([viewer], `That link is cancelled, and ${name} has a new one.`);
+  return el(
+    "div",
+    { class: "link" },
+    el(
+      "button",
+      { class: "choice", onclick: toggle, "aria-expanded": open, "data-key": name },
+      el("span", {}, name),
+      el("small", {}, open ? "hide" : "show the code"),
+    ),
+    open && [
+      el("img", { src: code, alt: `The code of the link for ${name}` }),
+      el("code", {}, link),
+      buttonRow(
+        el("a", eyes, viewer ? `Look through ${viewer}'s eyes` : "Open the table's screen"),
+        button("Cancel this link", cancel),
+      ),
+    ],
+  );
+}
+
+async function cancelLinks(viewers, done) {
+  try {
+    const links = await send("cancel", { viewers });
+    callOff("links");
+    tellMessage("plain", el("p", {}, done));
+    update({});
+    return links;
+  } catch (error) {
+    tellFailure(error);
+  }
+}
+
+async function changeOwn() {
+  const links = await cancelLinks([null], "Your old link is cancelled.");
+  if (links) location.replace(new URL(links.referee).pathname);
+}

@@ -1,0 +1,166 @@
+// The Plan tab: the co-author, one question at a time.
+import { el } from "../dom.js";
+import { EDITION } from "../edition.js";
+import { NOTHING_PICKED, state, update, world } from "../store.js";
+import { button, menu } from "../widgets.js";
+import { answerPart, asked, callOff } from "./answers.js";
+import { desk, showTab } from "./desk.js";
+import {
+  asOptions,
+  buttonRow,
+  chooser,
+  everyone,
+  field,
+  form,
+  hint,
+  kept,
+  playerNames,
+  primary,
+  submit,
+  tick,
+  valuesOf,
+} from "./forms.js";
+import { play } from "./playing.js";
+
+const planning = { view: "Prep", names: [], deal: null, future: null };
+
+const VIEWS = {
+  Prep: () => answerPart(asked("plan", ["prep"])),
+  Hooks: () => answerPart(asked("plan", ["hooks"])),
+  Tragic: () => answerPart(asked("plan", ["hooks"], { tragic: true })),
+  Road: roadView,
+  Levers: () => answerPart(asked("plan", ["whatif"])),
+  Shape: () => answerPart(asked("plan", ["analyse"])),
+  Tangle: tangleView,
+  Simulate: futureView,
+};
+const OF_SLOTS = ["Tragic", "Tangle", "Simulate"];
+
+export function planScreen() {
+  const views = Object.keys(VIEWS).filter((view) => EDITION.playsSlots || !OF_SLOTS.includes(view));
+  const shown = views.includes(planning.view) ? planning.view : views[0];
+  const chip = (view) => button(view, () => showPlan(view), { "aria-pressed": view === shown });
+  return el(
+    "section",
+    { id: "plan" },
+    el("div", { class: "cast" }, views.map(chip)),
+    VIEWS[shown](),
+  );
+}
+
+export function showPlan(view, names = state.picked) {
+  Object.assign(planning, { view, deal: null });
+  if (names.length > 1) planning.names = names;
+  showTab("Plan");
+}
+
+function roadView() {
+  const names = planning.names.filter((name) => world.people.has(name));
+  const options = [[null, "choose"], ...asOptions(everyone())];
+  const choose = (index) => (name) => {
+    planning.names = Object.assign([...names], { [index]: name }).filter(Boolean);
+    update({});
+  };
+  const places = Array.from({ length: Math.max(2, names.length) }, (_, index) => index);
+  return [
+    buttonRow(
+      "A union of",
+      places.map((i) => menu(`Lover ${i + 1}`, options, names[i], choose(i))),
+    ),
+    names.length > 1 && answerPart(asked("plan", ["plan", ...names])),
+  ];
+}
+
+function tangleView() {
+  const dealAnew = ({ difficulty, players }) => {
+    const seed = 1 + Math.floor(Math.random() * 9999);
+    planning.deal = {
+      words: ["tangle", ...(players ? playerNames() : [])],
+      options: { difficulty, seed },
+    };
+    update({});
+  };
+  const settings = kept("tangle", () =>
+    el(
+      "div",
+      {},
+      chooser(
+        "Outsiders who are jealous of each player's match",
+        "difficulty",
+        DIFFICULTIES,
+        "knotty",
+      ),
+      tick("Fill the player characters' own empty slots too", "players"),
+    ),
+  );
+  const deal = () => dealAnew(valuesOf(settings));
+  const about = hint("A tangle gives a love and a foe to each denizen who has none.");
+  if (!planning.deal)
+    return [
+      about,
+      settings,
+      buttonRow(button("Deal", deal, { class: "primary", "data-key": "deal" })),
+    ];
+  const { words, options } = planning.deal;
+  const preview = ({ supposed }) => ({
+    ...NOTHING_PICKED,
+    step: null,
+    supposed: [{ ...supposed, preview: true }],
+  });
+  const answer = asked("plan", words, options, {
+    then: (found) => desk.tab === "Plan" && planning.deal && preview(found),
+  });
+  const keep = async () => {
+    planning.deal = null;
+    showTab("Play");
+    await play(words, options);
+  };
+  const dealt = answer?.supposed?.statements.length > 0;
+  return [
+    settings,
+    buttonRow(dealt && primary("Keep", keep), button("Deal again", deal, { "data-key": "deal" })),
+    answerPart(answer, "Dealing…"),
+  ];
+}
+
+const DIFFICULTIES = [
+  ["gentle", "gentle: none"],
+  ["knotty", "knotty: one"],
+  ["cruel", "cruel: two or more"],
+];
+
+function futureView() {
+  const run = ({ rounds, supposing }) => {
+    callOff("future");
+    planning.future = { rounds: Number(rounds), supposing: supposing ? [supposing] : [] };
+    update({});
+  };
+  const stop = () => (callOff("future"), (planning.future = null), update({}));
+  const settings = kept("future", () =>
+    form(
+      run,
+      field("Rounds: turns for everyone", "rounds", {
+        type: "number",
+        min: 1,
+        step: 1,
+        value: 10,
+        required: true,
+      }),
+      field("Compare with a future in which… (optional)", "supposing"),
+      buttonRow(submit("Play 1,000 futures")),
+    ),
+  );
+  if (!planning.future)
+    return [hint("What may come, if everyone follows their heart. It changes nothing."), settings];
+  const answer = asked("future", ["simulate"], planning.future, { lasting: true });
+  const key = (kind, text) =>
+    el("span", { class: `chart key ${kind}` }, el("span", {}, el("i")), text);
+  return [
+    settings,
+    answer?.parts &&
+      planning.future.supposing.length > 0 &&
+      buttonRow(key("", "as it is"), key("second", "as supposed")),
+    answerPart(answer, "Playing the futures. The table goes on meanwhile."),
+    !answer && button("Stop", stop),
+  ];
+}

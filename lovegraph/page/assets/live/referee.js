@@ -1,0 +1,176 @@
+// The referee's table: its tabs, and the buttons that it adds to the page's own panel.
+import { PAGE } from "../data.js";
+import { $, el } from "../dom.js";
+import { EDITION } from "../edition.js";
+import { web } from "../stage.js";
+import { isPresent, onUpdate, state, update, world } from "../store.js";
+import { listed } from "../text.js";
+import { button } from "../widgets.js";
+import { answerPart, asked, campaignChanged } from "./answers.js";
+import { openAdding, openEditing } from "./cast.js";
+import { send } from "./connection.js";
+import { desk, showTab, tellMessage } from "./desk.js";
+import { drawsTo, openDrawing, takeShiftDrags } from "./drawing.js";
+import { buttonRow, forget, hint, kept, primary, SECRETLY, tick, valuesOf } from "./forms.js";
+import { pickers, takeDrops } from "./importing.js";
+import { playersScreen } from "./links.js";
+import { planScreen, showPlan } from "./plan.js";
+import { heard, offerText, plainer, play, tellFailure } from "./playing.js";
+import { romanceTools } from "./romances.js";
+import { sayingBox } from "./saying.js";
+import { openSecrecy } from "./secrecy.js";
+import { startScreen } from "./starting.js";
+import { storyScreen } from "./story.js";
+import { peek, talkScreen } from "./talk.js";
+
+const HOURS_IN_AN_EVENING = 16;
+// What the rules do not ask once a play has begun.
+const SWITCHES = {
+  embrace: { passed: "The dice were settled aloud, and passed" },
+  tragedy: { secret: SECRETLY },
+  kiss: { secret: SECRETLY },
+  "romance start": { starting: "It predates play, and is free" },
+};
+
+export const REFEREE = {
+  tabs: {
+    Play: () => (PAGE.table.talk ? talkScreen(PAGE.table.talk) : desk.form?.()),
+    Plan: planScreen,
+    Story: storyScreen,
+    Players: playersScreen,
+  },
+
+  instead() {
+    if (PAGE.table.problems.length) return kept("broken", brokenScreen, `${PAGE.table.problems}`);
+    return PAGE.table.absent ? (desk.form?.() ?? startScreen()) : null;
+  },
+
+  host: {
+    offer,
+    opening: nextAction,
+    story: () => null,
+    romanceTools,
+    sheetTools: ({ name }) =>
+      isPresent() &&
+      buttonRow(
+        button("Edit", () => openEditing(name)),
+        button("Draw a line", () => openDrawing(name)),
+        button("Hide or reveal", () => openSecrecy(name)),
+      ),
+    verdictTools: (hook) =>
+      isPresent() && buttonRow(button("The road to a union", () => showPlan("Road", hook))),
+    castTools: () => buttonRow(button("Add characters", openAdding), pickers()),
+    consequences: (statements) => answerPart(asked("whatif", ["whatif", ...statements])),
+    takes(name) {
+      if (drawsTo(name)) return true;
+      if (desk.tab !== "Play" || desk.form) showTab("Play");
+      if (!PAGE.table.talk) tellMessage();
+      else peek(name);
+      return Boolean(PAGE.table.talk);
+    },
+  },
+
+  start() {
+    const undo = () => play(["undo"], { step: PAGE.table.undo.step });
+    $("finder").before(button("Undo", undo, { id: "undo" }));
+    $("panel").after(sayingBox());
+    $("places").textContent = "Lay out anew";
+    $("places").onclick = () => send("places", { places: null }).catch(tellFailure);
+    web.network.on(
+      "dragEnd",
+      ({ nodes }) => nodes.length && savePlace(web.nodes.get(nodes[0]).name),
+    );
+    // The second click of a double click would land on whatever has taken the button's place.
+    const once = (event) =>
+      event.detail > 1 &&
+      event.target.closest("aside button, #undo") &&
+      (event.preventDefault(), event.stopPropagation());
+    addEventListener("click", once, true);
+    addEventListener(
+      "keydown",
+      (event) => event.repeat && event.key === "Enter" && event.preventDefault(),
+    );
+    takeDrops();
+    takeShiftDrags();
+    onUpdate(renderUndo);
+    onUpdate(heard);
+  },
+
+  hears(parts) {
+    if (parts.scene || parts.timeline) campaignChanged();
+  },
+};
+
+function renderUndo() {
+  const { undo, talk } = PAGE.table;
+  $("undo").disabled = !undo;
+  $("undo").title = undo ? `Take back: ${undo.told}` : "";
+  $("tabs").classList.toggle("asking", Boolean(talk));
+}
+
+const savePlace = (name) =>
+  send("places", { places: { [name]: web.placeOf(name) } }).catch(tellFailure);
+
+function offer(words, options = {}) {
+  const [verb] = words;
+  if (verb === "whatif")
+    return hint("What is only supposed of an embrace or a union must be played.");
+  const supposed = verb === "apply" && state.supposed.length > 0;
+  const switches = Object.entries(supposed ? { secret: SECRETLY } : (SWITCHES[verb] ?? {}));
+  const ticks = () =>
+    el(
+      "div",
+      {},
+      switches.map(([key, label]) => tick(label, key)),
+    );
+  const box = switches.length > 0 && kept(`offer ${verb}`, ticks, JSON.stringify(words));
+  const act = async () => {
+    const result = await play(words, { ...options, ...(box && valuesOf(box)) });
+    if (result) forget(`offer ${verb}`);
+    if (supposed && result?.events) update({ supposed: [] });
+  };
+  const text = verb === "apply" && !supposed ? words[1] : offerText(words);
+  return el("div", { class: "controls offer" }, primary(text, act), box);
+}
+
+function nextAction() {
+  if (!isPresent()) return null;
+  const { evening } = PAGE.table;
+  const people = [...world.people.values()];
+  const step = (text, label, onclick) => [el("p", {}, text), buttonRow(primary(label, onclick))];
+  const troubles = (PAGE.troubles ?? []).slice(0, 3).map((text) => hint(text));
+  if (people.length < 2) return step("First the story needs a cast.", "Add characters", openAdding);
+  if (EDITION.playsSlots && !people.some(({ love, foe }) => love.length || foe.length))
+    return step("Nobody loves or hates anyone yet.", "Deal out loves and foes", () =>
+      showPlan("Tangle"),
+    );
+  if (world.tragedies.length) {
+    const [{ members }] = world.tragedies;
+    return [
+      el("p", {}, `The tragedy of ${listed(members)} is open.`),
+      offer(["tragedy", ...members]),
+    ];
+  }
+  if (evening && Date.now() - Date.parse(evening.opened) < HOURS_IN_AN_EVENING * 3600_000)
+    return [el("h2", {}, evening.heading), troubles];
+  const text = "When the players sit down, open the evening. Their recap starts there.";
+  return [step(text, "Open the evening", () => play(["evening"])), troubles];
+}
+
+function brokenScreen() {
+  const { file, problems, undo } = PAGE.table;
+  return el(
+    "section",
+    { id: "broken", role: "alert" },
+    el("h2", {}, `${file} cannot be read`),
+    el(
+      "ul",
+      {},
+      problems.map((problem) => el("li", {}, el("p", {}, plainer(problem)))),
+    ),
+    hint(
+      "Mend the file and save it, and play goes on. Meanwhile the players keep what they saw.",
+      undo && " Undo puts it back as it was after the last step.",
+    ),
+  );
+}

@@ -1,0 +1,96 @@
+// The box in which the referee says what happened, or supposes it.
+import { PAGE } from "../data.js";
+import { $, el } from "../dom.js";
+import { state, world } from "../store.js";
+import { button } from "../widgets.js";
+import { supposeAll } from "./answers.js";
+import { desk } from "./desk.js";
+import { buttonRow, form, hint, openForm, recordFields, submit, tick } from "./forms.js";
+import { play } from "./playing.js";
+
+// A and B stand for two of the cast.
+const EXAMPLES = {
+  Feelings: [
+    "A loves B",
+    "A also hates B",
+    "A forgives B",
+    "A loves nobody",
+    "A and B love each other",
+  ],
+  "The cast": [
+    "Quill arrives",
+    "A dies",
+    "A kills B",
+    "A moves to the harbour",
+    "A is cousin to B",
+    "A is a player",
+  ],
+  Sheets: [
+    "A gains 2 infamy",
+    "A is injured",
+    "A gains asset Boat",
+    "A gains loyalty to the Guild",
+    "everyone regains the attempt",
+  ],
+  Rumours: ["the players believe A loves B", "the players believe A hates nobody"],
+};
+const OF_EDITIONS = {
+  embrace: { Bonds: ["A bonds with B"], "Only to suppose": ["A embraces B"] },
+  kiss: { Time: ["3 days pass", "A takes a respite", "A gains 2 wits"] },
+};
+
+export function sayingBox() {
+  const say = async ({ statement, secret, note, tell }, how) => {
+    const statements =
+      statement
+        .match(/("[^"]*"|[^;])+/g)
+        ?.map((each) => each.trim())
+        .filter(Boolean) ?? [];
+    const done =
+      how === "suppose"
+        ? await supposeAll(statements)
+        : await play(["apply", ...statements], { secret }, { note, tell });
+    if (done) node.reset();
+  };
+  const words = { type: "text", name: "statement", required: true, autocomplete: "off" };
+  const node = form(
+    say,
+    el("input", { ...words, placeholder: "Say what happened…", "aria-label": "Say what happened" }),
+    el(
+      "div",
+      { class: "more" },
+      buttonRow(
+        submit("Make it so"),
+        submit("Suppose", { value: "suppose", class: null }),
+        tick("secretly", "secret"),
+        button("Examples", openExamples, { class: "drop" }),
+      ),
+      recordFields(),
+    ),
+  );
+  node.id = "say";
+  return node;
+}
+
+function openExamples() {
+  const [a = "Ann", b = "Bo"] = [...new Set([...state.picked, ...world.people.keys()])]
+    .slice(0, 2)
+    .map((name) => world.quoted(name));
+  const offer = (pattern) => {
+    const text = pattern.replace(/\b[AB]\b/g, (letter) => (letter === "A" ? a : b));
+    const { statement } = $("say").elements;
+    return button(text, () => ((statement.value = text), statement.focus()));
+  };
+  const group = ([heading, patterns]) => [
+    el("h3", { class: "spaced" }, heading),
+    el("div", { class: "cast" }, patterns.map(offer)),
+  ];
+  const node = el(
+    "div",
+    {},
+    hint("Pick one, and change it. For several at once, put ; between them."),
+    Object.entries({ ...EXAMPLES, ...OF_EDITIONS[PAGE.edition] }).map(group),
+  );
+  openForm("What you can say", () => node);
+  desk.focus = null;
+}

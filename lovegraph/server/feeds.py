@@ -1,0 +1,107 @@
+"""What one key's page is to show. A player's is made from their view, and from nothing else."""
+
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from lovegraph.actions.chronicle import Chronicle
+from lovegraph.errors import LovegraphError
+from lovegraph.model.campaign import Campaign
+from lovegraph.model.graph import to_graph
+from lovegraph.model.players_view import seen_by
+from lovegraph.page.layout.arranging import arrange
+from lovegraph.page.layout.places import Placebook, Places
+from lovegraph.page.lenses import lenses
+from lovegraph.page.portraits import portraits
+from lovegraph.page.publishing import places_of_the_past
+from lovegraph.page.render import heading_of, nodes_of
+from lovegraph.page.scene import scene
+from lovegraph.page.timeline import Timeline, timeline
+from lovegraph.server.links import Viewer
+from lovegraph.server.watching import Reading
+from lovegraph.storage.evenings import told_lines
+from lovegraph.storage.files import real
+from lovegraph.storage.history import History
+from lovegraph.storage.outputs import audience_of
+
+
+def view_of(reading: Reading, viewer: Viewer) -> Campaign:
+    return seen_by(reading.campaign or Campaign(), viewer is not None, viewer or None)
+
+
+class Feed:
+    """The `parts` of a page's data. A part that has not changed stays the very same object.
+
+    Players are waiting, so `draw` makes the web alone, and `dress` the slower parts after it.
+    """
+
+    def __init__(self, file: Path) -> None:
+        self.file, self.history = file, History(file)
+        self.parts: dict[str, Any] = {}
+        self.drawn: Reading | None = None
+        self.dressed: Reading | None = None
+        self._shown = Campaign()
+        self._analysed: Campaign | None = None
+        self._past = Timeline()
+        self._chronicle: Chronicle | None = None
+
+    def draw(self, reading: Reading, viewer: Viewer) -> None:
+        if self.drawn is reading:
+            return
+        before, shown = self._shown, view_of(reading, viewer)
+        self._shown = shown
+        self._set(**heading_of(shown), scene=scene(shown))
+        if viewer is None:
+            self._past = timeline(self.history, reading.entries, shown, reading.state)
+            self._set(timeline=self._past.steps, earlier=self._past.earlier)
+        if viewer is None or shown.characters.keys() != before.characters.keys():
+            self.place()
+        self.drawn = reading
+
+    def dress(self, reading: Reading) -> None:
+        if self.dressed is reading or self.drawn is not reading:
+            return
+        shown, troubles = self._shown, list[str]()
+        self.place()
+        self._set(portraits=[*portraits(shown, real(self.file).parent, troubles.append).items()])
+        if shown != self._analysed:
+            self._set(lenses=lenses(shown))
+            self._analysed = shown
+        if shown.viewer is None:
+            self._set(troubles=troubles)
+        else:
+            self._chronicle = Chronicle(self.history, shown, reading.entries, self._chronicle)
+            self._set(**_story(self._chronicle))
+        self.dressed = reading
+
+    def place(self) -> None:
+        shown = self._shown
+        book, web = Placebook(self.file, audience_of(shown)), to_graph(shown)
+        places = arrange(web, book.known(web))
+        if places:
+            book.keep(web, places)
+        self._set(nodes=nodes_of(places | places_of_the_past(self._past, book, places)))
+
+    def pin(self, places: Places | None) -> None:
+        Placebook(self.file, audience_of(self._shown)).pin(places)
+        self.place()
+
+    def _set(self, **parts: Any) -> None:
+        old = self.parts
+        # The event loop reads `parts` from another thread, so it is replaced and never changed.
+        self.parts = old | {key: x for key, x in parts.items() if key not in old or old[key] != x}
+
+
+def _story(chronicle: Chronicle) -> dict[str, Any]:
+    """The last evening's recap and told lines, and the numbers of the earlier ones, to ask for."""
+    first, *opened = chronicle.evenings
+    evenings = [first] * any(map(told_lines, first.entries)) + opened
+    story = {"recap": None, "told": [], "evenings": [each.number for each in evenings[:-1]]}
+    # The web is still worth having if an old snapshot is lost.
+    with suppress(LovegraphError):
+        for last in evenings[-1:]:
+            return story | {
+                "recap": chronicle.for_a_page().to_json(),
+                "told": [*chronicle.told(last)],
+            }
+    return story

@@ -1,0 +1,126 @@
+"""Who holds which key. Keys are kept beside the campaign, so links last from evening to evening."""
+
+import math
+import re
+import secrets
+from collections.abc import Collection, Iterable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+import msgspec
+
+from lovegraph.engine.events import Event
+from lovegraph.server.links import Viewer
+from lovegraph.server.watching import Reading
+from lovegraph.storage.files import companion, recall, stamp, store, write_whole, writing
+from lovegraph.storage.history import Entry, in_effect
+
+KEY_BYTES = 16
+
+
+@dataclass(frozen=True)
+class Key:
+    """It opens the view of `viewer`, as they were called after step `since`."""
+
+    key: str
+    viewer: Viewer
+    since: int
+
+
+class Keyring:
+    def __init__(self, file: Path) -> None:
+        self.file = companion(file) / "links" / "keys.json"
+        self._keys: list[Key] = []
+        self._stamp: object = None
+        self._unsaved = False
+
+    @property
+    def changed(self) -> bool:
+        """Whether another server has written the keys."""
+        return stamp(self.file) != self._stamp
+
+    def holders(self, reading: Reading) -> dict[str, Viewer]:
+        """Whose view each key opens. Whoever has no key is given one."""
+        if self.changed:
+            self._load()
+        if reading.campaign is None:
+            # Until there is a cast, a character's key opens a view of nobody.
+            viewers: list[Viewer] = [None, ""]
+            held: dict[str, Viewer] = {each.key: each.viewer and "" for each in self._keys}
+        else:
+            sheets = reading.campaign.characters.values()
+            viewers = [None, "", *(sheet.name for sheet in sheets if sheet.player)]
+            held = dict(_followed(self._keys, reading.entries))
+        places = {viewer: place for place, viewer in enumerate(viewers)}
+        having = set(held.values())
+        for viewer in (each for each in viewers if each not in having):
+            since = reading.entries[-1].number if reading.entries else 0
+            self._keys.append(key := Key(secrets.token_urlsafe(KEY_BYTES), viewer, since))
+            held[key.key], self._unsaved = viewer, True
+        if self._unsaved and reading.campaign is not None:
+            # In a folder that cannot be written, links last for this run.
+            with suppress(OSError):
+                self._save(self._keys)
+        valid = [(key, viewer) for key, viewer in held.items() if viewer in places]
+        return dict(sorted(valid, key=lambda pair: places[pair[1]]))
+
+    def cancel(self, keys: Collection[str]) -> None:
+        with writing(self.file):
+            self._save([each for each in self._keys if each.key not in keys])
+
+    def _load(self) -> None:
+        self._stamp, self._unsaved = stamp(self.file), False
+        try:
+            stored = msgspec.convert(recall(self.file).get("keys"), list[Key])
+            self._keys = [each for each in stored if re.fullmatch(r"[\w-]{22,}", each.key, re.A)]
+        except msgspec.ValidationError:
+            self._keys = []
+
+    def _save(self, keys: list[Key]) -> None:
+        folder = self.file.parent
+        folder.parent.mkdir(exist_ok=True)
+        folder.mkdir(0o700, exist_ok=True)
+        # A campaign may be kept in git, and its keys must not be.
+        write_whole(folder / ".gitignore", b"*\n")
+        store(self.file, {"keys": [*map(vars, keys)]}, like=self.file)
+        self._keys, self._stamp, self._unsaved = keys, stamp(self.file), False
+
+
+def _followed(keys: list[Key], entries: list[Entry]) -> Iterator[tuple[str, Viewer]]:
+    """A key follows its character through renamings, and never passes to a namesake."""
+    moves = [
+        (entry.number, event)
+        for entry in entries
+        for event in entry.events
+        if event.kind in ("rename", "remove", "merge", "arrival") and event.who
+    ]
+    standing = cache(lambda step: in_effect([each for each in entries if each.number <= step]))
+    for key in keys:
+        name = key.viewer
+        if name and moves:
+            then, now = standing(key.since), standing(math.inf)
+            undone = (e for number, e in reversed(moves) if number in then and number not in now)
+            done = (e for number, e in moves if number in now and number not in then)
+            if (name := _after(_before(name, undone), done)) is None:
+                continue
+        yield key.key, name
+
+
+def _before(name: str | None, events: Iterable[Event]) -> str | None:
+    for event in events:
+        if event.kind == "rename" and event.who[1] == name:
+            name = event.who[0]
+        elif event.kind == "arrival" and event.who[0] == name:
+            return None
+    return name
+
+
+def _after(name: str | None, events: Iterable[Event]) -> str | None:
+    for event in events:
+        if event.kind == "rename" and event.who[0] == name:
+            name = event.who[1]
+        elif (event.kind, name) in (("remove", event.who[0]), ("merge", event.who[-1])):
+            return None
+    return name

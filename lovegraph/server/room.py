@@ -1,0 +1,185 @@
+"""Everyone who is connected, kept in step with the file."""
+
+import asyncio
+import logging
+from collections.abc import AsyncIterator, Callable, Collection
+from concurrent.futures import ThreadPoolExecutor
+from itertools import count
+from pathlib import Path
+from typing import Any, NamedTuple, TypeVar, TypeVarTuple
+
+import msgspec
+
+from lovegraph.page.layout.places import Places
+from lovegraph.server.desk import Desk
+from lovegraph.server.feeds import Feed
+from lovegraph.server.keys import Keyring
+from lovegraph.server.links import Links, Viewer, links_of
+from lovegraph.server.listening import home_address
+from lovegraph.server.watching import SETTLING_SECONDS, Reading, Watcher
+from lovegraph.storage.evenings import evenings_of
+from lovegraph.storage.history import BY_HAND, stacks
+from lovegraph.storage.starters import example_names
+
+T = TypeVar("T")
+Ts = TypeVarTuple("Ts")
+POLL_SECONDS = 0.1
+# A page takes silence for a lost connection. The beat keeps its own time, and so tells nothing.
+BEAT_SECONDS = 15.0
+
+
+class Moment(NamedTuple):
+    """`table` is the part of the referee's page that is not about the web."""
+
+    reading: Reading
+    holders: dict[str, Viewer]
+    table: dict[str, Any]
+
+
+class Room:
+    def __init__(self, file: Path, port: int, share: bool) -> None:
+        self.file, self.port, self.share = file, port, share
+        self.desk = Desk(file)
+        self._watcher, self._keyring = Watcher(file), Keyring(file)
+        self._feeds: dict[str, Feed] = {}
+        # One thread reads the file and makes every feed, so none of that needs a lock.
+        self._worker = ThreadPoolExecutor(1)
+        self._dressing, self._playing = asyncio.Lock(), asyncio.Lock()
+        self._news, self._closed, self._serial = asyncio.Event(), False, count(1)
+        reading = self._watcher.reading
+        self.now = Moment(reading, self._keyring.holders(reading), self._table(reading))
+
+    def links(self) -> Links:
+        return links_of(self.now.holders, self.port, home_address() if self.share else None)
+
+    async def follow(self, until: Callable[[], bool]) -> None:
+        """Take in what is changed by hand or by command."""
+        while not until():
+            try:
+                await self._refresh()
+                if self.desk.lags(self.now.reading) and not self._playing.locked():
+                    await self.change(self.desk.catch_up, self.now.reading)
+            except Exception:
+                logging.getLogger(__name__).exception("The campaign could not be followed.")
+            await asyncio.sleep(POLL_SECONDS)
+        self._closed = True
+        self._announce()
+
+    async def change(self, act: Callable[[*Ts], T], *arguments: *Ts) -> T:
+        """Do one thing at the desk. `now` holds its result by the time that this returns."""
+        async with self._playing:
+            try:
+                return await asyncio.to_thread(act, *arguments)
+            finally:
+                await self._refresh(desk=True)
+                if self._watcher.settling:
+                    await asyncio.sleep(SETTLING_SECONDS + POLL_SECONDS)
+                    await self._refresh()
+
+    async def pin(self, key: str, places: Places | None) -> None:
+        await self.parts(key)
+        await self._work(self._feeds[key].pin, places)
+        self._announce()
+
+    async def cancel(self, viewers: Collection[Viewer]) -> None:
+        keys = [key for key, viewer in self.now.holders.items() if viewer in viewers]
+        await self._work(self._keyring.cancel, keys)
+        await self._refresh(keys=True)
+
+    async def parts(self, key: str) -> dict[str, Any] | None:
+        """All that a page shows now, or None if its key has been cancelled."""
+        while key in (now := self.now).holders:
+            feed = await self._drawn(key, now)
+            if await self._dressed(feed, now):
+                return _parts(feed, now, key)
+        return None
+
+    async def stream(self, key: str) -> AsyncIterator[bytes]:
+        """Server-sent events, each with the parts that differ from what this page was last sent.
+
+        Nothing is queued, so a slow reader costs no memory and just skips to the present.
+        """
+        sent: dict[str, Any] = {}
+        beat = asyncio.get_running_loop().time() + BEAT_SECONDS
+        while key in (now := self.now).holders and not self._closed:
+            news, feed = self._news, await self._drawn(key, now)
+            # Old parts of a feed may show what this page has never seen, and is hidden now.
+            whole = feed.dressed is now.reading
+            waiting = now.reading.campaign is None and now.holders[key] is not None
+            if (sent or whole) and not waiting and key in self.now.holders:
+                parts = _parts(feed, now, key).items()
+                if fresh := {k: x for k, x in parts if k not in sent or sent[k] is not x}:
+                    sent |= fresh
+                    yield b"data: " + msgspec.json.encode(fresh) + b"\n\n"
+            if not whole:
+                await self._dressed(feed, now)
+                continue
+            try:
+                async with asyncio.timeout_at(beat):
+                    await news.wait()
+            except TimeoutError:
+                beat += BEAT_SECONDS
+                yield b":\n\n"
+
+    async def _drawn(self, key: str, now: Moment) -> Feed:
+        feed = self._feeds.get(key) or self._feeds.setdefault(key, Feed(self.file))
+        if feed.drawn is not now.reading:
+            await self._work(feed.draw, now.reading, now.holders[key])
+        return feed
+
+    async def _dressed(self, feed: Feed, now: Moment) -> bool:
+        # One at a time, so that a new step waits for one feed's slow parts and not for all.
+        if feed.dressed is not now.reading:
+            async with self._dressing:
+                if self.now.reading is now.reading:
+                    await self._work(feed.dress, now.reading)
+        return feed.dressed is feed.drawn is now.reading
+
+    async def _refresh(self, *, desk: bool = False, keys: bool = False) -> None:
+        def look() -> Moment:
+            now, reading = self.now, self._watcher.poll()
+            if keys or reading is not now.reading or self._keyring.changed:
+                self.now = Moment(reading, self._keyring.holders(reading), self._table(reading))
+            elif desk:
+                self.now = now._replace(table=self._table(reading))
+            return now
+
+        if await self._work(look) is not self.now:
+            self._feeds = {k: feed for k, feed in self._feeds.items() if k in self.now.holders}
+            self._announce()
+
+    def _table(self, reading: Reading) -> dict[str, Any]:
+        return {"serial": next(self._serial), **_standing(self.file, reading), **self.desk.shown}
+
+    def _announce(self) -> None:
+        news, self._news = self._news, asyncio.Event()
+        news.set()
+
+    async def _work(self, job: Callable[[*Ts], T], *arguments: *Ts) -> T:
+        return await asyncio.get_running_loop().run_in_executor(self._worker, job, *arguments)
+
+
+def _parts(feed: Feed, now: Moment, key: str) -> dict[str, Any]:
+    return feed.parts | ({"table": now.table} if now.holders[key] is None else {})
+
+
+def _standing(file: Path, reading: Reading) -> dict[str, Any]:
+    """The state of the file, the evening that is open, and the step that Undo would take back."""
+    entries = reading.entries
+    done, evening = stacks(entries)[0], evenings_of(entries)[1:][-1:]
+    by_hand = bool(entries) and (bool(reading.problems) or entries[-1].after != reading.state)
+    undo = {"step": done[-1].number, "told": done[-1].summary} if done else None
+    return {
+        "file": file.name,
+        "absent": reading.absent,
+        "examples": example_names() * reading.absent,
+        "problems": reading.problems,
+        "undo": {"step": None, "told": BY_HAND.text} if by_hand else undo,
+        "evening": next(
+            (
+                {"number": x.number, "heading": x.heading, "opened": x.entries[0].time}
+                for x in evening
+            ),
+            None,
+        ),
+    }

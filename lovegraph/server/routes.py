@@ -1,0 +1,147 @@
+"""The routes. Each begins with a key, which the gate has checked."""
+
+import asyncio
+from collections.abc import Awaitable
+from contextlib import suppress
+from typing import Annotated, Any, TypeVar
+
+import msgspec
+from starlette.applications import Starlette
+from starlette.requests import ClientDisconnect, Request
+from starlette.responses import HTMLResponse, Response, StreamingResponse
+from starlette.routing import Route
+from starlette.types import ASGIApp
+
+from lovegraph import limits
+from lovegraph.actions.chronicle import Chronicle
+from lovegraph.errors import InputError, LovegraphError
+from lovegraph.page.layout.places import FARTHEST
+from lovegraph.page.render import served, served_files
+from lovegraph.server.asking import answer
+from lovegraph.server.commands import Command, remark
+from lovegraph.server.feeds import view_of
+from lovegraph.server.gate import Gate, nothing
+from lovegraph.server.room import Room
+from lovegraph.server.uploads import too_much
+from lovegraph.storage.history import History
+
+T = TypeVar("T")
+# Files travel in JSON, where three bytes take four.
+BODY_BYTES = limits.UPLOAD_BYTES * 3 // 2
+Coordinate = Annotated[int, msgspec.Meta(gt=-FARTHEST, lt=FARTHEST)]
+
+
+class Arrangement(msgspec.Struct):
+    """With no `places`, everyone is laid out anew."""
+
+    places: dict[str, tuple[Coordinate, Coordinate]] | None
+
+
+class Cancellation(msgspec.Struct):
+    viewers: list[str | None]
+
+
+def application(room: Room) -> ASGIApp:
+    refusals: dict[Any, Any] = dict.fromkeys([404, 405, ClientDisconnect], lambda *_: nothing())
+    app = Starlette(routes=ROUTES, exception_handlers={**refusals, LovegraphError: _refusal})
+    app.state.room, app.state.files = room, served_files()
+    return Gate(app, lambda: room.now.holders)
+
+
+async def page(request: Request) -> Response:
+    parts = await _room(request).parts(request.path_params["key"])
+    return HTMLResponse(await asyncio.to_thread(served, parts)) if parts else nothing()
+
+
+async def asset(request: Request) -> Response:
+    name = request.path_params["name"]
+    if (data := request.app.state.files.get(name)) is None:
+        return nothing()
+    return Response(data, media_type="text/css" if name.endswith(".css") else "text/javascript")
+
+
+async def events(request: Request) -> Response:
+    stream = _room(request).stream(request.path_params["key"])
+    return StreamingResponse(stream, media_type="text/event-stream")
+
+
+async def recap(request: Request) -> Response:
+    room, key, evening = _room(request), request.path_params["key"], request.path_params["evening"]
+    reading, holders, _ = room.now
+
+    def tell() -> Response:
+        shown = view_of(reading, holders[key])
+        chronicle = Chronicle(History(room.file), shown, reading.entries)
+        # A player is not told why there is none, which may be about the referee's files.
+        with suppress(LovegraphError):
+            return _json(chronicle.for_a_page(evening).to_json())
+        return nothing()
+
+    return await asyncio.to_thread(tell) if key in holders else nothing()
+
+
+async def ask(request: Request) -> Response:
+    command = await _body(request, Command)
+    return await _unless_dropped(request, answer(_room(request), command))
+
+
+async def play(request: Request) -> Response:
+    room, command = _room(request), await _body(request, Command)
+    result = await room.change(room.desk.carry_out, command)
+    return _json({**result, "serial": room.now.table["serial"]})
+
+
+async def places(request: Request) -> Response:
+    arrangement = await _body(request, Arrangement)
+    await _room(request).pin(request.path_params["key"], arrangement.places)
+    return _json({})
+
+
+async def cancel(request: Request) -> Response:
+    await _room(request).cancel((await _body(request, Cancellation)).viewers)
+    return _json(_room(request).links().to_json())
+
+
+ROUTES = [
+    Route("/{key}/", page),
+    Route("/{key}/assets/{name:path}", asset),
+    Route("/{key}/events", events),
+    Route("/{key}/recap/{evening:int}", recap),
+    *(Route(f"/{{key}}/{x.__name__}", x, methods=["POST"]) for x in (ask, play, places, cancel)),
+]
+
+
+def _room(request: Request) -> Room:
+    room: Room = request.app.state.room
+    return room
+
+
+async def _body(request: Request, shape: type[T]) -> T:
+    body, promised = bytearray(), int(request.headers.get("content-length", 0))
+    async for chunk in request.stream():
+        body += chunk
+        if max(promised, len(body)) > BODY_BYTES:
+            raise too_much()
+    try:
+        return msgspec.json.decode(body, type=shape)
+    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
+        raise InputError(f"The request cannot be read: {error}.") from None
+
+
+async def _unless_dropped(request: Request, work: Awaitable[object]) -> Response:
+    """Long work stops when nobody is waiting for it any more."""
+    working, dropping = asyncio.ensure_future(work), asyncio.ensure_future(request.receive())
+    try:
+        await asyncio.wait([working, dropping], return_when=asyncio.FIRST_COMPLETED)
+        return _json(working.result()) if working.done() else nothing()
+    finally:
+        working.cancel()
+        dropping.cancel()
+
+
+def _refusal(request: Request, error: Exception) -> Response:
+    return _json({"error": remark(error)}, 400)
+
+
+def _json(document: object, status: int = 200) -> Response:
+    return Response(msgspec.json.encode(document), status, media_type="application/json")

@@ -1,0 +1,117 @@
+"""Files that the referee's page sends: a portrait, or something to import."""
+
+import io
+import os
+import re
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
+from dataclasses import replace
+from functools import partial
+from pathlib import Path, PurePosixPath
+from tempfile import TemporaryDirectory
+
+import msgspec
+
+from lovegraph import limits
+from lovegraph.actions.import_into import import_into
+from lovegraph.errors import FileError, InputError, LovegraphError
+from lovegraph.exchange.report import Imported
+from lovegraph.exchange.wikilinks import IMAGES
+from lovegraph.page.portraits import thumbnail
+from lovegraph.storage.files import digest, real, write_whole, writing
+from lovegraph.text.prose import excerpt
+
+PORTRAITS = "portraits"
+
+
+class Choices(msgspec.Struct, forbid_unknown_fields=True):
+    """The arguments of `import_into` that the page can give."""
+
+    edition: str = ""
+    words: dict[str, str] = {}
+    people: list[str] = []
+    encoding: str | None = None
+    new: bool = False
+    secret: bool = False
+    replace: bool = False
+
+
+def too_much() -> FileError:
+    most = limits.UPLOAD_BYTES // 2**20
+    return FileError(
+        f"That is past the limit of {most} MB at a time. Send less, or smaller pictures."
+    )
+
+
+@contextmanager
+def kept_portrait(file: Path, files: Mapping[str, bytes]) -> Iterator[str]:
+    """The picture's path from the campaign's folder. If the block fails, it is not kept."""
+    if len(files) != 1:
+        raise InputError("Choose one picture.")
+    ((name, data),) = files.items()
+    limits.read_stream(io.BytesIO(data), excerpt(name))
+    try:
+        thumbnail(io.BytesIO(data))
+    except FileError as trouble:
+        raise FileError(f"{excerpt(name)} {trouble}. Choose another picture.") from None
+    # Players' exports hold this path, so it says nothing of who is in the picture.
+    suffix = next((each for each in IMAGES if name.lower().endswith(each)), "")
+    path = f"{PORTRAITS}/{digest(data)[:16]}{suffix}"
+    with _kept(real(file).parent, {path: data}):
+        yield path
+
+
+def import_upload(
+    file: Path, files: Mapping[str, bytes], choices: Choices, *, dry_run: bool = False
+) -> Imported:
+    """Import files and folders. Of them all, only pictures that become portraits are kept."""
+    if not files:
+        raise InputError("Choose a file or a folder to import.")
+    if sum(map(len, files.values())) > limits.UPLOAD_BYTES:
+        raise too_much()
+    paths = {f"{PORTRAITS}/{_inside(name)}": data for name, data in files.items()}
+    with TemporaryDirectory() as temporary:
+        root = Path(temporary).resolve()
+        with writing(root):
+            for path, data in paths.items():
+                (root / path).parent.mkdir(parents=True, exist_ok=True)
+                (root / path).write_bytes(data)
+        sources, prefix = sorted((root / PORTRAITS).iterdir()), f"{root / PORTRAITS}{os.sep}"
+        take = partial(import_into, file, sources, beside=root, **msgspec.structs.asdict(choices))
+        try:
+            imported = take(dry_run=True)
+            used = {sheet.portrait for sheet in imported.campaign.characters.values()}
+            pictures = {k: x for k, x in paths.items() if k in used and k.lower().endswith(IMAGES)}
+            if dry_run:
+                read = tuple(replace(x, file=x.file.removeprefix(prefix)) for x in imported.sources)
+                notes = tuple(note.replace(prefix, "") for note in imported.notes)
+                return replace(imported, sources=read, notes=notes)
+            with _kept(real(file).parent, pictures):
+                return take()
+        except LovegraphError as error:
+            error.args = (str(error).replace(prefix, ""),)
+            raise
+
+
+def _inside(name: str) -> PurePosixPath:
+    """A name as a path that cannot lead out of its folder, on any system."""
+    parts = re.sub(r"[:\x00-\x1f]", "_", name).replace("\\", "/").split("/")
+    if not all(part.strip(". ") for part in parts):
+        raise InputError(f"{excerpt(name)} is no name for a file.")
+    return PurePosixPath(*parts)
+
+
+@contextmanager
+def _kept(folder: Path, files: Mapping[str, bytes]) -> Iterator[None]:
+    fresh = [folder / path for path in files if not (folder / path).exists()]
+    try:
+        for path, data in files.items():
+            with writing(folder / path):
+                (folder / path).parent.mkdir(parents=True, exist_ok=True)
+                write_whole(folder / path, data)
+        yield
+    except LovegraphError:
+        for each in fresh:
+            with suppress(OSError):
+                each.unlink()
+        raise

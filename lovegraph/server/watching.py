@@ -1,0 +1,78 @@
+"""The campaign file is the one truth, so the server looks at it again and again."""
+
+import os
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from time import monotonic
+
+from lovegraph.errors import SHOWN_PROBLEMS, CampaignError, FileError, LovegraphError
+from lovegraph.model.campaign import Campaign
+from lovegraph.model.document.reading import loads
+from lovegraph.storage.files import decoded, digest, has_history, read_campaign, stamp
+from lovegraph.storage.history import Entry, History
+
+# An editor may be caught with half a file written, and the other half may be what keeps a secret.
+SETTLING_SECONDS = 0.25
+
+
+@dataclass(frozen=True, eq=False)
+class Reading:
+    """The last good `campaign`, the hash of its file, and its history.
+
+    `problems` are what is wrong with the file now. It is `absent` if it has yet to be started.
+    """
+
+    campaign: Campaign | None = None
+    state: str = ""
+    entries: list[Entry] = field(default_factory=list)
+    problems: tuple[str, ...] = ()
+    absent: bool = False
+
+
+class Watcher:
+    def __init__(self, file: Path) -> None:
+        self.file, self.history = file, History(file)
+        self._taken = self._seen = self._look()
+        self._since = monotonic()
+        self.reading = self._read(self._seen[0], Reading())
+
+    @property
+    def settling(self) -> bool:
+        """Whether there is a change that is not in the `reading` yet."""
+        return self._seen != self._taken
+
+    def poll(self) -> Reading:
+        """A step of the history counts at once, and an edit by hand once it has stood a moment."""
+        if (seen := self._look()) != self._seen:
+            self._seen, self._since = seen, monotonic()
+        if self.settling and (
+            monotonic() - self._since > SETTLING_SECONDS or self._is_step(seen[0])
+        ):
+            self._taken, self.reading = seen, self._read(seen[0], self.reading)
+        return self.reading
+
+    def _look(self) -> tuple[bytes | str, object]:
+        """The file's bytes or why there are none, and what tells one step from the next."""
+        stamps = stamp(self.file), stamp(self.history.log)
+        try:
+            return read_campaign(self.file), stamps
+        except FileError as error:
+            return str(error), stamps
+
+    def _is_step(self, data: bytes | str) -> bool:
+        with suppress(FileError):
+            last = self.history.entries(1)
+            return isinstance(data, bytes) and [each.after for each in last] == [digest(data)]
+        return False
+
+    def _read(self, data: bytes | str, before: Reading) -> Reading:
+        if isinstance(data, str):
+            absent = not (os.path.lexists(self.file) or has_history(self.file))
+            return replace(before, problems=(data,) * (not absent), absent=absent)
+        try:
+            campaign = loads(decoded(data, self.file), str(self.file))
+            return Reading(campaign, digest(data), self.history.entries())
+        except LovegraphError as error:
+            problems = error.problems if isinstance(error, CampaignError) else (str(error),)
+            return replace(before, problems=problems[:SHOWN_PROBLEMS], absent=False)

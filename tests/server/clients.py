@@ -1,0 +1,120 @@
+"""Talking to a server on loopback, as a page does."""
+
+import base64
+import json
+import socket
+import subprocess
+import sys
+import time
+from contextlib import contextmanager
+from urllib.parse import urlsplit
+
+import httpx
+
+PATIENCE = 20
+
+
+def eventually(find):
+    """What `find` returns, once that is anything."""
+    deadline = time.monotonic() + PATIENCE
+    while not (found := find()):
+        assert time.monotonic() < deadline, "It never happened."
+        time.sleep(0.02)
+    return found
+
+
+class Stream:
+    """A page's events, read off the bare socket so that every byte is counted."""
+
+    def __init__(self, link):
+        address = urlsplit(link)
+        self.socket = socket.create_connection((address.hostname, address.port))
+        # HTTP/1.0 has no chunks to take apart.
+        request = f"GET {address.path}events HTTP/1.0\r\nHost: {address.netloc}\r\n\r\n"
+        self.socket.sendall(request.encode())
+        self.socket.setblocking(False)
+        self.bytes, self.closed = b"", False
+
+    def read(self):
+        try:
+            while data := self.socket.recv(1 << 20):
+                self.bytes += data
+            self.closed = True
+        except BlockingIOError:
+            pass
+        return self.bytes
+
+    @property
+    def parts(self):
+        messages = self.read().partition(b"\r\n\r\n")[2].split(b"\n\n")[:-1]
+        sent = (json.loads(each[6:]) for each in messages if each.startswith(b"data: "))
+        return {key: part for message in sent for key, part in message.items()}
+
+    def until(self, holds):
+        return eventually(lambda: (parts := self.parts) and holds(parts) and parts)
+
+    def person(self, name):
+        return self.until(bool)["scene"].get(f"person {name}")
+
+    def ends(self):
+        return eventually(lambda: (self.read(), self.closed)[1])
+
+
+class Client:
+    def __init__(self, links):
+        self.links, self.streams = links, []
+        self.http = httpx.Client(trust_env=False, timeout=PATIENCE * 3)
+
+    def post(self, route, body, status=200):
+        response = self.http.post(self.links.referee + route, json=body)
+        assert response.status_code == status, response.text
+        return response.json()
+
+    def play(self, *words, status=200, note="", tell="", id="", files=(), **options):
+        sent = {name: base64.b64encode(data).decode() for name, data in dict(files).items()}
+        more = {"note": note, "tell": tell, "id": id, "files": sent}
+        return self.post("play", {"words": words, "options": options, **more}, status)
+
+    def refused(self, *words, **options):
+        return self.play(*words, status=400, **options)["error"]["text"]
+
+    def ask(self, *words, status=200, files=(), **options):
+        sent = {name: base64.b64encode(data).decode() for name, data in dict(files).items()}
+        return self.post("ask", {"words": words, "options": options, "files": sent}, status)
+
+    def data(self, link=None):
+        """What a page that is opened now starts from."""
+        html = self.http.get(link or self.links.referee).raise_for_status().text
+        return json.loads(html.partition('id="data">')[2].partition("</script>")[0])["page"]
+
+    @property
+    def talk(self):
+        return self.data()["table"]["talk"]
+
+    def answer(self, *texts):
+        for text in texts:
+            result = self.play("answer", text, turn=self.talk["turn"])
+        return result
+
+    def watch(self, link=None):
+        self.streams.append(stream := Stream(link or self.links.referee))
+        return stream
+
+    def opens(self, link):
+        return self.http.get(link).status_code == 200
+
+    def close(self):
+        self.http.close()
+        for stream in self.streams:
+            stream.socket.close()
+
+
+@contextmanager
+def command(*words):
+    """The installed command, and the line that it prints when it is ready."""
+    line = [sys.executable, "-m", "lovegraph", "serve", "--json", *words]
+    with subprocess.Popen(line, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
+        try:
+            yield process, json.loads(process.stdout.readline())
+        finally:
+            process.kill()

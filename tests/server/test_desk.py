@@ -1,0 +1,185 @@
+"""Plays, one answer at a time, with bad luck and bad input."""
+
+import errno
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+import lovegraph
+from lovegraph.server.plays import add_listed
+from lovegraph.storage import commit
+from tests.server.clients import eventually
+
+FILE = "campaign.toml"
+PAIR = ("embrace", "Benvolio", "Rosaline")
+
+
+def rolls():
+    return [[roll.total for roll in entry.rolls] for entry in lovegraph.read_history(FILE)]
+
+
+def test_a_change_that_is_sent_twice_is_made_once(table):
+    with ThreadPoolExecutor(4) as pool:
+        sent = pool.map(lambda _: table.play("apply", "Paris gains 1 scorn", id="a"), range(4))
+    assert {result["step"] for result in sent} == {1}
+    assert table.play("apply", "Paris gains 1 scorn", id="b")["step"] == 2
+    assert table.play("apply", "Paris gains 1 scorn", id="a")["step"] == 1
+    table.play("undo", step=2)
+    assert "undone already" in table.refused("undo", step=2)
+    assert lovegraph.load(FILE)["Paris"].scorn == 1
+
+
+def test_an_answer_that_comes_twice_is_not_taken_for_the_next(table):
+    table.play(*PAIR)
+    turn = table.talk["turn"]
+    table.play("answer", "intimate", turn=turn)
+    assert "has been answered" in table.refused("answer", "5", turn=turn)
+    assert table.talk["answered"] == 1
+
+
+def test_a_wrong_answer_leaves_the_question_standing(table):
+    table.play(*PAIR)
+    table.answer("intimate")
+    before = table.talk
+    assert "3 to 18" in table.refused("answer", "40", turn=before["turn"])
+    assert table.talk == before
+
+
+def test_one_play_waits_at_a_time_and_other_changes_go_by(table):
+    table.play(*PAIR)
+    assert "Another play" in table.refused("embrace", "Romeo", "Juliet")
+    assert table.play("apply", "Paris dies")["step"] == 1
+    assert table.talk["words"] == [*PAIR]
+
+
+def test_stopping_keeps_an_embrace_whose_tragedy_has_begun_and_nothing_else(table):
+    table.play("embrace", "Romeo", "Juliet")
+    table.answer("intimate", "5")
+    assert not table.talk["keeps"]
+    table.play("stop", turn=table.talk["turn"])
+    assert not table.talk and not rolls()
+
+    table.play("embrace", "Romeo", "Juliet")
+    table.answer("intimate", "5", "intimate", "6", "yes", "yes", "violence")
+    assert table.talk["keeps"]
+    table.play("stop", turn=table.talk["turn"], note="Cliffhanger", tell="To be continued.")
+    (entry,) = lovegraph.read_history(FILE)
+    assert entry.note == "Cliffhanger" and entry.events[-1].text.endswith("To be continued.")
+    assert rolls() == [[5, 6]] and lovegraph.load(FILE).tragedies
+
+
+def test_a_change_meanwhile_is_told_and_keeps_the_dice(cli, table):
+    table.play(*PAIR)
+    table.answer("intimate", "roll")
+    rolled = next(each for each in table.talk["events"] if each["kind"] == "roll")["text"]
+    cli("set", "Benvolio", "influence=18")
+    talk = eventually(lambda: (talk := table.talk)["notice"] and talk)
+    assert "Your dice are kept" in talk["notice"] and talk["answered"] == 2
+    assert rolled.partition(" against")[0] + " against 18" in str(talk["events"])
+    table.answer("intimate", "4", "yes")
+    assert rolls()[-1] == [int(rolled.split()[4]), 4]
+    assert lovegraph.load(FILE)["Benvolio"].influence == 18
+
+
+def test_a_change_just_before_the_last_answer_is_not_written_over(cli, table):
+    table.play(*PAIR)
+    table.answer("intimate", "5", "intimate", "6")
+    turn = table.talk["turn"]
+    # An edit by hand takes a moment to reach the pages.
+    cli.write(cli.file.read_text() + '\n[[character]]\nname = "Quill"\n')
+    table.http.post(
+        table.links.referee + "play", json={"words": ["answer", "yes"], "options": {"turn": turn}}
+    )
+    assert not rolls() and table.talk["notice"] and table.talk["question"]["kind"] == "seen"
+    table.answer("yes")
+    assert rolls() == [[5, 6]] and "Quill" in lovegraph.load(FILE)
+
+
+def test_a_play_that_the_rules_now_forbid_waits_with_its_dice(cli, table):
+    table.play(*PAIR)
+    table.answer("intimate", "5")
+    table.play("apply", "Rosaline dies")
+    talk = eventually(lambda: (talk := table.talk)["notice"] and talk)
+    assert "cannot go on" in talk["notice"] and not talk["question"]
+    assert "5 against" in str(talk["events"])
+    assert "cannot go on" in table.refused("answer", "intimate", turn=talk["turn"])
+    table.play("undo")
+    eventually(lambda: table.talk["question"])
+    table.answer("intimate", "6", "yes")
+    assert rolls()[-1] == [5, 6]
+
+
+def test_a_full_disk_loses_neither_the_campaign_nor_the_dice(cli, table, monkeypatch):
+    def full(*_, **__):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    table.play(*PAIR)
+    table.answer("intimate", "5", "intimate", "6")
+    before = cli.file.read_bytes()
+    with monkeypatch.context() as patch:
+        patch.setattr(commit, "sync", full)
+        patch.setattr("lovegraph.storage.files.sync", full)
+        assert "No space left" in table.refused("answer", "yes", turn=table.talk["turn"])
+        for route, body in (("places", {"places": {}}), ("cancel", {"viewers": [""]})):
+            assert "No space left" in table.post(route, body, 400)["error"]["text"]
+    assert cli.file.read_bytes() == before and not rolls() and table.opens(table.links.players)
+    table.answer("yes")
+    assert rolls() == [[5, 6]]
+
+
+@pytest.mark.parametrize(
+    ("body", "cause"),
+    [
+        ({"words": []}, "cannot be read"),
+        ({"words": ["apply", "Paris dies"], "note": 5}, "cannot be read"),
+        ({"words": ["apply", "Paris dies"], "notes": "x"}, "cannot be read"),
+        ({"words": ["explode"]}, "nothing that can be played"),
+        ({"words": ["rename", "Paris"]}, "needs its new"),
+        ({"words": ["rename", "Paris", "A", "B"]}, 'no use for "B"'),
+        ({"words": ["apply", "Paris dies"], "options": {"secret": "no"}}, "secret cannot be used"),
+        ({"words": ["apply"], "options": {"statements": [1]}}, "statements cannot be used"),
+        ({"words": ["evening"], "options": {"file": "other.toml"}}, 'no use for "file"'),
+        ({"words": ["remove", "Paris"], "options": {"table": None}}, 'no use for "table"'),
+        ({"words": ["answer", "yes"], "options": {"turn": "x"}}, "has been answered"),
+        ({"words": ["apply", "Pariss dies"]}, "Did you mean"),
+        ({"words": ["init"], "options": {"example": "verona"}}, "never overwritten"),
+    ],
+)
+def test_a_bad_request_says_why_and_changes_nothing(cli, table, body, cause):
+    before = cli.folder()
+    assert cause in table.post("play", body, 400)["error"]["text"]
+    assert cli.folder() == before
+
+
+@pytest.mark.parametrize("body", [b"", b"\xff", b"[" * 100_000, b'{"words": ["\\ud800"]}'])
+def test_what_is_no_json_is_refused(table, body):
+    assert table.http.post(table.links.referee + "play", content=body).status_code == 400
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Ann\nBo\nCy Long",
+        "\r\n  Ann \r\n\r\nBo,\r\nCy Long\r\n",
+        "- Ann\n* Bo\n• Cy Long",
+        "1. Ann\n2) Bo\n- [ ] Cy Long",
+        "Ann, Bo and Cy Long",
+        "Ann, Bo, and Cy Long",
+        "Ann; Bo; Cy Long;",
+        "Ann\tBo\tCy Long",
+        "Ann, Bo,\nCy Long",
+        "# The marsh\nDenizens:\nAnn\nBo\nCy Long",
+    ],
+)
+def test_a_list_of_names_is_read_however_it_was_typed(text):
+    added = add_listed(lovegraph.Campaign(), players="Zed", denizens=text).campaign
+    assert {name: added[name].player for name in added} == {
+        "Zed": True, "Ann": False, "Bo": False, "Cy Long": False
+    }  # fmt: skip
+
+
+def test_a_list_with_a_mistake_starts_nothing(cli, serve):
+    table = serve()
+    assert "ann" in table.refused("init", players="Ann", denizens="Bo\nann")
+    assert "one name or several" in table.refused("init", denizens="Bo, the miller\nCy")
+    assert not cli.folder()

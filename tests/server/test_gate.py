@@ -1,0 +1,142 @@
+"""Every route, with every kind of key."""
+
+import socket
+from types import SimpleNamespace
+
+import pytest
+
+from lovegraph.server import listening
+from lovegraph.server.gate import _is_local
+from lovegraph.server.routes import ROUTES
+
+BODIES = {
+    "ask": {"words": ["secrets"]},
+    "play": {"words": ["apply", "Paris gains 1 scorn"]},
+    "places": {"places": {"Romeo": [1, 2]}},
+    "cancel": {"viewers": ["Mercutio"]},
+}
+METHODS = ("GET", "HEAD", "POST", "PUT", "DELETE", "OPTIONS")
+# Each route's path after its key, and the method that it is for.
+PATHS = {
+    route.path_format.format(key="", name="main.js", evening=1)[2:]: min(route.methods)
+    for route in ROUTES
+}
+NOTHING = (404, b"There is nothing here. Ask the referee for your link.\n")
+
+
+def key_of(link):
+    return link.split("/")[-2]
+
+
+def knock(table, method, key, path, **headers):
+    address = f"{table.links.referee.rsplit('/', 2)[0]}/{key}/{path}"
+    with table.http.stream(method, address, json=BODIES.get(path), headers=headers) as response:
+        body = next(response.iter_bytes(), b"") if path == "events" else response.read()
+        return response.status_code, body
+
+
+def test_every_route_with_every_kind_of_key(cli, table):
+    links = table.links
+    referee, romeo, juliet = map(key_of, (links.referee, *[*links.characters.values()][:2]))
+    table.post("cancel", {"viewers": ["Juliet"]})
+    strangers = ["", "x", juliet, romeo[:-1], romeo + "x", referee.swapcase(), "é", f"x/{referee}"]
+    strangers += [f"{romeo}%2F..%2F{referee[1:]}", "%00", "None"]
+    assert set(PATHS) == {"", "assets/main.js", "events", "recap/1", *BODIES}
+    for link in (links.players, links.characters["Romeo"]):
+        table.data(link)
+
+    before = cli.folder()
+    for path, own in PATHS.items():
+        for method in METHODS:
+            refusal = (404, b"") if method == "HEAD" else NOTHING
+            for key in strangers:
+                assert knock(table, method, key, path) == refusal, (method, key, path)
+            for key in (key_of(links.players), romeo):
+                status, body = knock(table, method, key, path)
+                if method == own == "GET":
+                    assert status == 200 and body
+                    assert b"Apothecary" not in body and referee.encode() not in body
+                else:
+                    assert (status, body) == refusal, (method, path)
+            if method not in (own, "HEAD"):
+                assert knock(table, method, referee, path) == NOTHING
+    assert cli.folder() == before
+    for path, method in PATHS.items():
+        assert knock(table, method, referee, path)[0] == 200
+
+
+@pytest.mark.parametrize(
+    "headers",
+    [
+        {"host": "rebound.example"},
+        {"host": "localhost.rebound.example"},
+        {"host": "127.0.0.1.rebound.example:80"},
+        {"origin": "http://other.example"},
+        {"origin": "http://127.0.0.1:1"},
+        {"origin": "null"},
+    ],
+)
+def test_a_wrong_host_or_a_foreign_origin_gets_nothing(cli, table, headers):
+    before = cli.folder()
+    for path, method in PATHS.items():
+        assert knock(table, method, key_of(table.links.referee), path, **headers) == NOTHING
+    assert cli.folder() == before
+
+
+def test_localhost_is_this_machine_too(table):
+    own = {"host": "localhost:9", "origin": "http://localhost:9"}
+    assert knock(table, "POST", key_of(table.links.referee), "ask", **own)[0] == 200
+
+
+@pytest.mark.parametrize(("client", "admitted"), [("192.168.1.9", True), ("93.184.216.34", False)])
+def test_only_the_local_network_is_let_in(client, admitted):
+    scope = {"headers": [(b"host", b"192.168.1.2:80")], "server": ("192.168.1.2", 80)}
+    assert _is_local({**scope, "client": (client, 1)}) == admitted
+
+
+def test_no_answer_can_carry_a_key_away_or_run_a_strangers_script(table):
+    for link in (table.links.referee, table.links.players + "nowhere", table.links.players[:-3]):
+        headers = table.http.get(link).headers
+        assert (headers["referrer-policy"], headers["cache-control"]) == ("no-referrer", "no-store")
+        assert "default-src 'none'; script-src 'self';" in headers["content-security-policy"]
+
+
+def test_only_the_pages_own_files_are_served(table):
+    for name in (
+        "page.html",
+        "__init__.py",
+        "..%2Frender.py",
+        "%2Fetc%2Fpasswd",
+        "../campaign.toml",
+    ):
+        assert knock(table, "GET", key_of(table.links.players), f"assets/{name}") == NOTHING
+
+
+def test_a_link_that_lost_its_last_slash_still_opens(table):
+    assert table.http.get(table.links.players[:-1], follow_redirects=True).status_code == 200
+
+
+@pytest.mark.parametrize(("share", "address"), [(False, "127.0.0.1"), (True, "0.0.0.0")])
+def test_only_sharing_listens_beyond_loopback(cli, serve, monkeypatch, share, address):
+    def adapter(name, *ips):
+        return SimpleNamespace(nice_name=name, ips=[SimpleNamespace(ip=ip) for ip in ips])
+
+    adapters = [
+        adapter("lo", "127.0.0.1", ("::1", 0, 0)),
+        adapter("vboxnet0", "192.168.0.1"),
+        adapter("eth0", "169.254.0.3", "93.184.216.34"),
+        adapter("wlan0", "10.0.0.7"),
+    ]
+    asked, create = [], socket.create_server
+    monkeypatch.setattr(listening.ifaddr, "get_adapters", lambda: adapters)
+    monkeypatch.setattr(
+        socket, "create_server", lambda at: asked.append(at) or create(("127.0.0.1", 0))
+    )
+    cli("init", "--example", "verona")
+    table = serve(share=share)
+    assert asked == [(address, 0)]
+    assert table.links.referee.startswith("http://127.0.0.1:")
+    host = "10.0.0.7" if share else "127.0.0.1"
+    assert all(f"//{host}:" in each["link"] for each in table.ask("links")["views"])
+    del adapters[-1], adapters[1]
+    assert not table.ask("links")["shared"]
