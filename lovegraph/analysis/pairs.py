@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from dataclasses import replace
 from typing import Any
 
 import networkx as nx
@@ -44,7 +45,7 @@ def told(campaign: Campaign, one: str, other: str) -> str:
     cold = next((k for k in RESENTING if k in kinds), None)
     if not (warm or cold):
         tie = campaign.ties_between(one, other)[0]
-        return f"{one} is {tie.label or 'tied'} to {other}" if tie.mutual else str(tie)
+        return str(replace(tie, source=one, target=other, mutual=False) if tie.mutual else tie)
     return " but ".join(_clause(campaign, kind, one, other) for kind in (warm, cold) if kind)
 
 

@@ -95,7 +95,8 @@ def _root(
 ) -> None:
     """A referee's toolkit for the romance rules of the tabletop game AF.
 
-    Start with `lovegraph init --example verona`, then `lovegraph check Romeo Juliet`.
+    `lovegraph serve --open` does it all in a browser. In the terminal, start with
+    `lovegraph init --example verona`, then `lovegraph check Romeo Juliet`.
     """
 
 

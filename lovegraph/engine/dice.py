@@ -47,6 +47,6 @@ def percent(odds: Fraction) -> str:
 
 def shown(odds: Fraction) -> str:
     """`25/64 (39%)`; a fraction too long to take in is left to the JSON."""
-    if odds.denominator == 1 or odds.denominator > 10**9:
+    if not 1 < odds.denominator < 100:
         return percent(odds)
     return f"{odds} ({percent(odds)})"

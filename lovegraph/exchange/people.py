@@ -17,6 +17,7 @@ from lovegraph.exchange.marks import Marks
 from lovegraph.exchange.non_names import NOTHING, why_no_name, without_stop
 from lovegraph.exchange.report import Ledger
 from lovegraph.exchange.wikilinks import LINK, unlinked
+from lovegraph.model import ruleset
 from lovegraph.model.campaign import Campaign
 from lovegraph.model.document import cells, schema, values
 from lovegraph.model.records import Character
@@ -28,7 +29,7 @@ At = tuple[str, str]
 """A table's title, and a row in it."""
 
 
-_DEAD = ("dead", "deceased", "destroyed", "killed")
+_DEAD = ruleset.book("vault")["dead"]
 _NO_PLAYER = ("npc", "denizen", "gm", "dm", "referee")
 _ONLY_ADDED = ("secret", "aliases", "never", "extra")
 # Each search for a near name goes through the whole cast.

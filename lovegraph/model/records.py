@@ -1,5 +1,6 @@
 """The immutable records of a campaign. Every reference is a name as its owner spells it."""
 
+import re
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, ClassVar, Literal, Self
@@ -250,6 +251,9 @@ class Tie(Record):
     def __str__(self) -> str:
         if self.mutual:
             return f"{self.source} and {self.target}: {self.label or 'tied'}"
+        # "Ann is owes to Bo" is no English, and an import brings many such words.
+        if re.search(r"(?i)^\w*[^\Wsu]s\b|\s(of|to|for|with|by)$", self.label):
+            return f"{self.source} → {self.target}: {self.label}"
         return f"{self.source} is {self.label or 'tied'} to {self.target}"
 
 

@@ -36,6 +36,21 @@ def test_help_fits_the_screen_and_its_example_runs(cli, monkeypatch, path):
     assert cli(*words).out
 
 
+def test_each_command_has_its_job_in_one_line(cli):
+    listing = cli("--help").out.partition("\nAsk\n")[2].partition("\nOptions")[0]
+    named = [line.split()[0] for line in listing.splitlines() if line.startswith(" ")]
+    assert sorted(named) == sorted(path for path in COMMANDS if " " not in path)
+
+
+def test_a_long_fraction_is_left_to_the_json(cli):
+    cli("init", "--example", "longbourn")
+    assert cli.json("check", "Elizabeth", "Darcy")["odds"]["tragedy"] == "431/46656"
+    assert (
+        "passion 10/27 (37%) interruption 62% tragedy 0.9%"
+        in cli("check", "Elizabeth", "Darcy").text
+    )
+
+
 def test_an_option_is_spelled_alike_everywhere():
     shapes = defaultdict(set)
     for command in COMMANDS.values():

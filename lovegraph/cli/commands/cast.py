@@ -51,7 +51,7 @@ def set_command(
     file: opt.File = opt.DEFAULT_FILE,
     as_json: opt.Json = False,
 ) -> None:
-    """Write keys on a sheet; with no name, the title, edition or house rules.
+    """Write keys on a sheet, or the campaign's title and house rules.
 
     An empty value clears a key. A list is separated by commas or written as in the file:
     aliases=Rob,Robert or loyalties="{ Guild = 2 }". No rule is played; `apply` does that.
@@ -121,5 +121,5 @@ def merge_command(
     file: opt.File = opt.DEFAULT_FILE,
     as_json: opt.Json = False,
 ) -> None:
-    """Fold one character into another, where a list had one person twice."""
+    """Fold one character into another, who is the same person."""
     Saving(file, dry_run, note, tell, as_json).change(lambda campaign: merge(campaign, name, into))

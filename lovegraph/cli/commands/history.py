@@ -69,7 +69,7 @@ def undo_command(
     file: opt.File = opt.DEFAULT_FILE,
     as_json: opt.Json = False,
 ) -> None:
-    """Take back the last step, or an earlier one. Repeat it to go further back."""
+    """Take back the last step, or an earlier one."""
     undone = take_back(file, step, redo=redo, force=force, note=note, tell=tell, dry_run=dry_run)
     if as_json:
         print_json(undone.to_json())

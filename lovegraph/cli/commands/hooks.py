@@ -27,7 +27,7 @@ def hooks_command(
     file: opt.File = opt.DEFAULT_FILE,
     as_json: opt.Json = False,
 ) -> None:
-    """Who can embrace without tragedy, and who nearly can; or who can kiss now."""
+    """Who can embrace safely, or kiss, just now?"""
     campaign = load(file)
     found = hooks(campaign, names or (), max_size=max_size, near=near, tragic=tragic)
     around = f" with {listed(map(campaign.find, names), most=4)}" if names else ""

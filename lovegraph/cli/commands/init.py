@@ -37,10 +37,10 @@ def init_command(
         return
     cast = counted(len(campaign.characters), "character")
     say(f"Wrote {file}: {cast}, {campaign.edition} edition. Next:")
-    for command in (
-        (["show"], ["web"]) if example else (["add", "Ann", "Bo"], ["import", "cast.csv"])
-    ):
+    for command in [["show"]] if example else (["add", "Ann", "Bo"], ["import", "cast.csv"]):
         verbatim(command_line(file, *command))
+    say("Or go on in a browser:")
+    verbatim(command_line(file, "serve", open=True))
     if hint := tangle_hint(campaign):
         say(hint)
     if campaign.denizen_secrets:

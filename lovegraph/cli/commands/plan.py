@@ -15,6 +15,6 @@ def plan_command(
     file: opt.File = opt.DEFAULT_FILE,
     as_json: opt.Json = False,
 ) -> None:
-    """What stands between these people and a union, and the shortest road to it."""
+    """What is the shortest road to a union for these people?"""
     campaign = load(file)
     print_answer(road(campaign, names, romance), campaign, file, as_json=as_json)

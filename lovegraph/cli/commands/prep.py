@@ -14,7 +14,7 @@ def prep_command(
     file: opt.File = opt.DEFAULT_FILE,
     as_json: opt.Json = False,
 ) -> None:
-    """Your sheet for the next evening: threats, opportunities, secrets and likely moves."""
+    """Your sheet for the next evening: threats, secrets and likely moves."""
     from lovegraph.actions.prep import prep  # It imports networkx, which help has no use for.
 
     found = prep(file, output=output, force=force, spell=lambda words: command_line(file, *words))

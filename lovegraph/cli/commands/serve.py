@@ -25,7 +25,7 @@ def serve_command(
     file: opt.File = opt.DEFAULT_FILE,
     as_json: opt.Json = False,
 ) -> None:
-    """Run the table from a browser, with each player's view live on their phone.
+    """Run the table in a browser, with a live view for each player.
 
     With no campaign yet, the page starts one. Ctrl-C stops it.
     """

@@ -22,7 +22,7 @@ RECENT = 3
 def show_command(
     name: Annotated[str | None, opt.people("A character, bond, romance or faction.")] = None,
     knots: Annotated[
-        bool, typer.Option("--knots", help="The shape of the drama: chains, cycles, rivals.")
+        bool, typer.Option("--knots", help="Where is love knotted: chains, cycles, rivals.")
     ] = False,
     players: opt.Players = False,
     viewer: opt.For = None,

@@ -25,7 +25,7 @@ def simulate_command(
     file: opt.File = opt.DEFAULT_FILE,
     as_json: opt.Json = False,
 ) -> None:
-    """The chances of union, tragedy and death, if everyone follows their heart."""
+    """What may come, if everyone follows their heart?"""
     runs, statements = 1 if story and not as_json else runs, statements or []
     found = simulate(
         load(file), names or [], rounds=rounds, runs=runs, seed=seed, supposing=statements

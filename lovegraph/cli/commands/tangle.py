@@ -31,7 +31,7 @@ def tangle_command(
     file: opt.File = opt.DEFAULT_FILE,
     as_json: opt.Json = False,
 ) -> None:
-    """Fill the empty loves and foes with a story, and give each player character a match."""
+    """Deal out loves and foes to those who have none."""
     asking = Dice(auto=auto or dry_run or as_json).attended
 
     def deal(campaign: Campaign) -> Tangle:

@@ -28,7 +28,7 @@ def whatif_command(
     file: opt.File = opt.DEFAULT_FILE,
     as_json: opt.Json = False,
 ) -> None:
-    """What would change if this were so?
+    """What would this change do, or which change would do the most?
 
     With no statement, it offers the levers for the next evening.
     """

@@ -38,7 +38,9 @@ def _print_future(future: Future, span: str) -> None:
     say((future_headline(future), "bold"), f" ({span}).\n")
     unions = [f"{_chance(x)}  {listed(who)}" for who, x in future.unions.items()]
     labelled("unions", unions or ["None in any run."], 5)
-    blamed = [f"{who}, in {x / mean:.0%} of the tragedies" for who, x in future.jealous.items()]
+    blamed = [
+        f"{who}, in {rough_percent(x / mean)} of the tragedies" for who, x in future.jealous.items()
+    ]
     labelled("jealous", blamed, 3)
     labelled("deaths", [f"{_chance(x)}  {who}" for who, x in future.deaths.items()], 3)
 

@@ -39,7 +39,7 @@ export class Odds {
   }
 
   toString() {
-    return this.throws === 1n || this.throws > 10n ** 9n
+    return this.throws === 1n || this.throws >= 100n
       ? this.percent
       : `${this.toJSON()} (${this.percent})`;
   }

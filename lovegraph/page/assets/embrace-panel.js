@@ -109,7 +109,9 @@ export const EMBRACE = {
     const safe = (hook) => {
       const { who, culminate } = bestLead(world, hook);
       const assumed = hook.some((name) => world.people.get(name).scores.influence === undefined);
-      return offer(ledBy(hook, who), `${culminate.percent}${assumed ? ", assumed" : ""}`);
+      const unsure = FOR_PLAYERS && doubtsOf(world, hook).possible.length > 1;
+      const note = unsure ? "uncertain" : `${culminate.percent}${assumed ? ", assumed" : ""}`;
+      return offer(ledBy(hook, who), note);
     };
     const bonds = world.bonds.filter(({ members }) => members.every((name) => isFree(world, name)));
     const outlook = ({ members, ...bond }) => {
