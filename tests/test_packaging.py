@@ -6,6 +6,10 @@ import sysconfig
 import zipfile
 from pathlib import Path
 
+import httpx
+
+from tests.server.clients import Stream, command
+
 ROOT = Path(__file__).parent.parent
 
 
@@ -25,7 +29,10 @@ def test_the_wheel_works_away_from_the_checkout(tmp_path):
 
     # -S keeps the editable install out; the dependencies come from the path instead.
     paths = os.pathsep.join([str(site), sysconfig.get_path("purelib")])
+    away = {"cwd": tmp_path, "env": {**os.environ, "PYTHONPATH": paths}}
     for words in (["init", "--example", "verona"], ["check", "Romeo", "Juliet"], ["web"]):
-        command = [sys.executable, "-S", "-m", "lovegraph", *words]
-        subprocess.run(command, check=True, cwd=tmp_path, env={**os.environ, "PYTHONPATH": paths})
+        subprocess.run([sys.executable, "-S", "-m", "lovegraph", *words], check=True, **away)
     assert "Fair Verona" in (tmp_path / "campaign.html").read_text("utf-8")
+    with command("--port", "0", python=["-S"], **away) as (_, links):
+        assert httpx.get(links["players"] + "assets/live/live.css", trust_env=False).is_success
+        assert Stream(links["for"]["Romeo"]).person("Juliet")

@@ -37,6 +37,14 @@ class Desk:
         self._talk: Talk | None = None
         self._read: Reading | None = None
         self._done: dict[str, Result] = {}
+        # Any other verb is a rule, in `PLAYS`.
+        self.own_verbs: dict[str, Callable[..., Result]] = {
+            **dict.fromkeys(["answer", "back", "stop"], self._move),
+            "undo": self._undo,
+            "init": self._init,
+            "import": self._import,
+            "portrait": self._portrait,
+        }
 
     def carry_out(self, command: Command) -> Result:
         if command.id in self._done:
@@ -64,15 +72,8 @@ class Desk:
         self.shown = {"talk": self._talk and self._talk.to_json()}
 
     def _result_of(self, command: Command) -> Result:
-        own: dict[str, Callable[..., Result]] = {
-            **dict.fromkeys(["answer", "back", "stop"], self._move),
-            "undo": self._undo,
-            "init": self._init,
-            "import": self._import,
-            "portrait": self._portrait,
-        }
-        if command.verb in own:
-            return bound(own[command.verb], command)(command)
+        if own := self.own_verbs.get(command.verb):
+            return bound(own, command)(command)
         return _told(
             update(self.file, partial(self._begin, command), note=command.note, tell=command.tell)
         )

@@ -33,9 +33,11 @@ class Reading:
 class Watcher:
     def __init__(self, file: Path) -> None:
         self.file, self.history = file, History(file)
-        self._taken = self._seen = self._look()
-        self._since = monotonic()
-        self.reading = self._read(self._seen[0], Reading())
+        self.reading, self._since = Reading(), monotonic()
+        self._seen = self._look()
+        self._taken: object = None
+        while not self._take():
+            self._seen = self._look()
 
     @property
     def settling(self) -> bool:
@@ -49,7 +51,7 @@ class Watcher:
         if self.settling and (
             monotonic() - self._since > SETTLING_SECONDS or self._is_step(seen[0])
         ):
-            self._taken, self.reading = seen, self._read(seen[0], self.reading)
+            self._take()
         return self.reading
 
     def _look(self) -> tuple[bytes | str, object]:
@@ -66,13 +68,22 @@ class Watcher:
             return isinstance(data, bytes) and [each.after for each in last] == [digest(data)]
         return False
 
-    def _read(self, data: bytes | str, before: Reading) -> Reading:
-        if isinstance(data, str):
-            absent = not (os.path.lexists(self.file) or has_history(self.file))
-            return replace(before, problems=(data,) * (not absent), absent=absent)
+    def _take(self) -> bool:
+        """False if a step got in between the file and its history, which would then disagree."""
+        data, before = self._seen[0], self.reading
         try:
+            if isinstance(data, str):
+                raise FileError(data)
+            entries = self.history.entries()
+            if self._look() != self._seen:
+                return False
             campaign = loads(decoded(data, self.file), str(self.file))
-            return Reading(campaign, digest(data), self.history.entries())
+            self.reading = Reading(campaign, digest(data), entries)
         except LovegraphError as error:
+            absent = not (os.path.lexists(self.file) or has_history(self.file))
             problems = error.problems if isinstance(error, CampaignError) else (str(error),)
-            return replace(before, problems=problems[:SHOWN_PROBLEMS], absent=False)
+            self.reading = replace(
+                before, problems=problems[:SHOWN_PROBLEMS] * (not absent), absent=absent
+            )
+        self._taken = self._seen
+        return True

@@ -8,13 +8,21 @@ import dataclasses
 import inspect
 import io
 import json
+import re
 import shlex
 import tempfile
 from pathlib import Path
 
 import lovegraph
 from lovegraph.cli.app import run
+from lovegraph.server.asking import QUESTIONS
+from lovegraph.server.commands import Command
+from lovegraph.server.desk import Desk
+from lovegraph.server.plays import PLAYS
+from lovegraph.server.routes import ROUTES
+from lovegraph.server.uploads import Choices
 from tests.programs import COMMANDS
+from tests.server.clients import Client
 
 PROMISED = Path(__file__).with_name("surface.json")
 
@@ -152,8 +160,43 @@ def answers():
                 yield f"{example}: {line} --json", keys(json.loads(printed.buffer.getvalue()))
 
 
+def routes():
+    for route in ROUTES:
+        yield f"route {route.path_format}", route.methods
+    yield "route bodies", [*Command.__struct_fields__, *Choices.__struct_fields__]
+    supplied = {"campaign", "command", "table", "file", "files", "room", "reading", "with_tragedy"}
+    verbs = {
+        "play": PLAYS | Desk(Path()).own_verbs,
+        "ask": QUESTIONS | {"simulate": lovegraph.simulate},
+    }
+    for route, functions in verbs.items():
+        for verb, function in functions.items():
+            words = arguments(function)
+            yield (
+                f"route {route}: {verb}",
+                (x for x in words if re.search("[a-z_]+", x)[0] not in supplied),
+            )
+
+
+def served():
+    with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
+        lovegraph.create("campaign.toml", example="verona")
+        with lovegraph.serve("campaign.toml", port=0) as links:
+            yield "lovegraph serve --json", keys(links.to_json())
+            table = Client(links)
+            yield "served: a step", keys(table.play("evening"))
+            yield "served: a recap", keys(table.http.get(f"{links.players}recap/1").json())
+            yield "served: a refusal", keys(table.play("apply", "Nobdy dies", status=400))
+            yield "served: cards", keys(table.ask("hooks"))
+            table.play("embrace", "Romeo", "Juliet")
+            table.answer("intimate")
+            yield "served: table.talk", keys(table.talk)
+            table.close()
+
+
 def surface():
-    return {name: set(words) for part in (library, options, answers) for name, words in part()}
+    parts = (library, options, answers, routes, served)
+    return {name: set(words) for part in parts for name, words in part()}
 
 
 def promised():

@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 import lovegraph
+from tests.server.clients import Client
 
 STORED = sorted(Path(__file__).parent.glob("format-*/*.toml"))
 
@@ -42,7 +43,7 @@ def test_every_record_is_read(cli, stored):
                 assert read == (value.rstrip("*"),)
             else:
                 assert read == value, key
-    for kind in ("bond", "tie", "romance"):
+    for kind in ("bond", "tie", "romance", "belief"):
         assert len(getattr(campaign, f"{kind}s")) == len(written.get(kind, []))
 
 
@@ -66,6 +67,28 @@ def test_play_goes_on(cli, stored):
     assert "Newcomer" in Path("campaign.html").read_text("utf-8")
 
 
-def test_the_players_page_tells_nothing_of_the_past(cli, stored):
+def test_the_players_page_tells_nothing_from_before_there_were_evenings(cli, stored):
     cli("web", "--players")
-    assert '"recaps":[]' in Path("campaign-players.html").read_text("utf-8").replace(" ", "")
+    silent = '"recaps":[]' in Path("campaign-players.html").read_text("utf-8")
+    assert silent == ("evenings" not in stored.stem)
+
+
+@pytest.mark.parametrize(
+    "stored", [x for x in STORED if "evenings" in x.stem], indirect=True, ids=lambda x: x.stem
+)
+def test_links_places_evenings_and_knowledge_are_kept(cli, stored):
+    """Ann's link was made while she was called Anne. Only she has been told of the Shade."""
+    keys = json.loads(Path("campaign.lovegraph/links/keys.json").read_text())["keys"]
+    with lovegraph.serve(cli.file, port=0) as links:
+        opened = [links.referee, links.players, *links.characters.values()]
+        assert [link.split("/")[-2] for link in opened] == [each["key"] for each in keys]
+        referee, screen, ann, bo = map(Client(links).data, opened)
+    assert {"name": "Cy", "x": -300, "y": 40} in referee["nodes"]
+    assert ["person Shade" in each["scene"] for each in (screen, ann, bo)] == [False, True, False]
+    assert [each["scene"]["person Cy"].get("love") for each in (referee, ann, bo)] == [
+        ["Di"],
+        None,
+        ["Bo"],
+    ]
+    assert (ann["evenings"], ann["told"]) == ([1], ["The tide turns."])
+    assert ann["recap"]["title"] == "Evening 2: The ebb, as Ann knows it"

@@ -110,10 +110,10 @@ class Client:
 
 
 @contextmanager
-def command(*words):
+def command(*words, python=(), **where):
     """The installed command, and the line that it prints when it is ready."""
-    line = [sys.executable, "-m", "lovegraph", "serve", "--json", *words]
-    with subprocess.Popen(line, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
+    line = [sys.executable, *python, "-m", "lovegraph", "serve", "--json", *words]
+    with subprocess.Popen(line, stdout=subprocess.PIPE, stderr=subprocess.PIPE, **where) as process:
         try:
             yield process, json.loads(process.stdout.readline())
         finally:

@@ -4,6 +4,8 @@ import json
 from pathlib import Path
 
 import lovegraph
+from lovegraph.server.watching import Watcher
+from lovegraph.storage.history import History
 from tests.server.clients import eventually
 
 MISTAKE = '\n[[character]]\nname = "Quill"\nlove = "Nobdy"\n'
@@ -96,3 +98,19 @@ def test_a_players_recaps_are_those_of_the_command(cli, table):
     )
     assert earlier[1] == cli.json("recap", "--for", "Romeo", "--evening", "2")
     assert not table.opens(f"{link}recap/9")
+
+
+def test_a_reading_never_has_a_history_that_is_newer_than_its_campaign(cli, monkeypatch):
+    cli("init", "--example", "verona")
+    watcher, entries = Watcher(cli.file), History.entries
+    cli("apply", "Paris dies")
+
+    def overtaken(history, last=None):
+        if last is None:
+            monkeypatch.setattr(History, "entries", entries)
+            cli("rename", "Romeo", "Masked")
+        return entries(history, last)
+
+    monkeypatch.setattr(History, "entries", overtaken)
+    assert watcher.poll().entries == []
+    assert len(watcher.poll().entries) == 2 and "Masked" in watcher.reading.campaign
