@@ -1,5 +1,6 @@
 """Saying what happened."""
 
+import re
 from collections.abc import Iterable, Iterator
 from itertools import takewhile
 
@@ -9,7 +10,7 @@ from lovegraph.engine.events import Change
 from lovegraph.model.campaign import Campaign
 from lovegraph.statements.applying import carry_out
 from lovegraph.text.names import suggestion
-from lovegraph.text.prose import listed
+from lovegraph.text.prose import UNDO_HINT, listed
 
 NEWCOMERS_COMPARED = 50
 
@@ -35,16 +36,18 @@ def apply(
     """
     draft = Draft(campaign, secret=secret)
     carry_out(draft, statements, edition_of(campaign).take_effect, new=new)
-    draft.warnings += _likely_typos(draft) if new else ()
+    draft.warnings += likely_typos(draft) if new else ()
     draft.warnings += _still_open(draft)
     return draft.done()
 
 
-def _likely_typos(draft: Draft) -> Iterator[str]:
+def likely_typos(draft: Draft) -> Iterator[str]:
     arrived = [event.who[0] for event in draft.events if event.kind == "arrival"]
     for name in arrived[:NEWCOMERS_COMPARED]:
-        if hint := suggestion(name, takewhile(name.__ne__, draft.campaign), near=85):
-            yield f'"{name}" is a new character.{hint} `lovegraph undo` takes this back.'
+        # Guard 2 is no slip for Guard 1.
+        earlier = () if re.search(r"\d", name) else takewhile(name.__ne__, draft.campaign)
+        if hint := suggestion(name, earlier, near=82):
+            yield f'"{name}" is a new character.{hint}{UNDO_HINT}'
 
 
 def _still_open(draft: Draft) -> Iterator[str]:

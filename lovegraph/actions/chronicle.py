@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any, TypeVar
 
 from lovegraph.actions.news import learned, news, standings
@@ -11,7 +11,7 @@ from lovegraph.errors import CampaignError, InputError, LovegraphError
 from lovegraph.model.campaign import Campaign
 from lovegraph.model.document.reading import loads
 from lovegraph.model.players_view import players_view
-from lovegraph.model.slips import name_finder
+from lovegraph.model.slips import name_finder, told_slips_to
 from lovegraph.storage.evenings import Evening, evenings_of, told_lines
 from lovegraph.storage.files import decoded
 from lovegraph.storage.history import Entry, History, in_effect
@@ -28,10 +28,21 @@ class Recap(Handout):
     Attributes:
         evening: Its number.
         eventful: Whether anything happened in it that the reader knows of.
+        warnings: For the referee alone: the secret names that a player's recap spells out.
     """
 
     evening: int
     eventful: bool
+    warnings: tuple[str, ...] = field(default=(), compare=False)
+
+    def checked(self, campaign: Campaign, viewer: str | None) -> "Recap":
+        """With its `warnings`. A told line is not censored, or its absence would tell."""
+        lines = (self.title, *(line for part in self.parts for line in part.lines))
+        return (
+            self
+            if viewer is None
+            else replace(self, warnings=(*told_slips_to(campaign, viewer, lines),))
+        )
 
     def to_json(self) -> dict[str, Any]:
         return {"evening": self.evening, **super().to_json()}

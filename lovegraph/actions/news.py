@@ -4,7 +4,7 @@ Only what is still in the reader's view `now` is told. What has left it may have
 have ended, and to say either would give the difference away.
 """
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import chain, product
 
@@ -35,7 +35,9 @@ def news(start: Campaign, end: Campaign, now: Campaign) -> list[Section]:
     return _sections(
         {
             "Comings and goings": story.comings(),
-            "Matters of the heart": chain(story.bonds(), story.romances(), story.feelings()),
+            "Matters of the heart": chain(
+                story.bonds(), story.romances(), story.endings(), story.feelings()
+            ),
             "Fortunes": story.fortunes(),
             "What came to light": story.discoveries(),
         }
@@ -119,14 +121,17 @@ class _Story:
         for romance in filter(self.visible, self.end.romances):
             who, old = listed(romance.participants), _same(self.start, romance)
             if not old:
-                yield f"{who} are in a romance{f', {romance.nickname}' * bool(romance.nickname)}."
+                called = f", {romance.nickname}" * bool(romance.nickname)
+                yield f"{agree(romance.participants, 'is', 'are')} in a romance{called}."
                 continue
             if joined := [name for name in romance.participants if name not in old.participants]:
                 yield f"{listed(joined)} joined {romance.name}."
             if left := self.known(name for name in romance.quitters if name not in old.quitters):
                 yield f"{listed(left)} walked out of {romance.name}."
-            for kiss in romance.kisses[len(old.kisses) :]:
-                scene = f" ({kiss.circumstances})" * bool(kiss.circumstances)
+            for kiss, times in Counter(romance.kisses[len(old.kisses) :]).items():
+                scene = f" {times} times" * (times > 1) + f" ({kiss.circumstances})" * bool(
+                    kiss.circumstances
+                )
                 ending = {
                     "interruption": ", and were interrupted",
                     "tragedy": ", and tragedy struck",
@@ -141,6 +146,23 @@ class _Story:
                 yield f"{who} overcame {counted(romance.dedication - old.dedication, 'obstacle')}."
             if self.end.locked(romance) and not old.union:
                 yield f"{who} were joined in a union."
+
+    def endings(self) -> Iterator[str]:
+        """A player is told only of those that a union, which they saw, must have ended."""
+        unions = (
+            each for each in self.end.romances if self.end.locked(each) and self.visible(each)
+        )
+        united = {name for each in unions for name in each.participants}
+        for old in self.start.romances:
+            known = len(self.known(old.participants)) == len(old.participants)
+            due = self.referee or (
+                known and not old.union and not united.isdisjoint(old.participants)
+            )
+            if due and not _same(self.end, old):
+                yield f"The romance of {listed(old.participants)} is over."
+        for bond in self.start.bonds if self.referee else ():
+            if not self.end.bond_of(bond.members):
+                yield f"The bond of {listed(bond.members)} is over."
 
     def visible(self, romance: Romance) -> bool:
         whole = len(self.known(romance.participants)) == len(romance.participants)

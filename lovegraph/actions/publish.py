@@ -102,7 +102,8 @@ def write_page(
     opening = Opening(checked.occasion if checked else Occasion(()), statements, supposed)
     recaps = [] if shown.viewer is None else Chronicle(History(file), shown).recaps()
     warnings = publish(book, shown, page, opening, force=force, options=options, recaps=recaps)
-    return _written(campaign, shown, page, [page], warnings)
+    slips = (slip for each in recaps for slip in each.checked(campaign, shown.viewer).warnings)
+    return _written(campaign, shown, page, [page], (*warnings, *dict.fromkeys(slips)))
 
 
 def write_export(

@@ -79,8 +79,8 @@ def recap(
         ('Paris died.',)
     """
     file = Path(path)
-    shown = seen_by(load(file), players, viewer)
-    found = Chronicle(History(file), shown).recap(evening)
+    shown = seen_by(campaign := load(file), players, viewer)
+    found = Chronicle(History(file), shown).recap(evening).checked(campaign, shown.viewer)
     if output:
         text = found.to_markdown().encode()
         write_outputs(file, {Path(output): text}, audience=audience_of(shown), force=force)

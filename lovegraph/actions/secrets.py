@@ -155,6 +155,6 @@ def _of_links(campaign: Campaign, views: dict[str, Campaign]) -> Iterator[Secret
         text = (
             str(link)
             if isinstance(link, Tie)
-            else f"{listed(members)} share the {kind} {link.name}"
+            else f"{agree(members, 'is', 'are')} in the {kind} {link.name}"
         )
         yield Secret(kind, members, text, tuple(knowing))

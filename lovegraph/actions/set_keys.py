@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from typing import Any
 
+from lovegraph.actions.apply import likely_typos
 from lovegraph.actions.lookup import named
 from lovegraph.editions.kiss.lookup import unlocked
 from lovegraph.engine.character_edits import arrive
@@ -51,6 +52,7 @@ def add_characters(
     for name in [arrive(draft, name) for name in several(names)]:
         if keys:
             _set(draft, draft.sheet(name), keys, minor=True)
+    draft.warnings += likely_typos(draft)
     draft.campaign = relinked(draft.campaign)
     return draft.done()
 

@@ -19,6 +19,7 @@ from lovegraph.engine.events import Change, Event
 from lovegraph.engine.table import Table
 from lovegraph.errors import InputError
 from lovegraph.model.campaign import Campaign
+from lovegraph.text.prose import UNDO_HINT
 
 C = TypeVar("C", bound=Change)
 EVENTS_SHOWN = 60
@@ -96,9 +97,12 @@ class Saving:
                 say(f"And {len(untold):,} more; --json lists them all.")
             if not change.step:
                 say("Dry run: nothing was saved." if self.dry_run else "Nothing changed.")
+            elif not change.events:
+                say(f"Noted, as step {change.step}.")
         if change.spare_rolls:
             warn(f"Spare rolls were not used: {', '.join(map(str, change.spare_rolls))}.")
         for warning in change.warnings[:WARNINGS_SHOWN]:
-            warn(cured(warning, self.file))
+            said = cured(warning, self.file)
+            warn(said.replace(UNDO_HINT, "") if self.dry_run else said)
         if unsaid := change.warnings[WARNINGS_SHOWN:]:
             warn(f"There are {len(unsaid):,} more notes; --json lists them all.")

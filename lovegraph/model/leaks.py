@@ -13,6 +13,8 @@ from lovegraph.model.secrets import as_known_to, secret_keys
 from lovegraph.model.slips import Hideable, Leak, slips
 from lovegraph.text.prose import listed
 
+_KEY_WORDS = {"destroyed": "life", "initiated": "attempt", "strapped": "purse", "injured": "health"}
+
 
 def disclosure(campaign: Campaign, viewer: str | None = None) -> dict[str, Any]:
     campaign = as_known_to(campaign, viewer) if viewer else campaign
@@ -63,7 +65,8 @@ def _exposures(old: Campaign, new: Campaign) -> Iterator[str]:
         elif record != was[key] and isinstance(record, Character):
             keys = [k for k in CHARACTER.readers if getattr(record, k) != getattr(was[key], k)]
             keys = keys or sorted({*record.unknown} ^ {*old[record.name].unknown})
-            text = f"Players can see the change to {record.name}'s {listed(keys)}."
+            what = listed(_KEY_WORDS.get(key, key) for key in keys)
+            text = f"Players can see the change to {record.name}'s {what}."
             # Whoever is known to be dead has been struck off their romances, for all to see.
             struck = record.destroyed and len(old.romances_of(record.name)) > 0
             cure = "Take this back, and hide it first." if struck else "It can be hidden."

@@ -6,6 +6,7 @@ from itertools import chain, islice
 from lovegraph.model.campaign import Campaign
 from lovegraph.model.records import Character
 from lovegraph.text.names import fold, lookalike
+from lovegraph.text.prose import UNDO_HINT
 
 MOST_COMPARED = 50
 LABELS: dict[str, Callable[[Character], Iterable[str]]] = {
@@ -26,6 +27,5 @@ def lookalikes(before: Campaign, after: Campaign) -> Iterator[str]:
             # The rules compare places and loyalties in any letter case.
             twin = what != "faction" and fold(label) in map(fold, known)
             if not twin and (meant := lookalike(label, known)):
-                cure = "`lovegraph undo` takes this back."
-                yield f'"{label}" is a new {what}. Did you mean "{meant}"? {cure}'
+                yield f'"{label}" is a new {what}. Did you mean "{meant}"?{UNDO_HINT}'
             known.append(label)

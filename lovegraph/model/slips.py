@@ -10,7 +10,7 @@ from lovegraph.model.campaign import Campaign
 from lovegraph.model.document.dumping import record_table
 from lovegraph.model.document.linking import describe
 from lovegraph.model.players_view import players_view
-from lovegraph.model.secrets import is_hidden, secret_keys
+from lovegraph.model.secrets import as_known_to, is_hidden, secret_keys
 from lovegraph.text.blend import TITLES
 from lovegraph.text.names import unaccented
 
@@ -98,3 +98,8 @@ def _texts(value: Any, key: str) -> Iterator[str]:
         yield from (text for part in parts for text in _texts(part, key))
     elif isinstance(value, list):
         yield from (text for item in value for text in _texts(item, key))
+
+
+def told_slips_to(campaign: Campaign, viewer: str, lines: Iterable[str]) -> list[str]:
+    """The same, for lines that are about to be sent to one player or, with "", to all."""
+    return told_slips(as_known_to(campaign, viewer) if viewer else campaign, "\n".join(lines))

@@ -127,7 +127,8 @@ def _recap(
 ) -> Sheet:
     chronicle = Chronicle(History(room.file), view_of(reading, viewer), reading.entries)
     evenings = [(each.number, each.heading) for each in chronicle.evenings]
-    return _handout(campaign, chronicle.recap(evening)) | {"evenings": evenings}
+    found = chronicle.recap(evening).checked(campaign, chronicle.shown.viewer)
+    return _handout(campaign, found) | {"evenings": evenings, "warnings": found.warnings}
 
 
 def _handout(campaign: Campaign, handout: Handout) -> Sheet:

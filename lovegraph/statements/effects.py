@@ -124,7 +124,7 @@ def _tie(draft: Draft, clause: Clause) -> None:
                 )
         if not _same_ties(draft, tie.source, other, tie.label):
             draft.add(tie)
-        draft.tell("tie", f"{tie}.", tie.source, other)
+        draft.tell("tie", f"{tie}{' (secret)' * draft.secret}.", tie.source, other)
 
 
 def _untie(draft: Draft, clause: Clause) -> None:

@@ -79,20 +79,20 @@ def test_a_recap_tells_one_evening_and_nothing_that_is_hidden_now(verona):
     verona("evening", "The tomb")
     verona("reveal", "Tybalt", "love")
     first, last = (
-        verona("recap", "--evening", 2, "--players").text,
+        verona("recap", "--evening", 1, "--players").text,
         verona("recap", "--players").text,
     )
     assert (
         "Ghost and Page came into the story. Page is dead. Paris died." in first
         and "Ghost walks." in first
     )
-    assert "Mine." not in first and "Mine." in verona("recap", "--evening", 2).text
+    assert "Mine." not in first and "Mine." in verona("recap", "--evening", 1).text
     assert "What came to light Tybalt loves Juliet." in last and "Paris died" not in last
     verona("hide", "Ghost")
-    verona("recap", "--evening", 2, "--players", "-o", "recap.md")
+    verona("recap", "--evening", 1, "--players", "-o", "recap.md")
     assert "Paris died" in (sent := Path("recap.md").read_text()) and "Ghost" not in sent
-    assert "Evening 3: The tomb" in verona("log").out
-    assert "The last is 3" in verona.refused("recap", "--evening", 9)
+    assert "Evening 2: The tomb" in verona("log").out
+    assert "The last is 2" in verona.refused("recap", "--evening", 9)
 
 
 PLAY = {

@@ -2,10 +2,12 @@
 
 import math
 import re
+from fractions import Fraction
 from random import Random
 
 import pytest
 
+from lovegraph.engine.dice import percent
 from tests.casts import toml
 from tests.page.hands import changes, click, command, fact, find, shown
 
@@ -57,11 +59,18 @@ def test_a_kiss_opens_as_it_was_checked_and_a_forbidden_one_has_no_command(longb
     longbourn("apply", "Wickham loses interference")
     odds = longbourn.json("check", *words, "--web", "campaign.html")["odds"]["tragedy"]
     page = visit()
-    assert fact(page, "tragedy").startswith(odds) and command(page, "#verdict")[1:] == words
+    assert (
+        fact(page, "tragedy").startswith(percent(Fraction(odds)))
+        and command(page, "#verdict")[1:] == words
+    )
     page.get_by_label("Ramsgate buys interference").click()
     assert "0.9%" in fact(page, "tragedy")
     page.get_by_role("button", name="Clear").click()
     click(page, "Jane", "Bingley")
+    assert "First they must meet." in page.inner_text("#verdict")
+    assert command(page, "#verdict") == ["kiss", "Jane", "Bingley"]
+    page.get_by_role("button", name="Clear").click()
+    click(page, "Collins", "Charlotte")
     assert page.inner_text("#outcome") == "Not allowed" and not page.locator("code").count()
     pair = {"participants": ["Ann", "Bo"]}
     longbourn.write(

@@ -32,7 +32,7 @@ CAMPAIGN_METHODS = {
 }
 # Members that only the package itself is meant to use.
 INTERNAL = {
-    *("REFERENCES", "references", "renamed", "but", "origin", "identity", "story"),
+    *("REFERENCES", "references", "renamed", "but", "checked", "origin", "identity", "story"),
     *("_campaign", "roll_unasked"),
 }
 # Tables whose keys are the user's own words.

@@ -114,3 +114,5 @@ def recap_command(
     """Tell the story of an evening, for you or for the players."""
     found = recap(file, evening, players=players, viewer=viewer, output=output, force=force)
     print_json(found.to_json()) if as_json else print_handout(found, output)
+    for warning in found.warnings:
+        warn(warning)

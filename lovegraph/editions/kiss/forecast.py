@@ -16,7 +16,7 @@ from lovegraph.model.boundaries import crossed
 from lovegraph.model.campaign import Campaign
 from lovegraph.model.records import Romance
 from lovegraph.statements.phrasing import quoted
-from lovegraph.text.prose import listed
+from lovegraph.text.prose import agree, listed
 
 
 @dataclass(frozen=True)
@@ -196,6 +196,9 @@ def prohibitions(
     initiator = people[0]
     if romance is None and campaign.viewer is not None:
         yield f"{listed(people)} share no romance that you know of."
+    elif romance is None and (left := _left_by_one(campaign, people)):
+        name, quitters = left[0], agree(left[1], "has", "have")
+        yield f"{quitters} quit {name}. `lovegraph romance join` rejoins it."
     elif romance is None:
         yield f"{listed(people)} share no romance. `lovegraph romance start` begins one."
     elif outsiders := [name for name in people if name not in romance.participants]:
@@ -242,3 +245,11 @@ def _guests_unable(campaign: Campaign, people: tuple[str, ...]) -> Iterator[str]
             yield f"{guest} is mourning, and declines every kiss until they take a respite."
     for guest in cannot_pay(campaign, people):
         yield f"{guest} has no wits to accept with."
+
+
+def _left_by_one(campaign: Campaign, people: tuple[str, ...]) -> tuple[str, list[str]] | None:
+    """A romance that would hold them all but for its quitters, and those."""
+    for each in (romance for name in people for romance in campaign.romances_of(name)):
+        if {*people} <= {*each.participants, *each.quitters}:
+            return each.name, [name for name in people if name not in each.participants]
+    return None

@@ -13,7 +13,8 @@ from lovegraph.errors import InputError, RuleError
 from lovegraph.model import ruleset
 from lovegraph.model.records import Obstacle, Romance
 from lovegraph.model.ruleset import Condition
-from lovegraph.text.names import checked_name, fold, pick
+from lovegraph.text.names import checked_name, fold, pick, suggestion
+from lovegraph.text.prose import excerpt
 
 QUITTING = "quitting"
 
@@ -69,6 +70,9 @@ def _named(draft: Draft, obstacle: Obstacle, people: Sequence[str]) -> Obstacle:
         return replace(obstacle, who=ask_anyone(draft, asks, f"{prompt}who is the rival?", people))
     if asks == "rival":
         fits = draft.campaign.living(draft.campaign.matches(obstacle.about))
+        # Other words describe a rival who has no sheet, but a slip must not lose one who has.
+        if not fits and (hint := suggestion(obstacle.about, draft.campaign, near=80)):
+            raise InputError(f"Nobody is called {excerpt(obstacle.about)}.{hint}")
         named = len(fits) == 1 and fits[0] not in people
         return replace(obstacle, about="", who=tuple(fits)) if named else obstacle
     if asks and not obstacle.about:

@@ -6,6 +6,7 @@ from lovegraph.editions.kiss.lookup import holder_of
 from lovegraph.editions.kiss.obstacles import standing
 from lovegraph.model.campaign import Campaign
 from lovegraph.model.records import Kiss, Obstacle, Romance
+from lovegraph.model.secrets import is_hidden
 from lovegraph.text.prose import listed
 
 KISSES_TOLD = 12
@@ -14,7 +15,7 @@ KISSES_TOLD = 12
 def headline(campaign: Campaign, romance: Romance) -> str:
     state = "a union" if campaign.locked(romance) else scores(romance)
     ready = ", ready for a ceremony" * is_ready(campaign, romance)
-    return f"{romance}: {state}{ready}{' (secret)' * romance.secret}"
+    return f"{romance}: {state}{ready}{' (secret)' * is_hidden(campaign, romance)}"
 
 
 def scores(romance: Romance) -> str:

@@ -14,6 +14,7 @@ from lovegraph.engine.table import Table
 from lovegraph.errors import InputError, RuleError
 from lovegraph.model.campaign import Campaign
 from lovegraph.model.records import Romance
+from lovegraph.statements.phrasing import quoted
 from lovegraph.text.prose import counted, listed
 
 
@@ -157,7 +158,10 @@ def _pay(draft: Draft, name: str) -> None:
     if cost := draft.campaign.rules.romance_cost:
         draft.need_score(name, "wits")
         if (wits := draft.campaign.score(name, "wits")) < cost:
-            raise RuleError(f"That costs {cost} wits, and {name} has {wits}.")
+            grant = f"{quoted(name)} gains {cost - wits} wits"
+            raise RuleError(
+                f"That costs {cost} wits, and {name} has {wits}. You may apply: {grant}"
+            )
         draft.shift(name, "wits", -cost)
 
 

@@ -19,8 +19,9 @@ export function renderWeb(changes) {
   if (redrawn) web.show(filteredDrawing(), currentLens());
   web.spot = spotlight();
   const shown = new Set(web.people.map(({ name }) => name));
-  // A new layout, or a newcomer out of sight, needs the camera.
-  if (moved.length > 3 || moved.some((name) => shown.has(name) && !web.inSight(name))) web.fit();
+  const unseen = moved.some((name) => shown.has(name) && !web.inSight(name));
+  // A new layout needs the camera. A newcomer gets it only if the reader is not using it.
+  if (moved.length > 3 || (unseen && !web.moved)) web.fit();
   else web.network.redraw();
   return redrawn;
 }

@@ -32,6 +32,7 @@ class Placebook:
             self.by_hand = bool(stored["by_hand"])
         except (KeyError, TypeError, ValueError):
             self.forget()
+        self._saved = self._stored()
 
     def forget(self) -> None:
         self.places, self.links, self.by_hand = {}, set(), False
@@ -82,10 +83,9 @@ class Placebook:
 
     def keep(self, web: Graph, places: Places) -> None:
         # A place that was picked by hand waits for someone who is removed or hidden.
-        kept = (self.places if self.by_hand else {}) | {name: places[name] for name in web}
-        links = {(min(pair), max(pair)) for pair in web.edges()}
-        if (kept, links) != (self.places, self.links):
-            self.places, self.links = kept, links
+        self.places = (self.places if self.by_hand else {}) | {name: places[name] for name in web}
+        self.links = {(min(pair), max(pair)) for pair in web.edges()}
+        if self._stored() != self._saved:
             self._save()
 
     def pin(self, places: Places | None) -> None:

@@ -32,7 +32,7 @@ class KissBriefing:
             if name in campaign.grudges(romance):
                 who = agree(campaign.living(romance.participants), "holds", "hold")
                 yield Cue(f"{who} a Grudge against {name}, which can buy interference.")
-        for romance in romances:
+        for romance in (each for each in romances if campaign.living(each.participants)[1:]):
             if named := [str(each) for each in disruptors(campaign, romance) if each.who]:
                 yield Cue(
                     f"A ceremony for {romance.name} would be disrupted by {listed(named, most=2)}."
@@ -62,7 +62,9 @@ class KissBriefing:
                 yield Cue(f"{name} knows {other}, and could begin a romance.")
 
     def loose_ends(self) -> Iterator[Cue]:
-        return map(Cue, lingering(self.campaign))
+        if not self.campaign.romances:
+            yield Cue("Nobody is in a romance yet. `lovegraph romance start` begins one.")
+        yield from map(Cue, lingering(self.campaign))
 
     def moves(self) -> Iterator[tuple[float, Cue]]:
         campaign = self.campaign

@@ -16,7 +16,8 @@ const PLAINER = [
   [/`lovegraph log`/g, "Story"],
   [/`lovegraph secrets`/g, "Players"],
   [/`lovegraph plan`/g, "Plan"],
-  [/`lovegraph romance start`/g, "Start a romance"],
+  [/`lovegraph romance start` begins one/g, "Pick two people to begin one"],
+  [/`lovegraph romance join` rejoins it/g, "They can rejoin under its sheet"],
   [/; (run `tragedy`|`lovegraph tragedy` resolves it)/g, ""],
   [/: see `show` and `secrets`/g, ""],
 ];

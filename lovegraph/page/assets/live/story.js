@@ -66,6 +66,7 @@ function recapPart() {
       "for",
       menu("Recap for", readers, telling.viewer, choose("viewer")),
     ),
+    answer?.warnings?.map((text) => el("p", { class: "warning" }, text)),
     answerPart(answer),
     answer?.markdown &&
       buttonRow(
