@@ -36,6 +36,7 @@ def play_into_a_tragedy(page: Page) -> None:
     page.get_by_role("button", name="Play the embrace").click()
     for answer in ("", "7", "", "9", "", ""):
         page.wait_for_selector("body[aria-busy=false] #talk")
+        page.wait_for_timeout(500)
         page.keyboard.type(answer)
         page.keyboard.press("Enter")
     page.get_by_text("Which tragedy?").wait_for()

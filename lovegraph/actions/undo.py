@@ -38,6 +38,12 @@ class Undone:
     redo: bool
     restored: bool = False
 
+    def story(self, *, dry_run: bool = False) -> str:
+        verbs = ("Would redo", "Would undo") if dry_run else ("Redid", "Undid")
+        restore = f"{'Would restore' if dry_run else 'Restored'} the file as it was after"
+        verb = restore if self.restored else verbs[not self.redo]
+        return f"{verb} step {self.entry.number}: {self.entry.summary}"
+
     def to_json(self) -> dict[str, Any]:
         done = "restored" if self.restored else "redone" if self.redo else "undone"
         return {done: self.entry.to_json()}

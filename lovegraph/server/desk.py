@@ -1,6 +1,7 @@
 """The referee's desk: each change, made once and through the same actions as a command's."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -95,8 +96,7 @@ class Desk:
         if command.verb == "stop" and (talk.blocked or not talk.conversation.keeps):
             self._talk = None
             return {"events": [Event("stop", "Cancelled. Nothing was changed.").to_json()]}
-        talk.command.note, talk.command.tell = command.note, command.tell
-        talk.move(command.verb, text)
+        talk.move(command, text)
         return self._finish(talk)
 
     def _finish(self, talk: Talk) -> Result:
@@ -122,10 +122,7 @@ class Desk:
         self, command: Command, *, step: int | None = None, redo: bool = False, force: bool = False
     ) -> Result:
         undone = take_back(self.file, step, redo=redo, force=force, note=command.note)
-        done = (
-            "Restored the file as it was after" if undone.restored else "Redid" if redo else "Undid"
-        )
-        event = Event("undo", f"{done} step {undone.entry.number}: {undone.entry.summary}")
+        event = Event("undo", undone.story())
         return {"events": [event.to_json()], **undone.to_json()}
 
     def _init(
@@ -141,11 +138,13 @@ class Desk:
         cast = partial(add_listed, players=players, denizens=denizens)
         # A list with a mistake in it starts nothing, so that it can be mended and sent again.
         cast(Campaign())
-        create(self.file, example=example, title=title, edition=edition)
-        return _told(update(self.file, cast))
+        title = create(self.file, example=example, title=title, edition=edition).campaign.title
+        change = update(self.file, cast)
+        begun = Event("init", f"{title or 'The campaign'} is begun, and is kept as {self.file}.")
+        return _told(replace(change, events=(begun, *change.events)))
 
-    def _import(self, command: Command, *, choices: Choices) -> Result:
-        return _told(import_upload(self.file, command.files, choices))
+    def _import(self, command: Command, *, choices: Choices, force: bool = False) -> Result:
+        return _told(import_upload(self.file, command.files, choices, force=force))
 
     def _portrait(self, command: Command, name: str) -> Result:
         with kept_portrait(self.file, command.files) as path:

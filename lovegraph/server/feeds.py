@@ -26,7 +26,9 @@ from lovegraph.storage.outputs import audience_of
 
 
 def view_of(reading: Reading, viewer: Viewer) -> Campaign:
-    return seen_by(reading.campaign or Campaign(), viewer is not None, viewer or None)
+    if reading.campaign is None:
+        return Campaign(viewer=viewer)
+    return seen_by(reading.campaign, viewer is not None, viewer or None)
 
 
 class Feed:
@@ -62,10 +64,11 @@ class Feed:
         if self.dressed is reading or self.drawn is not reading:
             return
         shown, troubles = self._shown, list[str]()
-        self.place()
-        self._set(portraits=[*portraits(shown, real(self.file).parent, troubles.append).items()])
-        if shown != self._analysed:
-            self._set(lenses=lenses(shown))
+        # Pictures and places can change on disk. A secret step must not be what brings that news.
+        if shown.viewer is None or shown != self._analysed:
+            self.place()
+            found = portraits(shown, real(self.file).parent, troubles.append)
+            self._set(portraits=[*found.items()], lenses=lenses(shown))
             self._analysed = shown
         if shown.viewer is None:
             self._set(troubles=troubles)

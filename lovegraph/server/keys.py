@@ -47,8 +47,8 @@ class Keyring:
             self._load()
         if reading.campaign is None:
             # Until there is a cast, a character's key opens a view of nobody.
-            viewers: list[Viewer] = [None, ""]
-            held: dict[str, Viewer] = {each.key: each.viewer and "" for each in self._keys}
+            held = {each.key: each.viewer for each in self._keys}
+            viewers: list[Viewer] = [None, "", *filter(None, held.values())]
         else:
             sheets = reading.campaign.characters.values()
             viewers = [None, "", *(sheet.name for sheet in sheets if sheet.player)]
@@ -66,9 +66,10 @@ class Keyring:
         valid = [(key, viewer) for key, viewer in held.items() if viewer in places]
         return dict(sorted(valid, key=lambda pair: places[pair[1]]))
 
-    def cancel(self, keys: Collection[str]) -> None:
+    def keep_only(self, keys: Collection[str]) -> None:
+        """Those that open nothing just now go too, or an undo might bring one back."""
         with writing(self.file):
-            self._save([each for each in self._keys if each.key not in keys])
+            self._save([each for each in self._keys if each.key in keys])
 
     def _load(self) -> None:
         self._stamp, self._unsaved = stamp(self.file), False

@@ -11,12 +11,13 @@ from typing import Any, NamedTuple, TypeVar, TypeVarTuple
 import msgspec
 
 from lovegraph.page.layout.places import Places
+from lovegraph.server import watching
 from lovegraph.server.desk import Desk
 from lovegraph.server.feeds import Feed
 from lovegraph.server.keys import Keyring
 from lovegraph.server.links import Links, Viewer, links_of
 from lovegraph.server.listening import home_address
-from lovegraph.server.watching import SETTLING_SECONDS, Reading, Watcher
+from lovegraph.server.watching import Reading, Watcher
 from lovegraph.storage.evenings import evenings_of
 from lovegraph.storage.history import BY_HAND, stacks
 from lovegraph.storage.starters import example_names
@@ -50,7 +51,9 @@ class Room:
         self.now = Moment(reading, self._keyring.holders(reading), self._table(reading))
 
     def links(self) -> Links:
-        return links_of(self.now.holders, self.port, home_address() if self.share else None)
+        reading, holders, _ = self.now
+        sure = {key: who for key, who in holders.items() if not who or reading.campaign is not None}
+        return links_of(sure, self.port, home_address() if self.share else None)
 
     async def follow(self, until: Callable[[], bool]) -> None:
         """Take in what is changed by hand or by command."""
@@ -68,13 +71,12 @@ class Room:
     async def change(self, act: Callable[[*Ts], T], *arguments: *Ts) -> T:
         """Do one thing at the desk. `now` holds its result by the time that this returns."""
         async with self._playing:
+            # A step that was played on half a saved file would show that half at once.
+            await self._settled()
             try:
                 return await asyncio.to_thread(act, *arguments)
             finally:
-                await self._refresh(desk=True)
-                if self._watcher.settling:
-                    await asyncio.sleep(SETTLING_SECONDS + POLL_SECONDS)
-                    await self._refresh()
+                await self._settled(desk=True)
 
     async def pin(self, key: str, places: Places | None) -> None:
         await self.parts(key)
@@ -82,8 +84,8 @@ class Room:
         self._announce()
 
     async def cancel(self, viewers: Collection[Viewer]) -> None:
-        keys = [key for key, viewer in self.now.holders.items() if viewer in viewers]
-        await self._work(self._keyring.cancel, keys)
+        keys = [key for key, viewer in self.now.holders.items() if viewer not in viewers]
+        await self._work(self._keyring.keep_only, keys)
         await self._refresh(keys=True)
 
     async def parts(self, key: str) -> dict[str, Any] | None:
@@ -134,6 +136,12 @@ class Room:
                 if self.now.reading is now.reading:
                     await self._work(feed.dress, now.reading)
         return feed.dressed is feed.drawn is now.reading
+
+    async def _settled(self, *, desk: bool = False) -> None:
+        await self._refresh(desk=desk)
+        if self._watcher.settling:
+            await asyncio.sleep(watching.SETTLING_SECONDS + POLL_SECONDS)
+            await self._refresh()
 
     async def _refresh(self, *, desk: bool = False, keys: bool = False) -> None:
         def look() -> Moment:

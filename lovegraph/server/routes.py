@@ -1,6 +1,7 @@
 """The routes. Each begins with a key, which the gate has checked."""
 
 import asyncio
+import re
 from collections.abc import Awaitable
 from contextlib import suppress
 from typing import Annotated, Any, TypeVar
@@ -74,10 +75,11 @@ async def recap(request: Request) -> Response:
         chronicle = Chronicle(History(room.file), shown, reading.entries)
         # A player is not told why there is none, which may be about the referee's files.
         with suppress(LovegraphError):
-            return _json(chronicle.for_a_page(evening).to_json())
+            return _json(chronicle.for_a_page(int(evening)).to_json())
         return nothing()
 
-    return await asyncio.to_thread(tell) if key in holders else nothing()
+    known = key in holders and re.fullmatch("[0-9]{1,6}", evening)
+    return await asyncio.to_thread(tell) if known else nothing()
 
 
 async def ask(request: Request) -> Response:
@@ -106,7 +108,7 @@ ROUTES = [
     Route("/{key}/", page),
     Route("/{key}/assets/{name:path}", asset),
     Route("/{key}/events", events),
-    Route("/{key}/recap/{evening:int}", recap),
+    Route("/{key}/recap/{evening}", recap),
     *(Route(f"/{{key}}/{x.__name__}", x, methods=["POST"]) for x in (ask, play, places, cancel)),
 ]
 

@@ -6,12 +6,16 @@ from secrets import token_hex
 from typing import Any
 
 from lovegraph.engine.conversation import Conversation
+from lovegraph.engine.events import Change
+from lovegraph.engine.questions import one_of
+from lovegraph.engine.table import Table
 from lovegraph.errors import LovegraphError, RuleError
 from lovegraph.model.campaign import Campaign
 from lovegraph.server.commands import Command
 from lovegraph.server.plays import played
 
 CHANGED = "The campaign changed while you played. Your dice are kept: look it over, and go on."
+BLOCKED = "The campaign changed, and this cannot go on. {} Undo that change, and it can."
 
 
 class Talk:
@@ -19,16 +23,21 @@ class Talk:
 
     def __init__(self, command: Command, file: Path, campaign: Campaign) -> None:
         self.command, self.file, self.campaign = command, file, campaign
-        self.conversation = Conversation(partial(played, command, file, campaign))
+        self.conversation = Conversation(partial(self._play, campaign, False))
         self.turn, self.notice, self.blocked = token_hex(8), "", False
 
-    def move(self, verb: str, text: str) -> None:
+    def move(self, command: Command, text: str) -> None:
         if self.blocked:
             raise RuleError(self.notice)
-        if verb == "answer":
-            self.conversation.answer(text)
+        talk, retold = self.conversation, command.tell != self.command.tell
+        self.command.note, self.command.tell = command.note, command.tell
+        if command.verb != "answer":
+            talk.back() if command.verb == "back" else talk.stop()
+        elif retold and talk.question and talk.question.kind == "leak":
+            # That answer was to other words than are now to be told.
+            self._resume()
         else:
-            self.conversation.back() if verb == "back" else self.conversation.stop()
+            talk.answer(text)
         self.turn, self.notice = token_hex(8), ""
 
     def catch_up(self, campaign: Campaign) -> None:
@@ -37,12 +46,22 @@ class Talk:
             return
         self.campaign, self.turn = campaign, token_hex(8)
         try:
-            self.conversation.resume(partial(played, self.command, self.file, campaign))
-            cause = "" if self.conversation.question else "Nothing is left to ask."
+            self._resume()
+            self.notice, self.blocked = CHANGED, False
         except LovegraphError as error:
-            cause = str(error)
-        self.blocked = bool(cause)
-        self.notice = f"The campaign changed, and this cannot go on. {cause}" if cause else CHANGED
+            self.notice, self.blocked = BLOCKED.format(error), True
+
+    def _resume(self) -> None:
+        for confirm in (False, True):
+            self.conversation.resume(partial(self._play, self.campaign, confirm))
+            if self.conversation.question:
+                return
+
+    def _play(self, campaign: Campaign, confirm: bool, table: Table) -> Change:
+        change = played(self.command, self.file, campaign, table)
+        if confirm:
+            table.choose(one_of("confirm", (), "Nothing is left to ask. Now", ["save it"]))
+        return change
 
     def to_json(self) -> dict[str, Any]:
         talk, command = self.conversation, self.command

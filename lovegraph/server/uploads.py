@@ -14,10 +14,12 @@ import msgspec
 
 from lovegraph import limits
 from lovegraph.actions.import_into import import_into
-from lovegraph.errors import FileError, InputError, LovegraphError
+from lovegraph.errors import FileError, InputError, LovegraphError, RuleError
 from lovegraph.exchange.report import Imported
 from lovegraph.exchange.wikilinks import IMAGES
+from lovegraph.model.slips import Leak
 from lovegraph.page.portraits import thumbnail
+from lovegraph.server.plays import LEAKS_TOLD
 from lovegraph.storage.files import digest, real, write_whole, writing
 from lovegraph.text.prose import excerpt
 
@@ -62,9 +64,17 @@ def kept_portrait(file: Path, files: Mapping[str, bytes]) -> Iterator[str]:
 
 
 def import_upload(
-    file: Path, files: Mapping[str, bytes], choices: Choices, *, dry_run: bool = False
+    file: Path,
+    files: Mapping[str, bytes],
+    choices: Choices,
+    *,
+    dry_run: bool = False,
+    force: bool = False,
 ) -> Imported:
-    """Import files and folders. Of them all, only pictures that become portraits are kept."""
+    """Import files and folders. Of them all, only pictures that become portraits are kept.
+
+    It takes `force` to show players what may not be meant for them.
+    """
     if not files:
         raise InputError("Choose a file or a folder to import.")
     if sum(map(len, files.values())) > limits.UPLOAD_BYTES:
@@ -86,8 +96,12 @@ def import_upload(
                 read = tuple(replace(x, file=x.file.removeprefix(prefix)) for x in imported.sources)
                 notes = tuple(note.replace(prefix, "") for note in imported.notes)
                 return replace(imported, sources=read, notes=notes)
-            with _kept(real(file).parent, pictures):
-                return take()
+            if not force and (found := [x for x in imported.warnings if isinstance(x, Leak)]):
+                raise RuleError("\n".join(found[:LEAKS_TOLD]), force=True)
+            with _kept(real(file).parent, pictures) as passed_over:
+                imported = take()
+            kept = (f"{path} is there already, and stays as it is." for path in passed_over)
+            return replace(imported, warnings=(*imported.warnings, *kept))
         except LovegraphError as error:
             error.args = (str(error).replace(prefix, ""),)
             raise
@@ -102,14 +116,18 @@ def _inside(name: str) -> PurePosixPath:
 
 
 @contextmanager
-def _kept(folder: Path, files: Mapping[str, bytes]) -> Iterator[None]:
-    fresh = [folder / path for path in files if not (folder / path).exists()]
+def _kept(folder: Path, files: Mapping[str, bytes]) -> Iterator[list[str]]:
+    """No picture is written over, since Undo could not bring it back. Yields those that differ."""
+    fresh = {folder / path: data for path, data in files.items() if not (folder / path).exists()}
     try:
-        for path, data in files.items():
-            with writing(folder / path):
-                (folder / path).parent.mkdir(parents=True, exist_ok=True)
-                write_whole(folder / path, data)
-        yield
+        with writing(folder / PORTRAITS):
+            for path, data in fresh.items():
+                path.parent.mkdir(parents=True, exist_ok=True)
+                write_whole(path, data)
+            different = [
+                path for path, data in files.items() if (folder / path).read_bytes() != data
+            ]
+        yield different
     except LovegraphError:
         for each in fresh:
             with suppress(OSError):

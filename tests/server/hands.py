@@ -80,7 +80,8 @@ class Keyboard:
     def enter(self, *texts):
         """Type each text wherever the page has put the focus."""
         for text in texts or [""]:
-            self.page.keyboard.type(text)
+            # Enter, hard on the heels of Enter, would be taken for a double press.
+            self.page.keyboard.type(text) if text else self.page.keyboard.press("Shift")
             self.page.keyboard.press("Enter")
             settle(self.page)
             assert not self.page.locator("#message .bad").all_inner_texts()

@@ -123,8 +123,7 @@ def test_an_evening_of_kisses_from_a_dropped_file(cli, serve, enter):
     press(page, "Strike out cheating heart, in Millrace")
     press(page, "Add an obstacle, in Millrace", "Roll for me")
     while page.locator("#talk").count():
-        page.keyboard.press("Enter")
-        settle(page)
+        Keyboard(page).enter()
     press(page, "Undo")
     for _ in range(3):
         press(page, "Play the kiss", "yes", "Skip")

@@ -97,7 +97,7 @@ def test_a_players_recaps_are_those_of_the_command(cli, table):
         earlier[0]["parts"][0]["lines"] == ["Before the curtain."] and not earlier[0]["parts"][1:]
     )
     assert earlier[1] == cli.json("recap", "--for", "Romeo", "--evening", "2")
-    assert not table.opens(f"{link}recap/9")
+    assert not any(table.opens(f"{link}recap/{each}") for each in ("9", "x", "9" * 5000))
 
 
 def test_a_reading_never_has_a_history_that_is_newer_than_its_campaign(cli, monkeypatch):

@@ -105,3 +105,17 @@ def test_keys_that_are_damaged_or_guessable_are_replaced(table, serve):
         serve.stop()
         KEYS.write_text(json.dumps({"keys": keys}))
         assert min(map(len, paths(serve().links).values())) > 22
+
+
+def test_a_link_that_was_asleep_when_links_were_cancelled_never_wakes(table):
+    table.play("apply", "Romeo is a denizen")
+    table.post("cancel", {"viewers": ["", "Juliet", "Mercutio"]})
+    table.play("undo")
+    assert not table.opens(table.links.characters["Romeo"])
+
+
+def test_a_characters_link_is_never_given_out_as_the_screens(cli, table, serve):
+    screen = urlsplit(table.post("cancel", {"viewers": [""]})["players"]).path
+    serve.stop()
+    cli.write("= broken")
+    assert [*paths(serve().links).values()][1:] == [screen]

@@ -30,6 +30,14 @@ def test_a_double_press_plays_once_and_a_reload_resumes(page):
     page.locator("#undo").dblclick(delay=150)
     settle(page)
     assert len(steps()) == 3
+    say(page, "Nurse gains 2 scorn")
+    page.locator("#undo").focus()
+    page.keyboard.press("Tab")
+    page.keyboard.press("Shift+Tab")
+    for _ in range(2):
+        page.keyboard.press("Enter")
+    settle(page)
+    assert len(steps()) == 5
     pick(page, "Romeo", "Juliet")
     press(page, "Play the embrace", "intimate")
     type_answers(page, "2 2 1")
@@ -114,6 +122,18 @@ def test_a_supposition_is_made_real(cli, page):
     page.locator("#supposed").get_by_role("button", name="Make it so").click()
     expect(page.locator("#supposed")).to_be_hidden()
     assert len(steps()) == 1 and cli.sheet("Tybalt")["love"] == "Rosaline" and cli.sheet("Quill")
+
+
+def test_what_was_supposed_in_secret_is_made_real_in_secret(cli, page):
+    page.get_by_label("Say what happened").focus()
+    page.get_by_label("secretly").check()
+    say(page, "Spy arrives", "Suppose")
+    expect(page.locator("#supposed li")).to_have_count(1)
+    say(page, "Spy loves Romeo", "Suppose")
+    expect(page.locator("#supposed li")).to_have_count(2)
+    page.locator("#supposed").get_by_role("button", name="Make it so").click()
+    expect(page.locator("#supposed")).to_be_hidden()
+    assert cli.sheet("Spy")["secret"]
 
 
 def test_the_co_author_lights_up_whom_it_names(page):

@@ -2,12 +2,14 @@
 
 import time
 from pathlib import Path
+from threading import Timer
 
 import pytest
 
 import lovegraph
 from lovegraph.server import room, watching
 from tests.server.clients import eventually
+from tests.server.test_uploads import picture
 
 SECRET_STEPS = [
     (["apply", "Apothecary loves Juliet"], {}),
@@ -167,3 +169,55 @@ def test_the_beat_keeps_its_own_time(table, monkeypatch):
 
     assert eventually(beaten)
     assert screen.bytes.count(b"data: {") == 1
+
+
+def test_consent_is_to_the_words_that_were_shown(six):
+    steps = len(lovegraph.read_history("campaign.toml"))
+    six.play("apply", "Paris moves to the crypt", secret=True)
+    six.play("answer", "let them see", turn=six.talk["turn"], tell="The Apothecary waits.")
+    assert "secret name Apothecary" in six.talk["question"]["prompt"]
+    assert len(lovegraph.read_history("campaign.toml")) == steps
+
+
+def test_a_leak_that_is_mended_meanwhile_only_needs_confirming(six):
+    six.play("set", "Paris", keys={"notes": "Owes the Apothecary."})
+    six.play("reveal", "Apothecary")
+    eventually(lambda: six.talk["question"]["choices"] == ["save it"])
+    six.answer("save it")
+    assert lovegraph.load("campaign.toml")["Paris"].notes == "Owes the Apothecary."
+
+
+def test_an_import_that_would_leak_takes_force(cli, six):
+    upload = {"files": {"a.csv": b"Name,Notes\nQuill,Owes the Apothecary.\n"}, "choices": {}}
+    refusal = six.play("import", status=400, **upload)["error"]
+    assert "secret name" in refusal["text"] and refusal["cure"] == {"force": True}
+    assert "Quill" not in lovegraph.load(cli.file)
+    assert six.play("import", force=True, **upload)["step"]
+
+
+def test_a_press_is_not_played_on_half_a_saved_file(cli, six, monkeypatch):
+    monkeypatch.setattr(watching, "SETTLING_SECONDS", 1)
+    (screen := six.watch(six.links.players)).until(bool)
+    cli.write(half := cli.file.read_text() + '\n[[character]]\nname = "Shade"\n')
+    Timer(0.3, cli.write, [half + "secret = true\n"]).start()
+    six.play("apply", "Paris dies")
+    assert b"Shade" not in told(six, [screen], "Bells.")[0]
+
+
+def test_a_secret_step_brings_no_news_of_a_changed_picture(cli, six):
+    six.play("portrait", "Romeo", files={"a.png": picture()})
+    before = six.data(six.links.players)
+    Path(cli.sheet("Romeo")["portrait"]).write_bytes(picture("blue"))
+    six.play("apply", "Apothecary dies")
+    assert six.data(six.links.players) == before
+
+
+def test_someone_whom_one_player_knows_keeps_their_place_when_renamed(six):
+    def place(name):
+        nodes = six.data(six.links.characters["Romeo"])["nodes"]
+        return next((each["x"], each["y"]) for each in nodes if each["name"] == name)
+
+    place("Romeo"), six.play("reveal", "Apothecary", to=["Romeo"])
+    before = place("Apothecary")
+    six.play("rename", "Apothecary", "Druggist")
+    assert place("Druggist") == before

@@ -80,6 +80,9 @@ def test_a_vault_is_first_accounted_for_and_then_brought_in_with_its_portraits(c
     assert [*dict(table.data()["portraits"])] == ["Ann"]
     again = table.ask("import", files=VAULT, choices={"words": {"admires": "love"}})
     assert "nothing new" in again["title"]
+    redrawn = table.play("import", files=VAULT | {"Marsh/art/ann.png": picture("blue")}, choices={})
+    assert "stays as it is" in redrawn["warnings"][-1]["text"]
+    assert Path(cli.sheet("Ann")["portrait"]).read_bytes() == picture()
 
 
 @pytest.mark.parametrize(

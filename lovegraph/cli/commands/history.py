@@ -74,11 +74,7 @@ def undo_command(
     if as_json:
         print_json(undone.to_json())
         return
-    done = ("Would redo", "Would undo") if dry_run else ("Redid", "Undid")
-    verb = done[not redo]
-    if undone.restored:
-        verb = f"{'Would restore' if dry_run else 'Restored'} {file} as it was after"
-    say(f"{verb} step {undone.entry.number}: {undone.entry.summary}")
+    say(undone.story(dry_run=dry_run))
     if dry_run:
         say("Dry run: nothing was saved.")
     elif not (redo or undone.restored):

@@ -9,9 +9,10 @@ from lovegraph.errors import FileError
 from lovegraph.limits import read_bytes
 from lovegraph.model.campaign import Campaign
 from lovegraph.model.graph import Graph
+from lovegraph.model.players_view import players_view
 from lovegraph.model.secrets import is_hidden
 from lovegraph.storage.files import companion, recall, remember, store, writing
-from lovegraph.storage.outputs import PLAYERS, REFEREE
+from lovegraph.storage.outputs import PLAYERS, REFEREE, audience_of
 
 Place = tuple[int, int]
 Places = dict[str, Place]
@@ -116,9 +117,14 @@ class Placebook:
 def follow_rename(file: Path, campaign: Campaign, old: str, new: str) -> None:
     """Someone keeps their place under a new name, on each page that may know of it."""
     Placebook(file, REFEREE).rename(old, new)
-    if new in campaign.characters and not is_hidden(campaign, campaign.characters[new]):
-        for stored in companion(file).glob("places-*.json"):
-            Placebook(file, stored.stem.removeprefix("places-")).rename(old, new)
+    if new not in campaign.characters:
+        return
+    audiences = [x.stem.removeprefix("places-") for x in companion(file).glob("places-*.json")]
+    if audiences and is_hidden(campaign, campaign.characters[new]):
+        views = (players_view(campaign, x.name) for x in campaign.characters.values() if x.player)
+        audiences = [audience_of(view) for view in views if new in view.characters]
+    for audience in audiences:
+        Placebook(file, audience).rename(old, new)
 
 
 def _places(stored: Any) -> Places:

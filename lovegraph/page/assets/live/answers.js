@@ -54,7 +54,7 @@ export function answerPart(answer, waiting = "Thinking…") {
 }
 
 // The server works a supposition out, so any statement will do.
-export async function supposeAll(fresh) {
+export async function supposeAll(fresh, secret = false) {
   const earlier = state.supposed.filter((each) => !each.preview);
   const statements = [...earlier.flatMap((each) => each.statements), ...fresh];
   try {
@@ -65,7 +65,7 @@ export async function supposeAll(fresh) {
     const forward = { ...back, ...supposed.forward };
     showTab("Play", {
       step: null,
-      supposed: [...earlier, { ...supposed, forward, statements: fresh }],
+      supposed: [...earlier, { ...supposed, forward, statements: fresh, secret }],
     });
     $("supposed")?.scrollIntoView({ block: "nearest" });
     return true;

@@ -65,9 +65,9 @@ export async function openEditing(name) {
         .filter(changed)
         .map(([key, value]) => [key, `${value}`]),
     );
+    if (called !== name && !(await play(["rename", name, called]))?.events) return;
+    name = called;
     if (Object.keys(keys).length && !(await play(["set", name], { keys }))?.events) return;
-    Object.assign(sheet, keys);
-    if (called !== name && !(await play(["rename", name, called]))) return;
     closeForm();
     showGroup([called]);
   };

@@ -39,8 +39,8 @@ export function renderDesk({ tabs, instead = () => null }) {
   wanted.select?.();
 }
 
-export function showTab(tab, changes = {}) {
-  Object.assign(desk, { tab, form: null, focus: null });
+export function showTab(tab, changes = {}, focus = null) {
+  Object.assign(desk, { tab, form: null, focus });
   $("screen").scrollTop = 0;
   tellMessage();
   // A preview belongs to the screen that made it.

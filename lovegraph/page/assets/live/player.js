@@ -34,8 +34,10 @@ export const PLAYER = {
   start: () => $("places").remove(),
 
   // A line that the referee tells is shown at once, whichever tab is open.
-  hears({ told, scene }) {
-    const fresh = (told ?? []).filter((line) => !PAGE.told.includes(line));
+  hears({ told, recap, scene }) {
+    const [now, before] = [recap?.evening, PAGE.recap?.evening ?? -1];
+    const fresh =
+      now >= before ? (told ?? PAGE.told).slice(now > before ? 0 : PAGE.told.length) : [];
     if (fresh.length)
       tellMessage(
         "unsure",

@@ -40,7 +40,10 @@ export const offerText = ([verb], options) => (options?.redo ? "Bring back" : OF
 export const eventLine = ({ text, minor, kind }) =>
   el("p", { class: `event ${minor ? "faint" : kind}` }, plainer(text));
 
+const DOUBLE_PRESS_MS = 400;
+
 let busy = false;
+let begun = -Infinity;
 let hearing = () => {};
 
 // Resolves to the result, or to null if the command was refused. `more` may hold `note`, `tell`
@@ -48,6 +51,21 @@ let hearing = () => {};
 export function play(words, options = {}, more = {}) {
   const id = crypto.getRandomValues(new Uint32Array(2)).join("-");
   return carryOut({ words, options, id, ...more });
+}
+
+// The second of a double press would land on whatever has taken the button's place.
+export function ignoreDoublePresses() {
+  const ignore = (event) => (event.preventDefault(), event.stopPropagation());
+  const onclick = (event) =>
+    event.detail > 1 && event.target.closest("aside button, #undo") && ignore(event);
+  const onkeydown = (event) => {
+    const presses = event.key === "Enter" || (event.key === " " && event.target.matches("button"));
+    if (!presses) begun = -Infinity;
+    else if (event.repeat || event.timeStamp - begun < DOUBLE_PRESS_MS) ignore(event);
+  };
+  addEventListener("click", onclick, true);
+  addEventListener("keydown", onkeydown, true);
+  addEventListener("input", () => (begun = -Infinity), true);
 }
 
 // The page has a new `table` from the server.
@@ -65,15 +83,18 @@ export function tellFailure(error, again) {
 async function carryOut(command) {
   if (busy) return null;
   setBusy(true);
+  begun = performance.now();
   try {
     const seen = "turn" in command.options ? (PAGE.table.talk?.events.length ?? 0) : 0;
     const result = await send("play", command);
     await caughtUp(result.serial);
     tellResult(result, seen);
-    if (!result.events && PAGE.table.talk && desk.tab !== "Play") showTab("Play");
+    if (!result.events && (desk.tab !== "Play" || desk.form))
+      showTab("Play", {}, "#talk [data-first]");
     return result;
   } catch (error) {
-    const forced = () => play(command.words, { ...command.options, force: true });
+    const forced = () =>
+      play(command.words, { ...command.options, force: true }, { files: command.files });
     // The same id makes sure that what may have been saved is not saved twice.
     const again =
       error instanceof Refusal

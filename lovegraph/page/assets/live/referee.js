@@ -15,7 +15,7 @@ import { buttonRow, forget, hint, kept, primary, SECRETLY, tick, valuesOf } from
 import { pickers, takeDrops } from "./importing.js";
 import { playersScreen } from "./links.js";
 import { planScreen, showPlan } from "./plan.js";
-import { heard, offerText, plainer, play, tellFailure } from "./playing.js";
+import { heard, ignoreDoublePresses, offerText, plainer, play, tellFailure } from "./playing.js";
 import { romanceTools } from "./romances.js";
 import { sayingBox } from "./saying.js";
 import { openSecrecy } from "./secrecy.js";
@@ -80,16 +80,7 @@ export const REFEREE = {
       "dragEnd",
       ({ nodes }) => nodes.length && savePlace(web.nodes.get(nodes[0]).name),
     );
-    // The second click of a double click would land on whatever has taken the button's place.
-    const once = (event) =>
-      event.detail > 1 &&
-      event.target.closest("aside button, #undo") &&
-      (event.preventDefault(), event.stopPropagation());
-    addEventListener("click", once, true);
-    addEventListener(
-      "keydown",
-      (event) => event.repeat && event.key === "Enter" && event.preventDefault(),
-    );
+    ignoreDoublePresses();
     takeDrops();
     takeShiftDrags();
     onUpdate(renderUndo);
@@ -117,13 +108,16 @@ function offer(words, options = {}) {
     return hint("What is only supposed of an embrace or a union must be played.");
   const supposed = verb === "apply" && state.supposed.length > 0;
   const switches = Object.entries(supposed ? { secret: SECRETLY } : (SWITCHES[verb] ?? {}));
+  const checked = state.supposed.some((each) => each.secret);
   const ticks = () =>
     el(
       "div",
       {},
-      switches.map(([key, label]) => tick(label, key)),
+      switches.map(([key, label]) => tick(label, key, { checked })),
     );
-  const box = switches.length > 0 && kept(`offer ${verb}`, ticks, JSON.stringify(words));
+  // A further supposition does not clear the tick that keeps them all secret.
+  const box =
+    switches.length > 0 && kept(`offer ${verb}`, ticks, supposed ? checked : JSON.stringify(words));
   const act = async () => {
     const result = await play(words, { ...options, ...(box && valuesOf(box)) });
     if (result) forget(`offer ${verb}`);

@@ -48,7 +48,7 @@ export function sayingBox() {
         .filter(Boolean) ?? [];
     const done =
       how === "suppose"
-        ? await supposeAll(statements)
+        ? await supposeAll(statements, secret)
         : await play(["apply", ...statements], { secret }, { note, tell });
     if (done) node.reset();
   };

@@ -21,7 +21,8 @@ import { eventLine, plainer, play } from "./playing.js";
 
 const PEOPLE = ["new love", "rival", "victim"];
 // The choices are all that these can be answered with.
-const CLOSED = /^(attitude|harm|seen|go on|accept|grudge|combat|fault|consent|remove|leak)$/;
+const CLOSED =
+  /^(attitude|harm|seen|go on|accept|grudge|combat|fault|consent|remove|leak|confirm)$/;
 const EMPTY = { consequence: "No more: finish", circumstances: "Skip", met: "Skip", about: "Skip" };
 
 let peeked = null;
