@@ -19,6 +19,7 @@ from lovegraph.text.handout import Handout, Section
 
 T = TypeVar("T")
 RECAPS_ON_A_PAGE = 20
+_OUTCOMES = ("culmination", "ended", "interruption", "tragedy")
 
 
 @dataclass(frozen=True)
@@ -115,6 +116,7 @@ class Chronicle:
         lines = list(self.told(evening))
         parts = [Section("", tuple(lines))] * bool(lines) + news(start, end, self.shown)
         if self.shown.viewer is None:
+            parts[bool(lines) : bool(lines)] = self._scenes(evening)
             parts += learned(players_view(start), players_view(end))
         quiet = [
             Section("", ("Nothing has happened yet." if not following else "Nothing happened.",))
@@ -124,6 +126,16 @@ class Chronicle:
         heading = replace(evening, title="".join(title)).heading
         heading += f", as {self.shown.viewer} knows it" * bool(self.shown.viewer)
         return Recap(heading, (*(parts or quiet), *standing), evening.number, bool(parts))
+
+    def _scenes(self, evening: Evening) -> list[Section]:
+        """How each play ended. Events have no audience, so only the referee gets these."""
+        standing = (entry for entry in evening.entries if entry.number in self.holding)
+        scenes = (
+            " ".join(e.text for e in entry.events if e.kind in _OUTCOMES and not e.minor)
+            for entry in standing
+        )
+        lines = tuple(filter(None, scenes))
+        return [Section("Scenes", lines, listed=True)] * bool(lines)
 
     def has_been_played(self) -> bool:
         """Whether the reader saw more than preparation, before any evening was opened."""

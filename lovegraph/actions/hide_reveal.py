@@ -1,22 +1,24 @@
 """Changing what is secret."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import product
 
 from lovegraph.actions.confiding import confide_link, confide_sheet
 from lovegraph.actions.lookup import named
 from lovegraph.editions import edition_of
-from lovegraph.engine.beliefs import believe
+from lovegraph.engine.beliefs import apparent, believe
 from lovegraph.engine.draft import Draft
 from lovegraph.engine.events import Change
 from lovegraph.engine.link_secrets import mark_link
 from lovegraph.engine.participants import several
 from lovegraph.errors import Advice, InputError
 from lovegraph.model.campaign import Campaign
+from lovegraph.model.document.linking import describe
 from lovegraph.model.document.schema import secret_key
-from lovegraph.model.records import SLOTS, Bond, Character, Romance, Tie
-from lovegraph.model.secrets import is_hidden, player_named, whole_secret, with_secret
+from lovegraph.model.records import SLOTS, VERBS, Bond, Character, Romance, Tie
+from lovegraph.model.secrets import is_hidden, player_named, secret_keys, whole_secret, with_secret
+from lovegraph.model.slips import Hideable
 from lovegraph.text.names import fold, pick
 from lovegraph.text.prose import listed
 
@@ -135,7 +137,13 @@ def _mark_sheet(draft: Draft, sheet: Character, keys: list[str], secret: bool) -
         dict.fromkeys([*before, *keys] if secret else (k for k in before if k not in keys))
     )
     draft.edit(name, secret=with_secret(campaign, sheet, after).secret)
-    _forget(draft, name, [key for key in before if key not in after])
+    _forget(draft, name, revealed := [key for key in before if key not in after])
+    for key in SLOTS if "name" not in after else ():
+        if key in revealed:
+            whom = listed(apparent(draft.campaign, name, key), most=6) or "nobody"
+            draft.tell("secret", f"The players learn that {name} {VERBS[key]} {whom}.", name)
+    if "name" in revealed:
+        draft.warnings += _coming_out(draft.campaign, name)
     if "name" in after:
         draft.tell("secret", f"{name} is secret, with all that involves them.", name)
     else:
@@ -153,6 +161,23 @@ def _mark_sheet(draft: Draft, sheet: Character, keys: list[str], secret: bool) -
             draft.warnings.append(Advice(text, command=("hide", shown.name)))
     if sheet.destroyed and "destroyed" in {*before} - {*after}:
         edition_of(campaign).reveal_death(draft, name)
+
+
+def _coming_out(campaign: Campaign, name: str) -> Iterator[Hideable]:
+    """What was secret only because it involves someone who is now revealed."""
+    links: list[Bond | Romance] = [*campaign.bonds_of(name), *campaign.romances_of(name)]
+    for link in (each for each in links if not is_hidden(campaign, each)):
+        yield Hideable(f"With {name} comes the {describe(link)}.", command=("hide", link.name))
+    for tie in (each for each in campaign.filed("tie end", name) if not is_hidden(campaign, each)):
+        which = {"tie": tie.target} | ({"label": tie.label} if tie.label else {})
+        yield Hideable(f'With {name} comes "{tie}".', command=("hide", tie.source), **which)
+    for key, holders in (("love", campaign.lovers(name)), ("foe", campaign.haters(name))):
+        for each in holders:
+            if {"name", key}.isdisjoint(
+                secret_keys(campaign, campaign[each])
+            ) and not campaign.union_of(each):
+                text = f'With {name} comes "{each} {VERBS[key]} {name}".'
+                yield Hideable(text, command=("hide", each, key))
 
 
 def _forget(draft: Draft, name: str, revealed: list[str]) -> None:

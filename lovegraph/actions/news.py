@@ -39,7 +39,7 @@ def news(start: Campaign, end: Campaign, now: Campaign) -> list[Section]:
                 story.bonds(), story.romances(), story.endings(), story.feelings()
             ),
             "Fortunes": story.fortunes(),
-            "What came to light": story.discoveries(),
+            "New ties" if story.referee else "What came to light": story.discoveries(),
         }
     )
 
@@ -183,7 +183,10 @@ class _Story:
             )
             if name not in self.start.characters:
                 begins = VERBS[key]
-            if changes := [
+            # What a player believed of a denizen may never have been so, and they cannot tell.
+            if gained and lost and not (self.referee or self.end[name].player):
+                yield f"{name} {VERBS[key]} {gained}, and not {lost}."
+            elif changes := [
                 f"{verb} {whom}" for verb, whom in ((ends, lost), (begins, gained)) if whom
             ]:
                 yield f"{name} {' and '.join(changes)}."

@@ -137,7 +137,7 @@ def _of_sheets(campaign: Campaign, views: dict[str, Campaign]) -> Iterator[Secre
                 value = getattr(sheet, key)
                 knowing = (w for w, view in seeing.items() if getattr(view[name], key) == value)
                 text = (
-                    f"{name} is {key}"
+                    f"{name} is {'dead' if key == 'destroyed' else key}"
                     if value is True
                     else f"{name}'s {key}: {excerpt(table[key])}"
                 )

@@ -46,8 +46,8 @@ def sheet_lines(campaign: Campaign, name: str) -> list[tuple[str, str]]:
         "never with": listed(sheet.never),
         "faults": ", ".join(sheet.faults),
         "challenges": "; ".join(sheet.challenges),
-        "rumoured": "\n".join(
-            f"{VERBS[key]} {listed(names) or 'nobody'}, to {belief.who or 'the players'}"
+        "believed": "\n".join(
+            f"{VERBS[key]} {listed(names) or 'nobody'}, by {belief.who or 'the players'}"
             for belief in campaign.filed("believed of", name)
             for key, names in belief.slots.items()
         ),

@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from itertools import islice
 from typing import TYPE_CHECKING, Any
 
+from lovegraph.errors import Advice
 from lovegraph.model.campaign import Campaign
 from lovegraph.model.records import SLOTS, VERBS, Belief
 from lovegraph.model.secrets import is_hidden, secret_keys, whole_secret, with_secret
@@ -74,9 +76,30 @@ def settle_changes(draft: Draft) -> None:
         if shown and not draft.unseen:
             changes = listed((f"{name}'s {key}" for name, key in shown), most=4)
             draft.warnings.append(f"The players will see the change to {changes}.")
+        draft.warnings += islice(_unnoticed(after, sorted(felt)), 4)
         # A secret union that dissolves takes over the slots, and must not be seen to.
         slots = [(n, key) for n, key in slots if key == "love" and _holds_a_secret_union(after, n)]
     keep_believed(draft, before, slots)
+
+
+def _unnoticed(campaign: Campaign, slots: Iterable[Slot]) -> Iterator[str]:
+    """Open changes of heart that a player might be thought to know of, and does not."""
+    for name, key in slots:
+        if not (sheet := campaign.characters.get(name)):
+            continue
+        believed = (belief := campaign.belief(None, name)) and key in belief.slots
+        if believed and key in secret_keys(campaign, sheet):
+            text = f"{name}'s {key} is hidden, so the players go on believing what they did."
+            yield Advice(text, command=("reveal", name, key))
+        for other in getattr(sheet, key) if sheet.player else ():
+            theirs = campaign.characters.get(other)
+            if (
+                theirs
+                and is_hidden(campaign, theirs)
+                and all(x.who != name for x in theirs.known_to)
+            ):
+                text = f"{other} is secret, so {name}'s own player cannot see this {key}."
+                yield Advice(text, command=("reveal", other), to=name)
 
 
 def apparent(campaign: Campaign, name: str, key: str) -> list[str]:

@@ -22,7 +22,7 @@ from lovegraph.model.campaign import Campaign
 from lovegraph.model.document import cells, schema, values
 from lovegraph.model.records import Character
 from lovegraph.model.secrets import whole_secret, with_secret
-from lovegraph.text.names import Names, checked_name, fold, suggestion
+from lovegraph.text.names import Names, checked_name, fold, suggestion, unaccented
 from lovegraph.text.prose import excerpt, listed
 
 At = tuple[str, str]
@@ -163,6 +163,11 @@ class People:
             return min(names)
         return self.owners.get(fold(text))
 
+    def _with_accents(self, name: str) -> list[str]:
+        """Zoë, for Zoe."""
+        fits = self._roll.matches(name) if self._hint(name) and self._roll else []
+        return [each for each in fits if unaccented(each) == unaccented(name)]
+
     def several(self, text: str, at: At, *, loosely: bool) -> list[str]:
         """The people in a cell. `loosely`, commas and `and` may part them too."""
         title = at[0]
@@ -197,6 +202,8 @@ class People:
         """The character at the end of a link, who may be new; else InputError with the cause."""
         if name := self.find(text, at[0]):
             return name
+        if not self.new and len(fits := self._with_accents(text)) == 1:
+            return fits[0]
         if cause := why_no_name(text):
             raise InputError(
                 f"{excerpt(text)} is {cause}. If it is a name, give it a row of its own."

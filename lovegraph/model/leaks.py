@@ -70,6 +70,10 @@ def _exposures(old: Campaign, new: Campaign) -> Iterator[str]:
             # Whoever is known to be dead has been struck off their romances, for all to see.
             struck = record.destroyed and len(old.romances_of(record.name)) > 0
             cure = "Take this back, and hide it first." if struck else "It can be hidden."
+            if not struck and any(
+                getattr(was[key], each) != CHARACTER.defaults[each] for each in keys
+            ):
+                cure = "It can be hidden, though they will see that the old value is gone."
             yield (Leak if struck else Hideable)(
                 f"{text} {cure}", command=("hide", record.name, *keys)
             )

@@ -147,6 +147,7 @@ def _log(campaign: Campaign, *, reading: Reading) -> Sheet:
             f"{step.number}. {'(undone) ' * (step.number not in holding)}{step.summary}",
             step.note,
             command=["undo"],
+            label="Take back" if step.number in holding else "Bring back",
             options={"step": step.number, "redo": step.number not in holding},
         )
         for step in reversed(steps)
@@ -156,9 +157,11 @@ def _log(campaign: Campaign, *, reading: Reading) -> Sheet:
 
 def _secrets(campaign: Campaign) -> Sheet:
     found = find_secrets(campaign)
-    beliefs = (Card(str(each), command=["apply", each.end]) for each in found.beliefs)
+    beliefs = (
+        Card(str(each), command=["apply", each.end], label="End it") for each in found.beliefs
+    )
     secrets = (Card(str(each), who=each.about) for each in found.secrets)
-    return sheet(campaign, "", {"Rumours": beliefs, "Secrets": secrets})
+    return sheet(campaign, "", {"Beliefs": beliefs, "Secrets": secrets})
 
 
 def _show(campaign: Campaign, name: str) -> Sheet:

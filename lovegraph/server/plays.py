@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import replace
 from inspect import signature
 from pathlib import Path
-from typing import cast
+from typing import Any
 
 from lovegraph.actions.apply import apply
 from lovegraph.actions.hide_reveal import hide, reveal
@@ -95,8 +95,9 @@ def _with_consent(change: Change, tell: str, table: Table) -> Change:
     # It has no default, so that no hasty Enter gives a secret away.
     if table.choose(replace(question, prompt="\n".join(told), default=None)) == HIDE:
         for each in curable:
-            _, name, *keys = cast(tuple[str, ...], each.cure["command"])
-            change = _joined(change, hide(change.campaign, name, keys))
+            options: dict[str, Any] = dict(each.cure)
+            _, name, *keys = options.pop("command")
+            change = _joined(change, hide(change.campaign, name, keys, **options))
     return change
 
 

@@ -14,7 +14,7 @@ from lovegraph.model.campaign import Campaign
 from lovegraph.server.commands import Command
 from lovegraph.server.plays import played
 
-CHANGED = "The campaign changed while you played. Your dice are kept: look it over, and go on."
+CHANGED = "The campaign has changed. Answers and dice are kept: look it over, and go on."
 BLOCKED = "The campaign changed, and this cannot go on. {} Undo that change, and it can."
 
 

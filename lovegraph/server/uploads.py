@@ -36,6 +36,7 @@ class Choices(msgspec.Struct, forbid_unknown_fields=True):
     new: bool = False
     secret: bool = False
     replace: bool = False
+    public_notes: bool = False
 
 
 def too_much() -> FileError:

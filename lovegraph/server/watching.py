@@ -30,9 +30,22 @@ class Reading:
     absent: bool = False
 
 
+class _Remembered(History):
+    """A long history is read again after every step, and only its last line is new."""
+
+    def __init__(self, path: Path) -> None:
+        super().__init__(path)
+        self._parsed: dict[bytes, Entry | None] = {}
+
+    def parsed(self, line: bytes) -> Entry | None:
+        if line not in self._parsed:
+            self._parsed[line] = super().parsed(line)
+        return self._parsed[line]
+
+
 class Watcher:
     def __init__(self, file: Path) -> None:
-        self.file, self.history = file, History(file)
+        self.file, self.history = file, _Remembered(file)
         self.reading, self._since = Reading(), monotonic()
         self._seen = self._look()
         self._taken: object = None

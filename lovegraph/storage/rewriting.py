@@ -137,7 +137,9 @@ class _Rewriter:
 
     def _holds_union(self, record: Record) -> bool:
         """Whether an unchanged sheet may still be spelled anew: `Benny*` to `Benny`."""
-        return any(entry not in self.new.characters for entry in getattr(record, "love", ()))
+        return any(
+            entry not in self.new.characters for entry in getattr(record, "love", None) or ()
+        )
 
     def _under_headers(
         self,

@@ -50,7 +50,7 @@ def transact(
         return change, rewritten(text, old, change.campaign).encode(errors="replace")
 
     change, after = play(before := read())
-    marked = note or any(event.kind in ("evening", "tell") for event in change.events)
+    marked = note or any(event.kind in ("evening", "tell", "ended") for event in change.events)
     if dry_run or (after == before and not change.rolls and not marked):
         return change
     with locked(path) as writer:

@@ -30,7 +30,7 @@ def test_a_deleted_campaign_is_restored(harbour):
     played = harbour.file.read_bytes()
     harbour.file.unlink()
     assert "history is intact" in harbour.refused("show")
-    assert "Restored campaign.toml as it was after step 1" in harbour("undo").text
+    assert "Restored the file as it was after step 1" in harbour("undo").text
     assert harbour.file.read_bytes() == played
     harbour.file.unlink()
     harbour(*shlex.split(harbour("init").err.splitlines()[-1])[1:])

@@ -1,5 +1,7 @@
 """What a referee meets over several evenings, and must not be misled by."""
 
+import shlex
+
 import pytest
 
 
@@ -74,3 +76,62 @@ def test_building_the_cast_is_no_evening_but_playing_is(cli, monkeypatch):
 def test_a_tie_reads_as_english(cli, label, told):
     cli("init")
     assert told in cli("apply", "--new", f'Bo is "{label}" to Ann').text
+
+
+@pytest.fixture
+def verona(cli):
+    cli("init", "--example", "verona")
+    cli("evening")
+    return cli
+
+
+def test_a_revealing_says_what_comes_out_with_it_and_how_to_keep_that(verona):
+    verona(
+        "apply",
+        "Apothecary bonds with Nurse",
+        "Apothecary is aunt to Paris",
+        "Paris hates Apothecary",
+    )
+    notes = verona("reveal", "Apothecary").err
+    cures = [line.strip() for line in notes.splitlines() if line.startswith("  lovegraph")]
+    assert len(cures) == notes.count("With Apothecary comes") == 3
+    for cure in cures:
+        verona(*shlex.split(cure)[1:])
+    sheet = verona("show", "Apothecary", "--players").text
+    assert not any(name in sheet for name in ("Nurse", "Paris"))
+    assert "learn that Paris hates Apothecary" in verona("reveal", "Paris", "foe").text
+
+
+def test_an_open_change_that_a_player_will_not_see_says_so(verona):
+    verona("apply", "Paris loves Nurse", "--secret")
+    assert "lovegraph reveal Paris love" in verona("apply", "Paris loves Rosaline").err
+    assert "reveal Apothecary --to Romeo" in verona("apply", "Romeo loves Apothecary").err
+    verona("reveal", "Apothecary", "--to", "Romeo")
+    assert "cannot see" not in verona("apply", "Romeo hates Apothecary").err
+
+
+def test_a_rumour_that_is_put_right_is_not_told_as_a_change_of_heart(verona):
+    verona("hide", "Paris", "love")
+    verona("apply", "Romeo believes Paris loves Nurse")
+    verona("evening")
+    verona("reveal", "Paris", "love")
+    assert "Paris loves Juliet, and not Nurse." in verona("recap", "--for", "Romeo").text
+
+
+def test_only_the_referees_recap_has_the_scenes(verona):
+    verona("embrace", "Romeo", "Juliet", "--passed")
+    verona("tragedy", "--kind", "outcast", "--then", "Romeo loves nobody")
+    own = verona("recap").text
+    assert "it is tragic: Tybalt loves Juliet" in own and "Romeo and Juliet: outcast." in own
+    assert "Scenes" not in verona("recap", "--players").text
+
+
+def test_a_ceremony_that_fails_is_part_of_the_story(longbourn):
+    longbourn("set", "Jingley", "passion=5")
+    longbourn("ceremony", "Jingley", "--failed")
+    assert "The ceremony fails." in longbourn("recap").text
+
+
+def test_play_goes_on_after_a_rumour_of_a_foe_alone(verona):
+    verona("apply", "Nurse hates Paris", "--secret")
+    assert verona.json("apply", "Paris dies")["step"] == 3

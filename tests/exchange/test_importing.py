@@ -307,7 +307,7 @@ def test_couples_are_romances_in_the_kiss_edition(cli):
         ("Cy/Di", False, 0),
         ("Di/Ed", False, 2),
     ]
-    assert [*map(str, campaign.ties)] == ["Bo and Di: wife", "Cy is Walks with to Ed"]
+    assert [*map(str, campaign.ties)] == ["Bo and Di: wife", "Cy → Ed: Walks with"]
     assert (campaign.bonds, campaign.living(["Ann", "Cy"])) == ((), ["Ann"])
     assert imported(cli, *options, c_csv=sheet, e_csv=edges)[1]["step"] is None
 

@@ -1,5 +1,6 @@
 """A folder of Markdown notes, as referees keep them."""
 
+import re
 from pathlib import Path
 
 import pytest
@@ -34,7 +35,7 @@ HEAD = "## Relationships\n"
     [
         (HEAD + "- [[Bo]], crush", ["Ann love Bo"]),
         (HEAD + "* **Enemy:** [[Folk/Bo|Bobby]] (since [[Cy]] left)", ["Ann foe Bo"]),
-        (HEAD + "- Siblings: [[Bo]], [[Cy]]", ["Bo is Siblings to Ann", "Cy is Siblings to Ann"]),
+        (HEAD + "- Siblings: [[Bo]], [[Cy]]", ["Bo → Ann: Siblings", "Cy → Ann: Siblings"]),
         (HEAD + "1. Mother of [[bo]]", ["Ann is Mother to Bo"]),
         (HEAD + "- [[The Baker]] — her uncle. Never speaks.", ["Bo is uncle to Ann"]),
         (HEAD + "- Secretly in love with [Bo](Folk/Bo.md)", ["Ann love Bo"]),
@@ -48,7 +49,7 @@ HEAD = "## Relationships\n"
         (HEAD + "- Enemies\n    - [[Bo]]\n- [[Cy]]", ["Ann foe Bo", "Ann is tied to Cy"]),
         (HEAD + "| Who | What |\n|---|---|\n| [[Bo\\|B]] | hates |", ["Ann foe Bo"]),
         (HEAD + "- Friend of [[Bo]]'s sister\n- [[Inn]], owner\n- [[Nobody Yet]], crush", []),
-        ("**Relations**\n\n- owes [[Bo]]", ["Ann is owes to Bo"]),
+        ("**Relations**\n\n- owes [[Bo]]", ["Ann → Bo: owes"]),
         ("Met [[Bo]], an enemy.\n\n- [[Cy]], crush\n```\nloves:: [[Bo]]\n```", []),
         ("She [loves:: [[Bo]]] and (mentor:: [[Cy]]).", ["Ann love Bo", "Cy is mentor to Ann"]),
         ("---\nloves: [[Bo]]\nrelated: '[[Cy]]'\n---\n", ["Ann love Bo"]),
@@ -162,3 +163,24 @@ def test_broken_and_hostile_notes_stop_nothing(cli):
     assert all(f"{name}.md: its front matter" in told for name in ("Ann", "Bo", "Di"))
     assert "Escape.md" in told and not campaign["Cy"].portrait
     assert "Ann" not in lovegraph.players_view(campaign)
+
+
+def test_a_labelled_line_is_a_relation_wherever_it_stands_and_a_sentence_is_pointed_out(cli):
+    Path("vault").mkdir()
+    for name in ("Bo", "Cy", "Di", "Eve", "Zoë"):
+        Path(f"vault/{name}.md").write_text("", "utf-8")
+    Path("vault/Ann.md").write_text(
+        "A miller.\n**Loves:** [[Bo]], [[Zoe]]\n"
+        "Hates: Cy, Di\nHome: [[Eve]]\nRival: nobody much\n\n"
+        "## Notes\n- father: [[Eve]]\n- enemy: [[Bo]]'s dog\n\n"
+        "| who | how |\n|---|---|\n| [[Di\\|the smith]] | cousin |\n\n"
+        "She was once married to [[Cy]], and met [[Di]].\n\n> [!secret]\n> Sister: [[Zoë]]\n",
+        "utf-8",
+    )
+    report = cli("import", "vault", "--public-notes").text
+    ann = cli.sheet("Ann")
+    assert (ann["love"], ann["foe"]) == (["Bo", "Zoë"], ["Cy", "Di"])
+    ties = {(x["from"], x["label"].lower(), x.get("secret", False)) for x in cli.data()["tie"]}
+    assert ties == {("Eve", "father", False), ("Di", "cousin", False), ("Zoë", "sister", True)}
+    assert "A miller." in ann["notes"] and not re.search("Loves|Hates|father|Sister", ann["notes"])
+    assert 'not taken: "married to Cy" in Ann.' in report and "bond" not in cli.data()

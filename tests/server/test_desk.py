@@ -74,7 +74,7 @@ def test_a_change_meanwhile_is_told_and_keeps_the_dice(cli, table):
     rolled = next(each for each in table.talk["events"] if each["kind"] == "roll")["text"]
     cli("set", "Benvolio", "influence=18")
     talk = eventually(lambda: (talk := table.talk)["notice"] and talk)
-    assert "Your dice are kept" in talk["notice"] and talk["answered"] == 2
+    assert "dice are kept" in talk["notice"] and talk["answered"] == 2
     assert rolled.partition(" against")[0] + " against 18" in str(talk["events"])
     table.answer("intimate", "4", "yes")
     assert rolls()[-1] == [int(rolled.split()[4]), 4]

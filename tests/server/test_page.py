@@ -136,6 +136,20 @@ def test_what_was_supposed_in_secret_is_made_real_in_secret(cli, page):
     assert cli.sheet("Spy")["secret"]
 
 
+def test_the_box_takes_what_people_type(cli, page):
+    say(page, "Paris secretly loves Nurse. Nurse hates Paris.")
+    assert cli.sheet("Paris").items() >= {"love": "Nurse", "secret": ["love"]}.items()
+    assert cli.sheet("Nurse")["foe"] == "Paris"
+    say(page, "Apothecary is aunt to Paris")
+    say(page, "reveal apothecary")
+    press(page, "Reveal: That they exist", "hide it too")
+    assert "Apothecary" in cli("show", "--players").text and cli.data()["tie"][-1]["secret"]
+    pick(page)
+    press(page, "Change the title")
+    page.keyboard.type("Foul Verona\n")
+    expect(page.locator("#title")).to_have_text("Foul Verona")
+
+
 def test_the_co_author_lights_up_whom_it_names(page):
     press(page, "Plan")
     for view in ("Prep", "Hooks", "Tragic", "Levers", "Shape", "Simulate"):

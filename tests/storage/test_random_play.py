@@ -80,6 +80,23 @@ class Evening(RuleBasedStateMachine):
                 )
             )
 
+    @rule(random=randoms)
+    def confide(self, random):
+        a, b, c = random.sample(names := list(lovegraph.load(self.file).characters), 3)
+        verb, key = random.choice([("loves", "love"), ("hates", "foe")])
+        holder = random.choice([f"{a} believes", "the players believe"])
+        lines = [
+            ["apply", f"{holder} {b} {verb} {random.choice([c, 'nobody'])}"],
+            ["apply", f"{b} {verb} {c}", "--secret"],
+            ["hide", b, *random.choice([[], [key]])],
+            ["reveal", b, *random.choice([[], [key]]), *random.choice([[], ["--to", a]])],
+            ["merge", b, c] if len(names) > 5 else ["evening"],
+            ["recap", "--for", a],
+        ]
+        self.run("apply", f"{a} is a player")
+        for words in random.sample(lines, 2):
+            self.run(*words)
+
     @invariant()
     def the_file_is_valid_and_keeps_its_look(self):
         data = self.file.read_bytes()

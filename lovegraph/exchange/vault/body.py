@@ -3,10 +3,12 @@
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
+from itertools import islice
 from typing import NamedTuple
 
 from markdown_it import MarkdownIt
 
+from lovegraph.exchange.people import pieces_of
 from lovegraph.exchange.vault.notes import COMMENT
 from lovegraph.exchange.wikilinks import LINK, images, unlinked
 from lovegraph.exchange.words import Words
@@ -15,6 +17,7 @@ from lovegraph.model.boundaries import kinship
 from lovegraph.text.names import fold
 
 LABEL_WORDS = 4
+_OWNED = ("'s", "’s")
 _BLOCKS = MarkdownIt("commonmark", {"html": False}).enable("table").disable(["inline", "code"])
 _FIELD = re.compile(
     r"(?:^|[\[(])[*_ ]{0,4}([^\W_][\w '’-]{0,40})[*_]{0,2}::"
@@ -23,6 +26,8 @@ _FIELD = re.compile(
 _SECRET = re.compile(r"(?i)\b(?:secrets?|secretly|hidden|private|spoilers?|gm|dm|referee)\b")
 _BREAK = re.compile(r"[,;:|()—–=→]|\. |\.$|(?:^| )-+>?(?: |$)")
 _FILLER = re.compile(r"(?i)^(?:(?:is|a|an|the|his|her|their|my|secret|secretly|deeply|madly) )+")
+_LABELLED = re.compile(r"[*_ ]{0,4}([^\W\d_][\w '’-]{0,40}?)[*_]{0,2}:[*_ ]{1,4}(?=\S)(.*)")
+_ROW = re.compile(r"([^|]+) \| ([^|]+)(?: \| .*)?")
 _RUN = re.compile(rf"{LINK.pattern}(?:[*_]*(?:,? and |, ?| & | ?/ ?| )[*_]*{LINK.pattern})*")
 
 
@@ -43,6 +48,8 @@ class Body:
     prose: list[str] = field(default_factory=list)
     private: list[str] = field(default_factory=list)
     pictures: list[str] = field(default_factory=list)
+    # Sentences that sound like a relation. Prose is too free to be taken at its word.
+    unread: list[str] = field(default_factory=list)
 
 
 def read_body(text: str, words: Words, is_person: Callable[[str], bool]) -> Body:
@@ -68,15 +75,60 @@ def read_body(text: str, words: Words, is_person: Callable[[str], bool]) -> Body
             relation = _relation(lines[0], default or "", words, is_person)
             hushed = secret or bool(_SECRET.search(block.text))
             body.relations += [Said(*relation, hushed)] if relation else []
+        labelled = {} if listed or fields else _labelled(block, words, is_person)
+        for index, (word, whom) in labelled.items():
+            body.relations.append(Said(word, whom, secret or bool(_SECRET.search(lines[index]))))
+            body.private += [unlinked(lines[index])] * (not commented)
+        rest = [line for index, line in enumerate(lines) if not listed and index not in labelled]
+        body.unread += [] if fields else _sounding_related(rest, words)
         if not (secret or body.prose):
             body.pictures += images(block.text)
-        shown = "" if listed else "\n".join(public[i] for i in block.lines if "::" not in public[i])
+        kept = (public[i] for n, i in enumerate(block.lines) if not listed and n not in labelled)
+        shown = "\n".join(line for line in kept if "::" not in line)
         shown = unlinked(re.sub(r"(?<!\S)#[^\W\d][\w/-]*", "", shown))
         if listed and not commented:
             body.private.append(unlinked(block.text))
         elif shown:
             (body.private if guarded else body.prose).append(shown)
     return body
+
+
+def _labelled(
+    block: "_Block", words: Words, is_person: Callable[[str], bool]
+) -> dict[int, tuple[str, str]]:
+    """Lines such as `**Loves:** [[Pim]]` or `[[Pim]] | uncle`, wherever they stand, by number."""
+    found = {}
+    for index, line in enumerate(block.text.split("\n")):
+        row = _ROW.fullmatch(
+            LINK.sub(lambda link: link[0].split("|")[0].rstrip("\\]") + "]]", line)
+        )
+        pairs = [row.groups(), row.groups()[::-1]] if row and block.listed else []
+        pairs += [pair.groups() for pair in filter(None, [_LABELLED.fullmatch(line)])]
+        for label, text in pairs:
+            word, run = _FILLER.sub("", label.strip(" *_")), _RUN.match(text := text.strip(" *_."))
+            bare = not LINK.search(text) and all(map(is_person, pieces_of(text)))
+            if _is_relation(word, words) and (
+                bare or (run and text[run.end() :][:2] not in _OWNED)
+            ):
+                found[index] = word, run[0] if run else text
+    return found
+
+
+def _is_relation(word: str, words: Words) -> bool:
+    role = len(word.split()) == 1 and (
+        kinship(word) or fold(word) in ruleset.book("vault")["roles"]
+    )
+    return bool(words.known(word) or role)
+
+
+def _sounding_related(lines: list[str], words: Words) -> Iterator[str]:
+    for line in lines:
+        for link in islice(LINK.finditer(line), 8):
+            before = re.findall(r"[^\W\d_]+", line[max(0, link.start() - 40) : link.start()])[-3:]
+            said = (" ".join(before[start:]) for start in range(len(before)))
+            word = next(filter(words.known, said), None)
+            if word and not line.startswith(_OWNED, link.end()):
+                yield f"{word} {unlinked(link[0])}"
 
 
 def _uncommented(comment: re.Match[str], text: str) -> str:
@@ -158,7 +210,7 @@ def _relation(
             return None
         before, _, after = line.partition(whom)
     # "Friend of [[Pim]]'s sister" is not about Pim.
-    if after.startswith(("'s", "’s")):
+    if after.startswith(_OWNED):
         return None
     for text in (before, after):
         clauses = (clause.strip(" *_\"'") for clause in _BREAK.split(unlinked(text)))

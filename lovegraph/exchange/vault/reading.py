@@ -18,7 +18,7 @@ from lovegraph.exchange.wikilinks import IMAGES, LINK, images, is_web, note_name
 from lovegraph.model import ruleset
 from lovegraph.storage.toml_edits import inline_text
 from lovegraph.text.names import fold
-from lovegraph.text.prose import counted, listed
+from lovegraph.text.prose import clauses, counted, excerpt, listed
 
 # A campaign holds 16 MB, and the vault still has the rest.
 NOTE_LETTERS = 2_000
@@ -52,16 +52,25 @@ class _Rows:
         self.links: list[Row] = []
         self.things: dict[str, None] = {}
         self.faults: list[str] = []
+        self.unread: list[str] = []
         self.cut = 0
 
     def remarks(self) -> Iterator[str]:
         yield from self.faults
         if self.things:
             yield f"Links to what is no person make no relation: {listed(self.things, most=5)}."
+        if self.unread:
+            yield (
+                f"A sentence is no relation, so these were not taken: {clauses(self.unread, 6)}. "
+                'Write each on a line of its own, as "Loves: [[Name]]".'
+            )
         if self.cut:
             yield f"The text of {counted(self.cut, 'note')} is cut at {NOTE_LETTERS:,} letters."
         if not self.choices.public_notes:
-            yield Advice("Only you see each note's text. Players could too.", public_notes=True)
+            yield Advice(
+                "Each note's text is kept for you alone, unless you make it public.",
+                public_notes=True,
+            )
 
     def read(self, note: Note) -> None:
         body = read_body(note.body, self.reader.words, lambda text: self._is_person(text, note))
@@ -69,6 +78,7 @@ class _Rows:
         front = [Said(key, text, False) for key, texts in note.fields.items() for text in texts]
         for said in (*front, *body.fields):
             self._field(note, said, cells, body)
+        self.unread += [f"{excerpt(text)} in {note.name}" for text in body.unread]
         for said in body.relations:
             self._relate(note, said)
         if aliases := [each for each in aliases_of(note) if fold(each) != fold(note.name)]:

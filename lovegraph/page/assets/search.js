@@ -7,7 +7,7 @@ import { unaccented } from "./text.js";
 
 const MOST_FOUND = 8;
 
-function peopleMatching(text) {
+export function peopleMatching(text) {
   const sought = unaccented(text);
   const rank = ({ name, aliases, faction }) => {
     const names = [name, ...aliases].map(unaccented);

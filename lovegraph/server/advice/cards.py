@@ -23,7 +23,8 @@ class Bar:
 class Card:
     """A line that lights up `who`. If they are a `hook`, it opens their verdict.
 
-    It may offer the words of a `command` to play, or a statement to `suppose`.
+    It may offer the words of a `command` to play, under a `label` of its own, or a statement to
+    `suppose`.
     """
 
     text: str
@@ -31,6 +32,7 @@ class Card:
     who: Sequence[str] = ()
     hook: bool = False
     command: Sequence[str] = ()
+    label: str = ""
     options: Mapping[str, object] = field(default_factory=dict)
     suppose: str = ""
     bars: Sequence[Bar] = ()

@@ -75,7 +75,7 @@ class EmbraceBriefing:
         players = (campaign.characters[name] for name in self.eligible.free)
         if spent := [sheet.name for sheet in players if sheet.player and sheet.initiated]:
             yield Cue(
-                f"{agree(spent, 'needs', 'need')} a change of loyalty to invite anyone again."
+                f"{agree(spent, 'has', 'have')} no attempt left, until they gain or lose loyalty."
             )
 
     def moves(self) -> Iterator[tuple[float, Cue]]:

@@ -8,6 +8,7 @@ import { button } from "../widgets.js";
 import { Refusal, send } from "./connection.js";
 import { showTab } from "./desk.js";
 import { offerText, plainer, play, tellFailure } from "./playing.js";
+import { openSecrecy } from "./secrecy.js";
 
 const SLOTS_ASKED = new Map();
 let edits = 0;
@@ -75,7 +76,7 @@ export async function supposeAll(fresh, secret = false) {
   }
 }
 
-function cardPart({ text, detail, who, hook, command, options, suppose: statement, bars }) {
+function cardPart({ text, detail, who, hook, command, label, options, suppose: statement, bars }) {
   const people = who.filter((name) => world.people.has(name));
   const lit = state.path?.card === text + detail;
   const light = () => {
@@ -88,11 +89,16 @@ function cardPart({ text, detail, who, hook, command, options, suppose: statemen
     detail && el("small", {}, plainer(detail)),
     bars.map(barPart),
   ];
-  const act = (label, onclick) => button(label, onclick, { "aria-label": `${label}: ${text}` });
+  const act = (name, onclick) => button(name, onclick, { "aria-label": `${name}: ${text}` });
+  // Whom a secret is told to is too weighty for one press.
+  const offered =
+    command[0] === "reveal"
+      ? act("Reveal…", () => openSecrecy(world.people.has(command[1]) ? command[1] : people[0]))
+      : act(label || offerText(command), () => play(command, options));
   const actions = [
     hook && act("Verdict", open),
     statement && act("Suppose", () => supposeAll([statement])),
-    command.length > 0 && act(offerText(command, options), () => play(command, options)),
+    command.length > 0 && offered,
   ].filter(Boolean);
   const properties = { onclick: light, "aria-pressed": lit, "data-key": `card ${text}` };
   return el(

@@ -1,5 +1,6 @@
 // Forms that add characters and edit one.
 import { showGroup } from "../choices.js";
+import { PAGE } from "../data.js";
 import { el } from "../dom.js";
 import { web } from "../stage.js";
 import { capital } from "../text.js";
@@ -103,4 +104,11 @@ function portraitField(name) {
     el("label", { class: "field" }, el("span", {}, "Portrait"), input),
     web.portraits.has(name) && buttonRow(button("Take the portrait away", clear)),
   ];
+}
+
+export function openTitling() {
+  const save = async (keys) => (await play(["set"], { keys }))?.events && closeForm();
+  const title = field("The campaign's title, which players see", "title", { value: PAGE.title });
+  const node = form(save, title, buttonRow(submit("Save")));
+  openForm("The title", () => node);
 }

@@ -83,6 +83,7 @@ async function openImport(found) {
       {},
       el("summary", {}, "Choices"),
       tick("Unknown names become new characters", "new"),
+      tick("Let the players read the text of each note", "public_notes"),
       tick("Keep all that is new from the players", "secret"),
       !PAGE.table.absent && tick("Where they disagree, overrule the campaign", "replace"),
       field("The tag or folder of the notes that are characters, or all", "people"),

@@ -28,15 +28,14 @@ const OFFERS = {
   ceremony: "Hold the ceremony",
   "romance start": "Start a romance",
   apply: "Make it so",
-  reveal: "Reveal",
+  reveal: "Reveal it",
   hide: "Hide",
   merge: "Merge them",
-  undo: "Take back",
 };
 
 export const plainer = (text) =>
   PLAINER.reduce((said, [pattern, words]) => said.replace(pattern, String(words)), text);
-export const offerText = ([verb], options) => (options?.redo ? "Bring back" : OFFERS[verb]);
+export const offerText = ([verb]) => OFFERS[verb];
 export const eventLine = ({ text, minor, kind }) =>
   el("p", { class: `event ${minor ? "faint" : kind}` }, plainer(text));
 
@@ -127,7 +126,9 @@ function tellResult({ events, warnings = [], undone }, seen) {
   const warning = ({ text, cure: { command, to, ...rest } }) => [
     el("p", { class: "warning" }, plainer(text)),
     command &&
-      button(offerText(command), () => play(command, { ...rest, ...(to && { to: [to] }) })),
+      button(to ? `Tell ${to}` : offerText(command), () =>
+        play(command, { ...rest, ...(to && { to: [to] }) }),
+      ),
   ];
   const arrived = events.filter(({ kind }) => kind === "arrival").map(({ who }) => who[0]);
   const wholesale = arrived.length > 1 || events[0]?.kind === "tangle";

@@ -7,7 +7,7 @@ import { isPresent, onUpdate, state, update, world } from "../store.js";
 import { listed } from "../text.js";
 import { button } from "../widgets.js";
 import { answerPart, asked, campaignChanged } from "./answers.js";
-import { openAdding, openEditing } from "./cast.js";
+import { openAdding, openEditing, openTitling } from "./cast.js";
 import { send } from "./connection.js";
 import { desk, showTab, tellMessage } from "./desk.js";
 import { drawsTo, openDrawing, takeShiftDrags } from "./drawing.js";
@@ -59,7 +59,12 @@ export const REFEREE = {
       ),
     verdictTools: (hook) =>
       isPresent() && buttonRow(button("The road to a union", () => showPlan("Road", hook))),
-    castTools: () => buttonRow(button("Add characters", openAdding), pickers()),
+    castTools: () =>
+      buttonRow(
+        button("Add characters", openAdding),
+        pickers(),
+        button("Change the title", openTitling),
+      ),
     consequences: (statements) => answerPart(asked("whatif", ["whatif", ...statements])),
     takes(name) {
       if (drawsTo(name)) return true;

@@ -1,12 +1,14 @@
 // The box in which the referee says what happened, or supposes it.
 import { PAGE } from "../data.js";
 import { $, el } from "../dom.js";
+import { peopleMatching } from "../search.js";
 import { state, world } from "../store.js";
 import { button } from "../widgets.js";
 import { supposeAll } from "./answers.js";
 import { desk } from "./desk.js";
 import { buttonRow, form, hint, openForm, recordFields, submit, tick } from "./forms.js";
 import { play } from "./playing.js";
+import { openSecrecy } from "./secrecy.js";
 
 // A and B stand for two of the cast.
 const EXAMPLES = {
@@ -39,13 +41,25 @@ const OF_EDITIONS = {
   kiss: { Time: ["3 days pass", "A takes a respite", "A gains 2 wits"] },
 };
 
+// What is in double quotes is a name, and is left alone.
+const SAID_SECRETLY = /("[^"]*")|\bsecretly\b/gi;
+
+// They are parted by ; or by a full stop, unless that is in a name, as in Mr. Hale.
+function statementsIn(text) {
+  const dotted = [...world.people.values()].some(({ name, aliases }) =>
+    `${name}${aliases}`.includes("."),
+  );
+  const one = dotted ? /("[^"]*"|[^;])+/g : /("[^"]*"|(?!(?<=\p{L}{3})\. )[^;])+/gu;
+  return (text.match(one) ?? []).map((each) => each.replace(/^\. /, "").trim()).filter(Boolean);
+}
+
 export function sayingBox() {
   const say = async ({ statement, secret, note, tell }, how) => {
-    const statements =
-      statement
-        .match(/("[^"]*"|[^;])+/g)
-        ?.map((each) => each.trim())
-        .filter(Boolean) ?? [];
+    const [, secretOf] = statement.match(/^(?:hide|reveal) (.+)/i) ?? [];
+    const meant = secretOf && peopleMatching(secretOf)[0];
+    if (meant) return (node.reset(), openSecrecy(meant.name));
+    const statements = statementsIn(statement.replace(SAID_SECRETLY, "$1"));
+    secret ||= statement !== statement.replace(SAID_SECRETLY, "$1");
     const done =
       how === "suppose"
         ? await supposeAll(statements, secret)

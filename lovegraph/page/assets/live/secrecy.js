@@ -37,7 +37,7 @@ function secretRows(name, whom) {
     const actions = whom
       ? secret && [
           act(`Tell ${whom}`, "reveal", { to: [whom] }),
-          act("Take back", "hide", { only_from: [whom] }),
+          act("Make them forget", "hide", { only_from: [whom] }),
         ]
       : secret
         ? act("Reveal", "reveal")
@@ -60,7 +60,7 @@ function secretRows(name, whom) {
       tie: target,
       label: label ?? null,
     });
-  const told = person.sheet.filter(([label]) => ["known to", "rumoured"].includes(label));
+  const told = person.sheet.filter(([label]) => ["known to", "believed"].includes(label));
   return [
     [...keys].map((key) =>
       row(KEY_WORDS[key] ?? capital(key), person.secrets.includes(key), [name, key]),

@@ -14,7 +14,8 @@ export function storyScreen() {
   const { evening } = PAGE.table;
   const sending = (make) => async (values) => {
     const node = document.activeElement?.closest("form");
-    if (await make(values)) node?.reset();
+    // Words that are asked about stay in their box, to be put another way.
+    if ((await make(values))?.events) node?.reset();
   };
   const begin = ({ title }) => ((telling.evening = null), play(["evening", title]));
   const inline = (name, onsubmit, label, action) =>
