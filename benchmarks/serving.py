@@ -4,7 +4,8 @@ import json
 import selectors
 import socket
 import subprocess
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 from http.client import HTTPConnection
 from pathlib import Path
 from statistics import median
@@ -68,15 +69,15 @@ class Table:
         self.reply()
         return perf_counter() - start
 
-    def reached(self, *words: str, **options: object) -> float:
+    def reached(self, act: Callable[[], object]) -> float:
         """Seconds until every viewer has the whole of a new scene."""
         start = perf_counter()
-        self.send("play", *words, **options)
+        act()
         while not all(b"\n\n" in each.partition(b'"scene":')[2] for each in self.heard):
             if not self.hear(30):
-                raise RuntimeError(self.reply())
+                raise RuntimeError("The step reached nobody.")
         seconds = perf_counter() - start
-        self.reply()
+        self.drain(QUIET_SECONDS)
         return seconds
 
 
@@ -87,11 +88,13 @@ def _round(table: Table, file: Path, number: int) -> list[float]:
     asked = [table.answered("ask", *words) for words in (("check", *pair), ("hooks",))]
     table.answered("play", "embrace", *pair)
     replies = [table.answered("play", "answer", x, turn=table.drain(0.2)) for x in ("", "18")]
-    step = table.reached("answer", "yes", turn=table.drain(0.2))
-    table.drain(QUIET_SECONDS)
-    feeling = table.reached("apply", f"P{100 + number} loves P{150 + number}")
-    table.drain(QUIET_SECONDS)
-    return [check, step, feeling, *asked, max(replies)]
+    step = table.reached(partial(table.send, "play", "answer", "yes", turn=table.drain(0.2)))
+    feeling = table.reached(
+        partial(table.send, "play", "apply", f"P{100 + number} loves P{150 + number}")
+    )
+    edited = file.read_text() + f'\n[[character]]\nname = "Q{number}"\n'
+    by_hand = table.reached(partial(file.write_text, edited))
+    return [check, step, feeling, by_hand, *asked, max(replies)]
 
 
 def figures(folder: Path) -> Iterator[Figure]:
@@ -105,9 +108,12 @@ def figures(folder: Path) -> Iterator[Figure]:
             table = Table(json.loads(server.stdout.readline()))
             table.drain(5 * QUIET_SECONDS)
             rounds = [_round(table, file, number) for number in range(ROUNDS)]
-            check, step, feeling, verdict, hooks, reply = map(median, zip(*rounds, strict=True))
+            check, step, feeling, by_hand, verdict, hooks, reply = map(
+                median, zip(*rounds, strict=True)
+            )
             yield Figure("an embrace reaches 20 viewers, 200 / `check`", step, check, 1)
             yield Figure("a new love reaches 20 viewers, 200 / `check`", feeling, check, 1)
+            yield Figure("an edit by hand reaches 20 viewers, 200 / 1 s", by_hand, 1, 1)
             yield Figure("a served verdict, 200 / `check`", verdict, check, 0.1)
             yield Figure("served hooks, 200 / `check`", hooks, check, 0.1)
             yield Figure("the next question of a play, 200 / `check`", reply, check, 0.1)

@@ -54,3 +54,20 @@ def test_a_large_cast_is_summed_up(cli):
     assert "P599" in cli("show", "--all").out
     assert "nothing to analyse" in cli("analyse").text
     assert cli.json("analyse")["sampled"]
+
+
+def test_someones_standing_has_only_the_triangles_that_they_are_in(cli):
+    cli("init", "--example", "verona")
+    counts = [
+        cli.json("analyse", name)["triangles"]["unstable_count"] for name in ("Juliet", "Nurse")
+    ]
+    assert counts == [1, 0]
+
+
+def test_a_triangle_of_romances_is_settled_by_a_quitting(cli):
+    cli("init", "--edition", "kiss")
+    cli("add", "Ann", "Bo", "Cy")
+    for other in ("Bo", "Cy"):
+        cli("romance", "start", "Ann", other, *["--obstacle", "cheating heart"] * 3)
+    cli("apply", "Bo and Cy hate each other", "Bo and Cy are players")
+    assert "To settle it: Ann quits" in cli("analyse").text

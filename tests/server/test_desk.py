@@ -109,6 +109,29 @@ def test_a_play_that_the_rules_now_forbid_waits_with_its_dice(cli, table):
     assert rolls()[-1] == [5, 6]
 
 
+def test_back_returns_to_the_question_before_with_its_die(table):
+    table.play(*PAIR)
+    table.answer("intimate", "5")
+    table.play("back", turn=table.talk["turn"])
+    assert (table.talk["answered"], table.talk["question"]["default"]) == (1, "5")
+
+
+def test_a_play_that_cannot_go_on_can_be_cancelled_even_in_its_tragedy(table):
+    table.play("embrace", "Romeo", "Juliet", passed=True)
+    table.answer("intimate", "intimate", "yes", "yes")
+    table.play("apply", "Juliet dies")
+    assert not eventually(lambda: (talk := table.talk)["notice"] and talk)["keeps"]
+    table.play("stop", turn=table.talk["turn"])
+    assert not table.talk and len(rolls()) == 1
+
+
+def test_a_cure_that_needs_a_value_has_none(table):
+    refusal = table.play(
+        "import", files={"a.csv": b"\x81\x8d,\xff\n"}, choices={"encoding": "ascii"}, status=400
+    )
+    assert refusal["error"]["cure"] == {"encoding": None}
+
+
 def test_a_full_disk_loses_neither_the_campaign_nor_the_dice(cli, table, monkeypatch):
     def full(*_, **__):
         raise OSError(errno.ENOSPC, "No space left on device")

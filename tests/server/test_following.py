@@ -6,7 +6,8 @@ from pathlib import Path
 import lovegraph
 from lovegraph.server.watching import Watcher
 from lovegraph.storage.history import History
-from tests.server.clients import eventually
+from tests.server.clients import Stream, eventually
+from tests.server.test_uploads import picture
 
 MISTAKE = '\n[[character]]\nname = "Quill"\nlove = "Nobdy"\n'
 
@@ -31,6 +32,9 @@ def test_a_broken_file_shows_the_referee_its_errors_and_players_the_last_good_vi
     good, seen = cli.file.read_text(), (screen.until(bool), table.data(table.links.players))
     cli.write(good + MISTAKE)
     (problem,) = referee.until(lambda parts: parts["table"]["problems"])["table"]["problems"]
+    assert (
+        problem.startswith('character "Quill"') and referee.parts["table"]["undo"]["step"] is None
+    )
     assert "Nobdy" in problem and "Nobdy" in table.refused("apply", "Tybalt dies")
     assert (screen.parts, table.data(table.links.players)) == seen
 
@@ -114,3 +118,24 @@ def test_a_reading_never_has_a_history_that_is_newer_than_its_campaign(cli, monk
     monkeypatch.setattr(History, "entries", overtaken)
     assert watcher.poll().entries == []
     assert len(watcher.poll().entries) == 2 and "Masked" in watcher.reading.campaign
+
+
+def test_a_file_that_has_not_changed_is_not_read_again(cli, monkeypatch):
+    cli("init", "--example", "verona")
+    monkeypatch.setattr("lovegraph.server.watching.SETTLING_SECONDS", 0)
+    watcher = Watcher(cli.file)
+    assert watcher.reading is watcher.poll()
+
+
+def test_the_referee_is_told_of_a_portrait_that_goes_missing_whatever_the_step(cli, table):
+    table.play("portrait", "Romeo", files={"a.png": picture()})
+    assert table.data()["troubles"] == []
+    Path(cli.sheet("Romeo")["portrait"]).unlink()
+    table.play("evening")
+    assert "is missing" in table.data()["troubles"][0]
+
+
+def test_stopping_the_server_ends_every_stream_at_once(table, serve):
+    (stream := Stream(table.links.players)).until(bool)
+    serve.stop()
+    assert stream.ends()

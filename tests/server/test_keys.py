@@ -91,6 +91,19 @@ def test_a_link_that_was_made_after_a_renaming_follows_its_undoing(cli, serve):
     assert viewer_of(table, table.links.characters["Masked"]) == "Romeo"
 
 
+def test_what_happened_before_a_link_was_made_does_not_move_it(cli, serve):
+    cli("init", "--example", "verona")
+    cli("rename", "Romeo", "Masked")
+    cli("rename", "Juliet", "Romeo")
+    cli("add", "Quill")
+    table, written = serve(), KEYS.stat().st_mtime_ns
+    table.play("undo")
+    assert {name: viewer_of(table, x) for name, x in table.links.characters.items()} == {
+        name: name for name in ("Masked", "Romeo", "Mercutio")
+    }
+    assert KEYS.stat().st_mtime_ns == written
+
+
 def test_a_link_ends_when_its_character_is_no_players_any_more(table):
     links = table.links.characters
     table.play("apply", "Romeo is a denizen")

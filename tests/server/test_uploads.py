@@ -98,3 +98,9 @@ def test_a_vault_is_first_accounted_for_and_then_brought_in_with_its_portraits(c
 def test_an_upload_that_cannot_be_imported_leaves_nothing(cli, serve, name, cause):
     refusal = serve().refused("import", choices={}, files={name: b""})
     assert cause in refusal and "portraits" not in refusal and not cli.folder()
+
+
+def test_only_pictures_are_kept_whatever_a_sheet_calls_its_portrait(cli, serve):
+    files = {"cast.csv": b"Name,Portrait\nAnn,portraits/cast.csv\n"}
+    serve().play("import", files=files, choices={})
+    assert cli.sheet("Ann")["portrait"] and not Path("portraits/cast.csv").exists()

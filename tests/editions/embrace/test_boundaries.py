@@ -10,7 +10,7 @@ from hypothesis import given, settings
 import lovegraph
 from lovegraph import Table
 from lovegraph.editions import edition_of
-from lovegraph.model.boundaries import boundary, kinship
+from lovegraph.model.boundaries import boundary, kinship, may_embrace
 from lovegraph.model.document.reading import from_data
 from tests.casts import NAMES, random_cast, random_kiss_cast, randoms, toml, with_boundaries
 from tests.oracle import Oracle, boundaries
@@ -152,3 +152,16 @@ def test_the_referee_is_obeyed_and_told(cli):
     cli("import", "cast.csv", "-c", "copy.toml")
     copy = lovegraph.load("copy.toml")
     assert copy["Ann"].never == ("Bob",) and copy["Wolf"].off_limits
+
+
+@pytest.mark.parametrize(
+    ("ann", "bo", "allowed"),
+    [
+        ({}, {}, True),
+        ({"never": "Bo"}, {}, False),
+        ({"never": "Bo", "love": "Bo"}, {}, True),
+        ({"never": "Bo"}, {"love": "Ann"}, True),
+    ],
+)
+def test_a_love_written_either_way_calls_for_an_embrace_across_a_boundary(ann, bo, allowed):
+    assert may_embrace(lovegraph.loads(toml(Ann=ann, Bo=bo)), ["Ann", "Bo"]) == allowed

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 import lovegraph
 from lovegraph.model.document.dumping import to_data
 from lovegraph.model.document.reading import from_data
-from tests.casts import data, random_cast, randoms, toml
+from tests.casts import cast, data, random_cast, randoms, toml
 from tests.oracle import Oracle
 
 FITS = {"gentle": lambda n: n == 0, "knotty": lambda n: n == 1, "cruel": lambda n: n >= 2}
@@ -93,3 +93,19 @@ def test_in_a_terminal_it_is_kept_or_dealt_again(cli, monkeypatch, answers, seed
     monkeypatch.setattr("builtins.input", lambda: next(typed))
     cli("tangle", "--seed", 3)
     assert lovegraph.load(cli.file) == expected
+
+
+def test_it_says_whom_a_cast_with_no_open_slot_leaves_out():
+    closed = {"love": "Cy", "foe": "Cy"}
+    campaign = cast(Ann={"player": True}, Bo=closed, Cy={"love": "Bo", "foe": "Bo"})
+    assert (
+        "Ann has no admirer: no open slot could give one."
+        in lovegraph.tangle(campaign, seed=1).shortfalls
+    )
+
+
+def test_a_pair_that_is_safe_already_is_enough():
+    campaign = cast(
+        Ann={"love": "Bo", "foe": "Cy"}, Bo={"love": "Ann", "foe": "Cy"}, Cy={"off_limits": True}
+    )
+    assert not any("No pair" in each for each in lovegraph.tangle(campaign, seed=1).shortfalls)
