@@ -1,9 +1,12 @@
+import json
 from itertools import combinations
+from pathlib import Path
 
+import pytest
 import tomlkit
 
 from tests.casts import AWKWARD, data, toml
-from tests.page.hands import click
+from tests.page.hands import click, position
 
 
 def test_names_come_out_as_typed(cli, visit):
@@ -30,6 +33,38 @@ def test_parallel_lines_all_show_and_differ(cli, visit):
     assert len({str(edge["dashes"]) for edge in edges}) == 3
     assert sum(edge["arrows"]["to"]["enabled"] for edge in edges) == 5
     assert page.inner_text("#legend").split() == ["loves", "hates", "tie"]
+
+
+GAP = """(name) => Math.min(...web.lines.flatMap((line) => Array.from({ length: 99 }, (_, n) => {
+  const { x, y } = web.along(line, n / 99);
+  return Math.hypot(x - web.at(name).x, y - web.at(name).y);
+})))"""
+
+
+def visit_placed(cli, visit, **places):
+    Path("mine.json").write_text(json.dumps({"audience": "referee", "places": places}))
+    cli("web", "--places", "mine.json")
+    return visit()
+
+
+@pytest.mark.parametrize("aside", [-12, 12])
+@pytest.mark.parametrize("ann", [{"love": "Bob", "foe": "Bob"}, {}])
+def test_lines_go_round_whoever_stands_between(cli, visit, ann, aside):
+    cli.write(toml(Ann=ann, Bob={"love": "Ann"}, Cy={}))
+    page = visit_placed(cli, visit, Ann=[0, 0], Bob=[400, 200], Cy=[200, 100 + aside])
+    assert page.evaluate(GAP, "Cy") > page.evaluate("RADIUS")
+
+
+def test_a_line_gives_way_to_someone_who_is_dragged_onto_it(cli, visit):
+    cli.write(toml(Ann={"love": "Bob"}, Bob={}, Cy={}))
+    page = visit_placed(cli, visit, Ann=[0, 0], Bob=[400, 0], Cy=[200, 200])
+    assert page.evaluate("web.lines[0].bend") == 0
+    page.mouse.move(*position(page, "Cy"))
+    page.mouse.down()
+    page.mouse.move(position(page, "Cy")[0], position(page, "Ann")[1], steps=8)
+    page.mouse.up()
+    assert abs(page.evaluate("web.at('Cy').y - web.at('Ann').y")) < page.evaluate("RADIUS")
+    assert page.evaluate(GAP, "Cy") > page.evaluate("RADIUS")
 
 
 def test_an_empty_campaign_has_a_page(cli, visit):

@@ -221,3 +221,17 @@ def test_a_player_follows_on_a_phone_until_the_link_is_cancelled(table, page, en
     page.wait_for_url(lambda url: url != table.links.referee)
     expect(page.locator("#cast")).to_contain_text("Apothecary")
     assert not table.opens(table.links.referee)
+
+
+def test_a_long_question_stays_in_sight_on_a_phone(cli, serve, enter):
+    cli("init", "--edition", "kiss")
+    cli("add", "Ann", "Bo", "--player")
+    cli("set", "Ann", "wits=9")
+    page = enter(serve().links.referee, **PHONE)
+    pick(page, "Ann", "Bo")
+    press(page, "Start a romance")
+    type_answers(page, "Millrace", "At the weir")
+    press(page, "yes")
+    expect(page.locator("#question")).to_have_text("Which obstacle?")
+    expect(page.locator("#question")).to_be_in_viewport(ratio=0.9)
+    assert len({line.bounding_box()["x"] for line in page.locator("#talk .event").all()}) == 1

@@ -1,5 +1,4 @@
 // What joins people: lines between two, which vis-network draws, and ribbons under a group.
-import { file } from "./lists.js";
 import { setKey, written } from "./world.js";
 
 // Each kind differs in its line as well as its colour.
@@ -152,21 +151,6 @@ export function compared(now, before) {
       .map((item) => ({ ...item, change: "removed" })),
     ...now.map((item) => (isNew(item) ? { ...item, change: "added" } : item)),
   ];
-}
-
-// Bend the lines between one pair of people apart, so that every one shows.
-export function fanned(lines) {
-  const pairs = new Map();
-  for (const line of lines) file(pairs, JSON.stringify([line.from, line.to].sort()), line);
-  return [...pairs.values()].flatMap((group) => {
-    group.sort((a, b) => Number(b.kind === "mutual") - Number(a.kind === "mutual"));
-    const straight = group.length % 2 || group[0].kind === "mutual";
-    return group.map((line, index) => {
-      const step = straight ? Math.ceil(index / 2) : Math.floor(index / 2) + 0.5;
-      const side = (index % 2 ? 1 : -1) * (line.from < line.to ? 1 : -1);
-      return { ...line, bend: side * step * Math.min(0.3, 1.6 / group.length) };
-    });
-  });
 }
 
 export function visEdge(line, ids, theme) {

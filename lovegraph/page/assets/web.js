@@ -1,9 +1,10 @@
 // The web on the screen. vis-network moves the camera, drags people and draws lines;
 // a Picture paints the rest.
+import { bent } from "./bends.js";
 import { OPTIONS } from "./data.js";
 import { readTheme } from "./dom.js";
 import { gapTo } from "./labels.js";
-import { fanned, visEdge } from "./lines.js";
+import { visEdge } from "./lines.js";
 import { file } from "./lists.js";
 import { RADIUS } from "./paint.js";
 import { Picture } from "./picture.js";
@@ -41,6 +42,9 @@ export class Web {
     // Whether the reader has moved the camera since it last took in everyone.
     this.moved = false;
     for (const event of ["zoom", "dragEnd"]) this.network.on(event, () => (this.moved = true));
+    this.network.on("dragEnd", ({ nodes }) => {
+      if (nodes.length) this.lines = this.route(this.lines, this.people);
+    });
     this.portraits = new Map();
     this.painting = true;
     this.network.on("beforeDrawing", (ctx) => {
@@ -125,8 +129,7 @@ export class Web {
       y: this.at(name).y,
     });
     if (toggled.length) this.nodes.update(toggled.map(placed));
-    lines = fanned(lines);
-    this.sync(lines.map((line) => visEdge(line, this.ids, this.theme)));
+    lines = this.route(lines, people);
 
     for (const line of lines)
       [line.from, line.to].forEach((name) => file(this.touching, name, line));
@@ -143,6 +146,12 @@ export class Web {
       ribbons,
       united,
     });
+  }
+
+  route(lines, people) {
+    const routed = bent(lines, new Map(people.map(({ name }) => [name, this.at(name)])));
+    this.sync(routed.map((line) => visEdge(line, this.ids, this.theme)));
+    return routed;
   }
 
   // Touch only what changed: an update costs vis-network far more than a comparison.

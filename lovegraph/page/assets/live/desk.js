@@ -37,6 +37,8 @@ export function renderDesk({ tabs, instead = () => null }) {
   desk.focus = null;
   wanted.focus();
   wanted.select?.();
+  // On a phone, the focus alone can scroll the question out of sight.
+  if (wanted.closest("#talk")) $("question").scrollIntoView({ block: "nearest" });
 }
 
 export function showTab(tab, changes = {}, focus = null) {

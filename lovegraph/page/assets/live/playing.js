@@ -37,7 +37,7 @@ export const plainer = (text) =>
   PLAINER.reduce((said, [pattern, words]) => said.replace(pattern, String(words)), text);
 export const offerText = ([verb]) => OFFERS[verb];
 export const eventLine = ({ text, minor, kind }) =>
-  el("p", { class: `event ${minor ? "faint" : kind}` }, plainer(text));
+  el("p", minor ? { class: "event faint" } : { class: "event", "data-kind": kind }, plainer(text));
 
 const DOUBLE_PRESS_MS = 400;
 

@@ -1,0 +1,48 @@
+// How far each line bends: apart from others between the same two, and around anyone between.
+import { file } from "./lists.js";
+import { RADIUS } from "./paint.js";
+
+// With more lines than this, there is seldom a clear way round.
+const MOST_STEERED = 150;
+const DETOURS = [0, 0.12, -0.12, 0.22, -0.22, 0.34, -0.34];
+const CLEARANCE = RADIUS + 10;
+const SAMPLES = 24;
+
+// `faces` maps the name of everyone in sight to their {x, y}.
+export function bent(lines, faces) {
+  const pairs = new Map();
+  for (const line of lines) file(pairs, JSON.stringify([line.from, line.to].sort()), line);
+  return [...pairs.values()].flatMap((group) => {
+    group.sort((a, b) => Number(b.kind === "mutual") - Number(a.kind === "mutual"));
+    const clear = (detour) => fanned(group, detour).every((line) => isClear(line, faces));
+    return fanned(group, (lines.length <= MOST_STEERED && DETOURS.find(clear)) || 0);
+  });
+}
+
+function fanned(group, detour) {
+  const straight = group.length % 2 || group[0].kind === "mutual";
+  return group.map((line, index) => {
+    const step = straight ? Math.ceil(index / 2) : Math.floor(index / 2) + 0.5;
+    const apart = (index % 2 ? 1 : -1) * step * Math.min(0.3, 1.6 / group.length);
+    return { ...line, bend: (apart + detour) * (line.from < line.to ? 1 : -1) };
+  });
+}
+
+function isClear({ from, to, bend }, faces) {
+  const [start, end] = [faces.get(from), faces.get(to)];
+  const length = Math.hypot(end.x - start.x, end.y - start.y);
+  const near = ({ x, y }) =>
+    Math.hypot(x - (start.x + end.x) / 2, y - (start.y + end.y) / 2) < length / 2;
+  const between = [...faces.values()].filter((at) => at !== start && at !== end && near(at));
+  // Where vis-network puts the control point of a curve that is this round.
+  const angle = Math.atan2(end.y - start.y, end.x - start.x) - (bend * Math.PI) / 2;
+  const reach = (length * (1 + Math.abs(bend))) / 2;
+  const via = { x: start.x + reach * Math.cos(angle), y: start.y + reach * Math.sin(angle) };
+  for (let step = 1; step < SAMPLES; step++) {
+    const t = step / SAMPLES;
+    const on = (axis) =>
+      (1 - t) ** 2 * start[axis] + 2 * t * (1 - t) * via[axis] + t * t * end[axis];
+    if (between.some(({ x, y }) => Math.hypot(x - on("x"), y - on("y")) < CLEARANCE)) return false;
+  }
+  return true;
+}
