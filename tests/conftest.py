@@ -1,4 +1,5 @@
 import json
+import signal
 import tomllib
 from dataclasses import dataclass
 from pathlib import Path
@@ -18,6 +19,9 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+# A background job ignores Ctrl-C, and so would every command that the tests press it on.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @dataclass
