@@ -15,7 +15,7 @@ from lovegraph.model.slips import name_finder, told_slips_to
 from lovegraph.storage.evenings import Evening, evenings_of, told_lines
 from lovegraph.storage.files import decoded
 from lovegraph.storage.history import Entry, History, in_effect
-from lovegraph.text.handout import Handout, Section
+from lovegraph.text.report import Part, Report, part
 
 T = TypeVar("T")
 RECAPS_ON_A_PAGE = 20
@@ -23,7 +23,7 @@ _OUTCOMES = ("culmination", "ended", "interruption", "tragedy")
 
 
 @dataclass(frozen=True)
-class Recap(Handout):
+class Recap(Report):
     """The answer to `recap`: the story of one evening. `to_markdown` gives it for a chat.
 
     Attributes:
@@ -38,7 +38,7 @@ class Recap(Handout):
 
     def checked(self, campaign: Campaign, viewer: str | None) -> "Recap":
         """With its `warnings`. A told line is not censored, or its absence would tell."""
-        lines = (self.title, *(line for part in self.parts for line in part.lines))
+        lines = (self.title, *(line for each in self.parts for line in each.lines))
         return (
             self
             if viewer is None
@@ -86,7 +86,7 @@ class Chronicle:
             return self._recap(index)
         first = self.evenings[0]
         lines = tuple(self.told(first))
-        return Recap(first.heading, (Section("", lines),), first.number, bool(lines))
+        return Recap(first.heading, (part("", lines),), first.number, bool(lines))
 
     def recaps(self) -> list[Recap]:
         """For a page: the latest evenings in which something happened, the last first."""
@@ -114,20 +114,18 @@ class Chronicle:
         end = self._before(following[0].entries[0]) if following else self.shown
         start = self._before(first) if first else end
         lines = list(self.told(evening))
-        parts = [Section("", tuple(lines))] * bool(lines) + news(start, end, self.shown)
+        parts = [part("", tuple(lines))] * bool(lines) + news(start, end, self.shown)
         if self.shown.viewer is None:
             parts[bool(lines) : bool(lines)] = self._scenes(evening)
             parts += learned(players_view(start), players_view(end))
-        quiet = [
-            Section("", ("Nothing has happened yet." if not following else "Nothing happened.",))
-        ]
+        quiet = [part("", ("Nothing has happened yet." if not following else "Nothing happened.",))]
         standing = standings(end, self.shown)
         title = self._fit([evening.title], first)
         heading = replace(evening, title="".join(title)).heading
         heading += f", as {self.shown.viewer} knows it" * bool(self.shown.viewer)
         return Recap(heading, (*(parts or quiet), *standing), evening.number, bool(parts))
 
-    def _scenes(self, evening: Evening) -> list[Section]:
+    def _scenes(self, evening: Evening) -> list[Part]:
         """How each play ended. Events have no audience, so only the referee gets these."""
         standing = (entry for entry in evening.entries if entry.number in self.holding)
         scenes = (
@@ -135,7 +133,7 @@ class Chronicle:
             for entry in standing
         )
         lines = tuple(filter(None, scenes))
-        return [Section("Scenes", lines, listed=True)] * bool(lines)
+        return [part("Scenes", lines, "list")] * bool(lines)
 
     def has_been_played(self) -> bool:
         """Whether the reader saw more than preparation, before any evening was opened."""

@@ -11,8 +11,8 @@ from itertools import chain, product
 from lovegraph.model.campaign import Campaign
 from lovegraph.model.graph import slot
 from lovegraph.model.records import SLOTS, STAGE_WORDS, VERBS, Romance
-from lovegraph.text.handout import Section
 from lovegraph.text.prose import agree, counted, listed
+from lovegraph.text.report import Part, part
 
 MOST_TOLD = 14
 _STATES = {
@@ -30,7 +30,7 @@ _RUNGS = {
 }
 
 
-def news(start: Campaign, end: Campaign, now: Campaign) -> list[Section]:
+def news(start: Campaign, end: Campaign, now: Campaign) -> list[Part]:
     story = _Story(start, end, now)
     return _sections(
         {
@@ -44,28 +44,26 @@ def news(start: Campaign, end: Campaign, now: Campaign) -> list[Section]:
     )
 
 
-def learned(start: Campaign, end: Campaign) -> list[Section]:
+def learned(start: Campaign, end: Campaign) -> list[Part]:
     """For the referee: the hidden feelings that the players' view gained."""
     return _sections({"What the players learned": _Story(start, end, end).discoveries()})
 
 
-def standings(end: Campaign, now: Campaign) -> list[Section]:
+def standings(end: Campaign, now: Campaign) -> list[Part]:
     story = _Story(end, end, now)
     players = [name for name in story.people if end[name].player]
     lines = tuple(story.standing(name) for name in sorted(players, key=lambda n: n != now.viewer))
-    return [Section("Where things stand", lines, listed=True)] * bool(lines)
+    return [part("Where things stand", lines, "list")] * bool(lines)
 
 
-def _sections(told: Mapping[str, Iterable[str]]) -> list[Section]:
+def _sections(told: Mapping[str, Iterable[str]]) -> list[Part]:
     found = []
     for heading, sentences in told.items():
         if all_told := list(sentences):
             rest = f" There were {len(all_told) - MOST_TOLD:,} more changes." * (
                 len(all_told) > MOST_TOLD + 1
             )
-            found.append(
-                Section(heading, (" ".join(all_told[: MOST_TOLD if rest else None]) + rest,))
-            )
+            found.append(part(heading, (" ".join(all_told[: MOST_TOLD if rest else None]) + rest,)))
     return found
 
 

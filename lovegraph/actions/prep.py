@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain, islice
 from pathlib import Path
+from typing import Any
 
 from lovegraph.actions.brewing import breaking, false_beliefs, fresh_deaths
 from lovegraph.actions.secrets import find_secrets
@@ -16,8 +17,8 @@ from lovegraph.storage.evenings import evenings_of
 from lovegraph.storage.files import PathLike, load
 from lovegraph.storage.history import History, in_effect
 from lovegraph.storage.outputs import audience_of, write_outputs
-from lovegraph.text.handout import Handout, Section, Spelling
 from lovegraph.text.prose import counted
+from lovegraph.text.report import Command, Line, Part, Report, Spelling, part
 
 MOST_PLAYERS, LOOSE_ENDS, MOVES = 8, 5, 3
 # How much likelier a move is when a player character is in it, and when its mover was just in play.
@@ -25,8 +26,17 @@ WITH_A_PLAYER, IN_PLAY = 3.0, 1.5
 
 
 @dataclass(frozen=True)
-class Prep(Handout):
+class Prep(Report):
     """The answer to `prep`. Beside its `lines`, a part has the words of their `commands`."""
+
+    def to_json(self) -> dict[str, Any]:
+        told = super().to_json()
+        for each, data in zip(self.parts, told["parts"], strict=True):
+            if each.layout == "list":
+                data["commands"] = [
+                    [*x.commands[0].words] if x.commands else [] for x in each.items
+                ]
+        return told
 
 
 def prep(
@@ -71,7 +81,7 @@ def _last_evening(file: Path) -> list[Event]:
     return []
 
 
-def _parts(campaign: Campaign, recent: list[Event]) -> Iterator[Section]:
+def _parts(campaign: Campaign, recent: list[Event]) -> Iterator[Part]:
     briefing, secrets = edition_of(campaign).briefing(campaign), find_secrets(campaign)
     players = [name for name in campaign.living(campaign) if campaign.characters[name].player]
     cracks = find_triangles(campaign).unstable
@@ -93,9 +103,9 @@ def _parts(campaign: Campaign, recent: list[Event]) -> Iterator[Section]:
         ]
         yield _section(name, cues)
     if not players:
-        yield Section("", ('Nobody is a player character yet. Apply "NAME is a player".',))
+        yield part("", ('Nobody is a player character yet. Apply "NAME is a player".',))
     if more := players[MOST_PLAYERS:]:
-        yield Section(
+        yield part(
             "", (f"The sheet has no room for {counted(len(more), 'more player character')}.",)
         )
 
@@ -132,5 +142,12 @@ def _likeliest(
     return chosen
 
 
-def _section(heading: str, cues: Sequence[Cue]) -> Section:
-    return Section(heading, tuple(c.text for c in cues), True, tuple(c.command for c in cues))
+def _section(heading: str, cues: Sequence[Cue]) -> Part:
+    return part(
+        heading,
+        (
+            Line(c.text, commands=[Command(c.command)] if c.command else [], who=c.about)
+            for c in cues
+        ),
+        "list",
+    )

@@ -20,7 +20,7 @@ from lovegraph.page.timeline import Timeline, timeline
 from lovegraph.storage.files import PathLike, digest, read_campaign, real
 from lovegraph.storage.history import History
 from lovegraph.storage.outputs import check_outputs, write_outputs
-from lovegraph.text.handout import Handout
+from lovegraph.text.report import Report
 
 
 @dataclass(frozen=True)
@@ -60,7 +60,7 @@ def publish(
     *,
     force: bool,
     options: Sequence[str],
-    recaps: Sequence[Handout],
+    recaps: Sequence[Report],
 ) -> list[str]:
     """Write the page of what is `shown` of a campaign, keep its places, and return any warnings.
 

@@ -36,8 +36,8 @@ from lovegraph.server.uploads import Choices, import_upload
 from lovegraph.server.watching import Reading
 from lovegraph.storage.history import History, in_effect
 from lovegraph.storage.outputs import REFEREE
-from lovegraph.text.handout import Handout
 from lovegraph.text.prose import excerpt
+from lovegraph.text.report import Report
 
 Sheet = dict[str, Any]
 RECENT_STEPS = 30
@@ -131,9 +131,12 @@ def _recap(
     return _handout(campaign, found) | {"evenings": evenings, "warnings": found.warnings}
 
 
-def _handout(campaign: Campaign, handout: Handout) -> Sheet:
+def _handout(campaign: Campaign, handout: Report) -> Sheet:
     parts = (
-        (part.heading, [Card(line, command=words) for line, words in part.items()])
+        (
+            part.heading,
+            [Card(str(x), command=x.commands[0].words if x.commands else ()) for x in part.items],
+        )
         for part in handout.parts
     )
     return sheet(campaign, handout.title, parts, markdown=handout.to_markdown())
