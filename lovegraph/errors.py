@@ -24,11 +24,14 @@ def cure_of(*messages: object) -> dict[str, object]:
 class LovegraphError(Exception):
     """Anything that lovegraph refuses to do.
 
-    The message names no flag and no button, so that any front end can show it.
+    The message names no command, flag or button, so that any front end can show it.
 
     Attributes:
         cure: The arguments that would mend the call, if any would. True is one to turn on, False
             one to leave out, `...` one whose value is yours to choose, and text is a value to try.
+            If another action would mend it, `command` is a tuple of that action's verb and words,
+            such as `("tragedy", "Romeo")`, and the rest are its arguments. The words end in `...`
+            when more of them are yours to choose.
     """
 
     cure: Mapping[str, object] = {}

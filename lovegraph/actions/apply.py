@@ -7,10 +7,11 @@ from itertools import takewhile
 from lovegraph.editions import edition_of
 from lovegraph.engine.draft import Draft
 from lovegraph.engine.events import Change
+from lovegraph.errors import Advice
 from lovegraph.model.campaign import Campaign
 from lovegraph.statements.applying import carry_out
 from lovegraph.text.names import suggestion
-from lovegraph.text.prose import UNDO_HINT, listed
+from lovegraph.text.prose import listed
 
 NEWCOMERS_COMPARED = 50
 
@@ -47,11 +48,12 @@ def likely_typos(draft: Draft) -> Iterator[str]:
         # Guard 2 is no slip for Guard 1.
         earlier = () if re.search(r"\d", name) else takewhile(name.__ne__, draft.campaign)
         if hint := suggestion(name, earlier, near=82):
-            yield f'"{name}" is a new character.{hint}{UNDO_HINT}'
+            yield Advice(f'"{name}" is a new character.{hint}', command=("undo",))
 
 
 def _still_open(draft: Draft) -> Iterator[str]:
     moved = {event.who[0] for event in draft.events if event.kind == "love"}
     for tragedy in draft.campaign.tragedies:
         if moved.intersection(tragedy.members):
-            yield f"The tragedy of {listed(tragedy.members)} stays open; run `tragedy`."
+            text = f"The tragedy of {listed(tragedy.members)} stays open."
+            yield Advice(text, command=("tragedy", *tragedy.members))

@@ -68,7 +68,9 @@ def _learned(campaign: Campaign, about: str, key: str, told: bool) -> str:
 
 
 def _public(what: str) -> InputError:
-    return InputError(f"{what} is known to every player already. `lovegraph hide` makes it secret.")
+    return InputError(
+        f"{what} is known to every player already. It must be hidden first.", command=("hide", ...)
+    )
 
 
 def _warn_of_strangers(draft: Draft, name: str, people: Iterable[str]) -> None:

@@ -67,7 +67,8 @@ def import_into(
     def rule(campaign: Campaign) -> Imported:
         if edition and campaign.edition != chosen:
             raise InputError(
-                f"{file} plays the other edition. `lovegraph set edition=…` changes that."
+                f"{file} plays the other edition. That can be changed.",
+                command=("set", f"edition={chosen}"),
             )
         return import_files(
             campaign,

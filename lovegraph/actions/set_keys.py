@@ -105,7 +105,10 @@ def _set(draft: Draft, record: Any, keys: Mapping[str, Any], *, minor: bool = Fa
         k: shape.defaults[k] for k in shape.readers if k in cleared
     }
     if "name" in read:
-        raise InputError("`lovegraph rename` changes a name, so that every reference follows.")
+        raise InputError(
+            "A name is changed by renaming, so that every reference follows.",
+            command=("rename", record.name, read["name"]),
+        )
     own = {fold(name) for name in (record.name, *getattr(record, "aliases", ()))}
     for name in filter(None, (read.get("nickname"), *read.get("aliases", ()))):
         if fold(name) not in own:

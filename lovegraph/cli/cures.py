@@ -2,8 +2,11 @@
 
 import os
 from collections.abc import Iterator, Mapping
+from contextvars import ContextVar
 from pathlib import Path
+from typing import Any
 
+from lovegraph.actions.catalogue import ACTIONS
 from lovegraph.cli.shell import shell_word
 from lovegraph.errors import cure_of
 
@@ -11,23 +14,34 @@ VARIABLE = "LOVEGRAPH_CAMPAIGN"
 DEFAULT_FILE = Path("campaign.toml")
 # The library's arguments that the command line calls something else.
 FLAGS = {"path": "-c", "words": "--as", "columns": "--column"}
+NAMED_FILE: ContextVar[Path | None] = ContextVar("named file", default=None)
+"""The campaign of the command that is running."""
 
 
 def cured(message: object, file: Path | None = None) -> str:
-    """A message or an error, with its cure. A command in it works on `file`."""
+    """A message or an error, with its cure. A command in it works on `file`, or this campaign."""
     return f"{message}{cure_text(message, file)}"
 
 
 def cure_text(message: object, file: Path | None = None) -> str:
     cure = cure_of(message)
     if isinstance(command := cure.pop("command", None), tuple):
-        return f"\n  {command_line(file, command[0], *command[1:], **cure)}"
+        return _other_command(file or NAMED_FILE.get(), command, cure)
     text = "".join(f" Leave out {_flag(key)}." for key, value in cure.items() if value is False)
     for argument in (key for key, value in cure.items() if value is ...):
-        text += f" Use {_flag(argument)}{' or --failed' * (argument == 'passed')}."
+        text += " Use --passed or --failed." if argument == "passed" else f" Use {_flag(argument)}."
     if len(added := list(_options(cure))) > 1:
         return f"{text} For example, add:\n  {' '.join(added)}"
     return text + "".join(f" Add {option}." for option in added)
+
+
+def _other_command(file: Path | None, command: tuple[Any, ...], options: dict[str, object]) -> str:
+    verb, *words = command
+    if ... in words:
+        return f" Use `{' '.join(['lovegraph', verb, *_options(options)])}`."
+    action = ACTIONS[verb]
+    lead = "" if action.changes or not action.label else f" {action.label}:"
+    return f"{lead}\n  {command_line(file, verb, *words, **options)}"
 
 
 def _flag(argument: str) -> str:

@@ -8,7 +8,7 @@ from typing import Annotated, Any
 import typer
 
 from lovegraph.cli.cures import DEFAULT_FILE as DEFAULT_FILE
-from lovegraph.cli.cures import VARIABLE
+from lovegraph.cli.cures import NAMED_FILE, VARIABLE
 from lovegraph.cli.terminal import UNABRIDGED
 from lovegraph.errors import LovegraphError
 from lovegraph.model.campaign import Campaign
@@ -65,6 +65,11 @@ def _unabridging(ctx: typer.Context, full: bool) -> bool:
     return full
 
 
+def _naming(file: Path) -> Path:
+    NAMED_FILE.set(file)
+    return file
+
+
 def edition(text: str) -> Any:
     return typer.Option("--edition", metavar="NAME", help=text, autocompletion=lambda: EDITIONS)
 
@@ -87,6 +92,7 @@ File = Annotated[
         help=f"The campaign; else ${VARIABLE}, else campaign.toml.",
         show_default=False,
         show_envvar=False,
+        callback=_naming,
     ),
 ]
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON document.")]

@@ -17,9 +17,8 @@ from lovegraph.cli.views.events import print_event
 from lovegraph.engine.conversation import Conversation
 from lovegraph.engine.events import Change, Event
 from lovegraph.engine.table import Table
-from lovegraph.errors import InputError
+from lovegraph.errors import InputError, cure_of
 from lovegraph.model.campaign import Campaign
-from lovegraph.text.prose import UNDO_HINT
 
 C = TypeVar("C", bound=Change)
 EVENTS_SHOWN = 60
@@ -102,7 +101,7 @@ class Saving:
         if change.spare_rolls:
             warn(f"Spare rolls were not used: {', '.join(map(str, change.spare_rolls))}.")
         for warning in change.warnings[:WARNINGS_SHOWN]:
-            said = cured(warning, self.file)
-            warn(said.replace(UNDO_HINT, "") if self.dry_run else said)
+            nothing_to_undo = self.dry_run and cure_of(warning).get("command") == ("undo",)
+            warn(warning if nothing_to_undo else cured(warning))
         if unsaid := change.warnings[WARNINGS_SHOWN:]:
             warn(f"There are {len(unsaid):,} more notes; --json lists them all.")

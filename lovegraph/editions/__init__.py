@@ -26,8 +26,9 @@ def require_edition(campaign: Campaign, edition: EditionName, what: str, instead
 
 
 def misplaced(what: str, edition: EditionName, campaign: Campaign, instead: str = "") -> RuleError:
-    cure = f" Use `lovegraph {instead}`." if instead else ""
+    cure = {"command": (instead, ...)} if instead else {}
     return RuleError(
         f"{what} belongs to the {edition} edition, and this campaign plays the "
-        f"{campaign.edition} edition.{cure}"
+        f"{campaign.edition} edition.",
+        **cure,
     )

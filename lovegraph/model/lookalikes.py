@@ -3,10 +3,10 @@
 from collections.abc import Callable, Iterable, Iterator
 from itertools import chain, islice
 
+from lovegraph.errors import Advice
 from lovegraph.model.campaign import Campaign
 from lovegraph.model.records import Character
 from lovegraph.text.names import fold, lookalike
-from lovegraph.text.prose import UNDO_HINT
 
 MOST_COMPARED = 50
 LABELS: dict[str, Callable[[Character], Iterable[str]]] = {
@@ -27,5 +27,7 @@ def lookalikes(before: Campaign, after: Campaign) -> Iterator[str]:
             # The rules compare places and loyalties in any letter case.
             twin = what != "faction" and fold(label) in map(fold, known)
             if not twin and (meant := lookalike(label, known)):
-                yield f'"{label}" is a new {what}. Did you mean "{meant}"?{UNDO_HINT}'
+                yield Advice(
+                    f'"{label}" is a new {what}. Did you mean "{meant}"?', command=("undo",)
+                )
             known.append(label)

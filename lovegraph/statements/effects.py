@@ -130,7 +130,7 @@ def _tie(draft: Draft, clause: Clause) -> None:
 def _untie(draft: Draft, clause: Clause) -> None:
     name, (other,) = clause.subject, clause.people
     if not (ties := _same_ties(draft, name, other, clause.text)):
-        raise InputError(f"There is no such tie. `lovegraph show` with {name}'s name lists theirs.")
+        raise InputError("There is no such tie.", command=("show", name))
     for tie in ties:
         draft.drop(tie)
     draft.tell("tie", f"{name} is no longer {clause.text} to {other}.", name, other)
@@ -162,7 +162,7 @@ def _believe(draft: Draft, clause: Clause) -> None:
     ends, belief = "longer" in clause.words, campaign.belief(who, about)
     if ends and not (belief and key in belief.slots):
         holder = who or "The players"
-        raise RuleError(f"{holder} had no such belief. `lovegraph secrets` lists them.")
+        raise RuleError(f"{holder} had no such belief.", command=("secrets",))
     believe(draft, who, about, key, None if ends else clause.people)
     opening = f"{who or 'The players'}{' no longer' * ends} believe{'s' * bool(who)}"
     text = f"{opening} that {about} {VERBS[key]} {listed(clause.people) or 'nobody'}."

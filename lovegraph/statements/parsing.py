@@ -206,7 +206,7 @@ class _Reader:
         if failures:
             raise max(failures, key=lambda failure: failure[0])[1]
         if any(token.word == "kisses" for token in span):
-            raise InputError("A kiss is no statement. `check` foresees one, and `kiss` plays it.")
+            raise InputError("A kiss is no statement. It must be played.", command=("kiss", ...))
         if len(span) == 1 and not subject:
             raise InputError("One word is no statement. Put each whole statement in quotes.")
         hints = (
@@ -214,7 +214,9 @@ class _Reader:
         )
         raise InputError(
             f"It is not a statement.{next(filter(None, hints), '')} One reads like "
-            '"Bob loves Jenny"; the help of `lovegraph apply` lists the forms.'
+            '"Bob loves Jenny"; the examples show every form.',
+            command=("apply", ...),
+            help=True,
         )
 
     def _readings(

@@ -123,8 +123,9 @@ class Names:
                 f"{excerpt(text)} could be {listed(owners, 'or', most=6)}. Give the whole name."
             )
         if not owners:
-            hint = self.hint(text) or " `lovegraph show` lists the cast."
-            raise InputError(f"Nobody is called {excerpt(text)}.{hint}")
+            hint = self.hint(text)
+            cure = {} if hint else {"command": ("show",)}
+            raise InputError(f"Nobody is called {excerpt(text)}.{hint}", **cure)
         return owners[0]
 
     def hint(self, text: str) -> str:

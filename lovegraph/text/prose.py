@@ -8,9 +8,6 @@ from fractions import Fraction
 CONTROLS = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\ud800-\udfff\u2028-\u202e\u2066-\u2069]")
 
 
-UNDO_HINT = " `lovegraph undo` takes this back."
-
-
 def listed(items: Iterable[str], word: str = "and", *, most: int | None = None) -> str:
     """`A, B and C`; past `most` items, `A, B and 5 more`."""
     parts = list(items)

@@ -27,7 +27,7 @@ def test_a_slip_in_a_name_is_never_passed_over(longbourn):
     refusal = longbourn.refused("romance", "obstacle", "Jingley", "jealous lover: Carolne")
     assert 'Did you mean "Caroline"?' in refusal
     longbourn("romance", "obstacle", "Jingley", "jealous lover: a girl in London")
-    assert 'Did you mean "Wickham"? `lovegraph undo`' in longbourn("add", "Wickam").err
+    assert 'Did you mean "Wickham"?\n  lovegraph undo' in longbourn("add", "Wickam").err
     assert "undo" not in longbourn("add", "Bingly", "--dry-run").err
     assert not longbourn("add", "Guard 1", "Guard 2").err
 

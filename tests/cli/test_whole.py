@@ -95,7 +95,7 @@ def test_a_reader_that_leaves_early_changes_neither_the_exit_code_nor_the_save(h
         ("set Doug dead=true", '"destroyed"'),
         ("set Bob Doug influence=11", "Give one name"),
         ('apply "Bob loves Doug" Jenny', "whole statement in quotes"),
-        ('apply "Bob kisses Jenny"', "`kiss` plays it"),
+        ('apply "Bob kisses Jenny"', "Use `lovegraph kiss`"),
         ('whatif "Benny unites"', "Benny deepens"),
     ],
 )

@@ -95,7 +95,7 @@ def test_bonds_and_ties_by_decree():
         ("Bob bonds with Jenny", "already have"),
         ("Benny dissolves", "Only a union"),
         ("Bob kills Bob", "twice"),
-        ("Bob embraces Jenny", "whatif"),
+        ("Bob embraces Jenny", "must be played"),
         ("Bob loves " + "and " * 400, "limit"),
     ],
 )

@@ -8,6 +8,7 @@ import typer
 from lovegraph.actions.import_into import import_into
 from lovegraph.actions.publish import write_export
 from lovegraph.cli import options as opt
+from lovegraph.cli.cures import cured
 from lovegraph.cli.saving import Saving
 from lovegraph.cli.terminal import print_json, say, warn
 from lovegraph.cli.views.imports import print_account
@@ -121,7 +122,7 @@ def export_command(
         cast = counted(written.characters, "character")
         say(f"Wrote {files}: {cast}, with all secrets; --players leaves those out.")
     for warning in written.warnings:
-        warn(warning)
+        warn(cured(warning))
 
 
 def _pairs(texts: list[str] | None, option: str, example: str) -> dict[str, str]:

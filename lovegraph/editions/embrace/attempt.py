@@ -99,7 +99,8 @@ def play_embrace(
     if bond_name is not None and (bond := campaign.bond_of(approach.hook)):
         if campaign.bond_named(bond_name) is not bond:
             raise InputError(
-                f"They already have the bond {bond.written}. `rename` changes its name."
+                f"They already have the bond {bond.written}. It can be renamed.",
+                command=("rename", bond.name, bond_name),
             )
     elif bond_name is not None:
         _bond_name(draft, bond_name)

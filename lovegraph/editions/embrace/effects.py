@@ -34,7 +34,8 @@ def _rung(draft: Draft, clause: Clause) -> None:
 
 def _embrace(draft: Draft, clause: Clause) -> None:
     raise InputError(
-        "An embrace can be supposed in `whatif`, but not applied. Play it with `embrace`."
+        "An embrace can be supposed, but not applied. It must be played.",
+        command=("embrace", clause.subject, *clause.people),
     )
 
 

@@ -50,7 +50,7 @@ def open_tragedy(campaign: Campaign, names: Iterable[str]) -> Tragedy:
     fits = [tragedy for tragedy in campaign.tragedies if wanted <= set(tragedy.members)]
     if not fits:
         whose = f" for {listed(sorted(wanted))}" if wanted else ""
-        raise RuleError(f"No tragedy is open{whose}. `lovegraph show` says where things stand.")
+        raise RuleError(f"No tragedy is open{whose}.", command=("show",))
     if len(fits) > 1 and fits[0].members != fits[1].members:
         each = "; ".join(listed(tragedy.members) for tragedy in fits)
         raise InputError(f"Several tragedies are open: {each}. Name a member of the one you mean.")

@@ -109,7 +109,7 @@ def _debts(draft: Draft, name: str, kind: str) -> list[tuple[Romance, Debt]]:
 
 def _owed(draft: Draft, name: str, kind: str) -> list[tuple[Romance, Debt]]:
     if not (debts := _debts(draft, name, kind)):
-        raise RuleError(f"{name} has no {kind}. `lovegraph show` lists what lingers.")
+        raise RuleError(f"{name} has no {kind}.", command=("show",))
     return debts
 
 

@@ -111,7 +111,9 @@ def require_ready(campaign: Campaign, romance: Romance, *, supposed: bool = Fals
     if (missing := shortfall(campaign, romance)) and not supposed:
         raise RuleError(
             f"A ceremony needs passion and dedication of {campaign.rules.union_threshold}, and "
-            f"{romance.name} is {missing} short. `lovegraph plan` says how to get there."
+            f"{romance.name} is {missing} short.",
+            command=("plan", *members),
+            romance=romance.name,
         )
     return members
 

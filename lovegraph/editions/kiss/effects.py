@@ -39,7 +39,9 @@ def _amount(clause: Clause) -> int:
 
 
 def _unite(draft: Draft, clause: Clause) -> None:
-    raise InputError("A union can be supposed in `whatif`, but not applied. Hold a `ceremony`.")
+    raise InputError(
+        "A union can be supposed, but not applied. It takes a ceremony.", command=("ceremony", ...)
+    )
 
 
 EFFECTS: dict[str, Effect] = {

@@ -22,8 +22,8 @@ def find_romance(campaign: Campaign, name: str) -> Romance:
         raise AmbiguousError(f"{excerpt(name)} could be {names}. Name one romance.")
     if not fits:
         hint = suggestion(name, (romance.name for romance in campaign.romances))
-        cure = hint or " `lovegraph romance show` lists them."
-        raise InputError(f"No romance is called {excerpt(name)}.{cure}")
+        cure = {} if hint else {"command": ("romance show",)}
+        raise InputError(f"No romance is called {excerpt(name)}.{hint}", **cure)
     return fits[0]
 
 

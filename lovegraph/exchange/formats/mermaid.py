@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from pathlib import Path
 
+from lovegraph.errors import Advice
 from lovegraph.exchange.flattening import Flat
 
 ARROWS = {"love": "-->", "foe": "-.-x", "bond": "===", "union": "===", "romance": "==="}
@@ -31,8 +32,11 @@ def cautions(data: bytes) -> list[str]:
     if edges <= MOST_EDGES and letters <= MOST_LETTERS:
         return []
     return [
-        f"Mermaid draws at most {MOST_EDGES} edges and {MOST_LETTERS:,} letters, and this has "
-        f"{edges:,} and {letters:,}. Raise its maxEdges and maxTextSize, or use `lovegraph web`."
+        Advice(
+            f"Mermaid draws at most {MOST_EDGES} edges and {MOST_LETTERS:,} letters, and this has "
+            f"{edges:,} and {letters:,}. Raise its maxEdges and maxTextSize, or draw a page instead.",
+            command=("web",),
+        )
     ]
 
 

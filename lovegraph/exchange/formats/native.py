@@ -33,7 +33,7 @@ def read(upload: Upload) -> Contents:
             return Contents(node_link_contents(data, file).listings, contents.notes)
         if data.keys().isdisjoint([*TABLES, *SETTINGS]):
             raise FileError(
-                f"{file} has no nodes and links, and is not JSON that `lovegraph export` wrote. "
+                f"{file} has no nodes and links, and is not JSON that lovegraph exported. "
                 "Export CSV, xlsx, GraphML or GEXF instead; a JSON Canvas ends in .canvas."
             )
         campaign = from_data(_untagged(data, file, 0), file)

@@ -108,7 +108,7 @@ def test_whatif(longbourn):
     assert set(changed("Elizabeth quits Elickham")) == {"Elarcy", "Elickham"}
     assert changed("Caroline dies")["Jingley"]["dedication"] == 1
     assert "kisses lost Lydia and Wickham" in longbourn("whatif", "Lydia dies").text
-    assert "Hold a `ceremony`" in longbourn.refused("apply", "Elarcy unites")
+    assert "Use `lovegraph ceremony`" in longbourn.refused("apply", "Elarcy unites")
 
 
 def test_everything_that_lingers_is_shown_with_a_statement_that_ends_it(cli):
