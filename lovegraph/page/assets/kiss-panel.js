@@ -40,8 +40,7 @@ export const KISS = {
         ["rival", "grudge"].includes(line.kind) &&
         people.includes(line.to) &&
         (line.kind === "grudge" || line.key === romance?.key),
-      lights: (link) =>
-        link.key?.startsWith("romance") && link.members?.some((name) => people.includes(name)),
+      lights: (link) => "romance" in link && link.members.some((name) => people.includes(name)),
     };
   },
 

@@ -2,6 +2,7 @@
 import { setKey, written } from "./world.js";
 
 // Each kind differs in its line as well as its colour.
+/** @type {Record<LineKind, LineStyle>} */
 export const LINES = {
   love: { title: "loves", color: "love", width: 2, head: "arrow" },
   mutual: { title: "mutual love", color: "love", width: 3.5, heart: true },
@@ -11,7 +12,7 @@ export const LINES = {
   tie: { title: "tie", color: "tie", width: 1.8, dashes: [1, 5] },
 };
 
-// A ribbon is a stack of strokes, widest first: [colour, width, dashes].
+/** @type {Record<RibbonKind, RibbonStyle>} */
 export const RIBBONS = {
   union: {
     title: "union",
@@ -49,6 +50,7 @@ export const RIBBONS = {
 };
 
 // A romance widens with its passion.
+/** @param {number} passion @returns {Stroke[]} */
 function romanceStrokes(passion) {
   const width = 12 + 6 * Math.min(passion, 6);
   return [
@@ -57,8 +59,13 @@ function romanceStrokes(passion) {
   ];
 }
 
+/** @param {World} world */
 function linesOf(world) {
+  /** @type {Line[]} */
   const lines = [];
+  /**
+   * @type {(kind: LineKind, from: string, to: string, secret?: boolean, more?: Partial<Line>) => void}
+   */
   const add = (kind, from, to, secret, more = {}) => {
     const id = JSON.stringify([kind, from, to, more.key]);
     const spent = ["love", "foe"].includes(kind) && world.living([from, to]).length < 2;
@@ -72,8 +79,11 @@ function linesOf(world) {
       ...more,
     });
   };
-  const secretLove = (name) =>
-    world.unions.has(name) ? world.unions.get(name).secret : world.hides(name, "love");
+  /** @param {string} name */
+  const secretLove = (name) => {
+    const union = world.unions.get(name);
+    return union ? union.secret : world.hides(name, "love");
+  };
   for (const { name, foe } of world.people.values()) {
     for (const other of world.loves(name)) {
       const returned = world.loves(other).includes(name) && world.living([name, other]).length > 1;
@@ -87,20 +97,18 @@ function linesOf(world) {
   }
   for (const { participants, rivals, grudges, secret, key, passion } of world.romances) {
     for (const name of participants) {
-      world
-        .living(rivals)
-        .forEach((rival) => rival !== name && add("rival", rival, name, secret, { key }));
-      world
-        .living(grudges)
-        .forEach((quitter) =>
-          add("grudge", name, quitter, secret, { key, label: `tier ${passion - 1}` }),
-        );
+      for (const rival of world.living(rivals))
+        if (rival !== name) add("rival", rival, name, secret, { key });
+      for (const quitter of world.living(grudges))
+        add("grudge", name, quitter, secret, { key, label: `tier ${passion - 1}` });
     }
   }
   return lines;
 }
 
+/** @param {World} world */
 function ribbonsOf(world) {
+  /** @type {Ribbon[]} */
   const ribbons = world.bonds.map((bond) => ({
     id: `${bond.stage} ${setKey(bond.members)}`,
     kind: bond.stage,
@@ -118,7 +126,7 @@ function ribbonsOf(world) {
     };
     ribbons.push({
       id: `${kind} ${key} ${setKey(members)}`,
-      key,
+      romance: name,
       kind,
       members,
       label: name,
@@ -131,28 +139,43 @@ function ribbonsOf(world) {
 }
 
 // `now`, with what is new since `before` marked as added, and what is gone as removed.
+/** @param {Drawing} now @param {Drawing} before @returns {Drawing} */
 export function compared(now, before) {
-  const [nowIds, beforeIds] = [now, before].map((items) => new Set(items.map((item) => item.id)));
-  const ends = (item) => setKey(item.members ?? [item.from, item.to]);
   // A love that comes to be returned, or a bond that deepens, is not also shown as lost.
-  const grown = new Set(
-    now
-      .filter((item) => item.members || item.kind === "mutual")
-      .map((x) => `${Boolean(x.members)}${ends(x)}`),
+  const [mutual, wasMutual] = [now, before].map(
+    ({ lines }) => new Set(lines.filter(({ kind }) => kind === "mutual").map(endsKey)),
   );
-  const outgrown = (item) =>
-    (item.members || item.kind === "love") && grown.has(`${Boolean(item.members)}${ends(item)}`);
-  const wasMutual = new Set(before.filter((item) => item.kind === "mutual").map(ends));
-  const isNew = (item) =>
-    !beforeIds.has(item.id) && !(item.kind === "love" && wasMutual.has(ends(item)));
+  const bound = new Set(now.ribbons.map(endsKey));
+  return {
+    people: marked(now.people, before.people),
+    lines: marked(now.lines, before.lines, {
+      outgrown: (line) => line.kind === "love" && mutual.has(endsKey(line)),
+      remains: (line) => line.kind === "love" && wasMutual.has(endsKey(line)),
+    }),
+    ribbons: marked(now.ribbons, before.ribbons, { outgrown: (each) => bound.has(endsKey(each)) }),
+  };
+}
+
+// What is `outgrown` is not removed, and what `remains` of something greater is not added.
+/**
+ * @template {Drawn} T
+ * @param {T[]} now
+ * @param {T[]} before
+ * @param {{outgrown?(item: T): boolean, remains?(item: T): boolean}} exceptions
+ * @returns {T[]}
+ */
+function marked(now, before, { outgrown, remains } = {}) {
+  const [nowIds, beforeIds] = [now, before].map((items) => new Set(items.map((item) => item.id)));
+  const gone = before.filter((item) => !nowIds.has(item.id) && !outgrown?.(item));
   return [
-    ...before
-      .filter((item) => !nowIds.has(item.id) && !outgrown(item))
-      .map((item) => ({ ...item, change: "removed" })),
-    ...now.map((item) => (isNew(item) ? { ...item, change: "added" } : item)),
+    ...gone.map((item) => ({ ...item, change: "removed" })),
+    ...now.map((item) =>
+      beforeIds.has(item.id) || remains?.(item) ? item : { ...item, change: "added" },
+    ),
   ];
 }
 
+/** @param {BentLine} line @param {Map<string, number>} ids @param {Theme} theme */
 export function visEdge(line, ids, theme) {
   const style = LINES[line.kind];
   const directed = line.kind === "tie" && line.label && !line.mutual;
@@ -181,6 +204,7 @@ export function visEdge(line, ids, theme) {
   };
 }
 
+/** @param {World} world @returns {Drawing} */
 export function drawingOf(world) {
   const people = [...world.people.values()].map((p) => ({
     ...p,
@@ -190,4 +214,7 @@ export function drawingOf(world) {
   return { people, lines: linesOf(world), ribbons: ribbonsOf(world) };
 }
 
-export const endsOf = (link) => link.members ?? [link.from, link.to];
+/** @param {Link} link */
+export const endsOf = (link) => ("members" in link ? link.members : [link.from, link.to]);
+/** @param {Link} link */
+const endsKey = (link) => setKey(endsOf(link));

@@ -4,8 +4,8 @@ import { EDITION } from "./edition.js";
 import { compared, drawingOf } from "./lines.js";
 import { patched, World } from "./world.js";
 
+/** @satisfies {Changes} */
 export const NOTHING_PICKED = {
-  // Those who were picked, even if a supposition or the past keeps them out of `picked` for now.
   chosen: [],
   frivolous: [],
   bonus: [],
@@ -13,30 +13,31 @@ export const NOTHING_PICKED = {
   grudge: [],
   romance: null,
   viewed: null,
-  // A triangle or a chain that is lit up.
   path: null,
 };
 
+/** @type {State} */
 export const state = {
   ...NOTHING_PICKED,
   ...PAGE.opening,
   picked: [],
-  // Each supposition is {statements, forward}, where `forward` is a delta of the present scene.
   supposed: PAGE.supposed ? [PAGE.supposed] : [],
-  // How many steps of the timeline have happened; null is the present, with none marked.
   step: null,
   filtered: [],
   focus: null,
-  // The one faction that is shown, if any.
   only: null,
   theme: null,
   colour: "faction",
   size: null,
 };
+/** @type {World} */
 export let world;
+/** @type {Drawing} */
 export let drawing;
+/** @type {((changes: Changes) => void)[]} */
 const listeners = [];
 
+/** @param {(changes: Changes) => void} listener */
 export const onUpdate = (listener) => listeners.push(listener);
 export const isPast = () => (state.step ?? steps().length) < steps().length;
 // Suppositions are made of the present, and wait there while the timeline is stepped.
@@ -44,20 +45,23 @@ export const suppositions = () => (isPast() ? [] : state.supposed);
 
 export const isPresent = () => !isPast() && !state.supposed.length;
 
+/** @param {Changes} changes */
 export function update(changes) {
   const reworld = !world || "supposed" in changes || "step" in changes;
   Object.assign(state, changes);
   if (reworld) setWorld();
-  const able = (name) => world.people.has(name) && !EDITION.barred(world, name);
-  state.picked = state.chosen.filter(able);
-  if (!world.people.has(state.viewed)) state.viewed = null;
-  if (!world.people.has(state.focus?.name)) state.focus = null;
+  state.picked = state.chosen.filter(
+    (name) => world.people.has(name) && !EDITION.barred(world, name),
+  );
+  if (state.viewed !== null && !world.people.has(state.viewed)) state.viewed = null;
+  if (state.focus && !world.people.has(state.focus.name)) state.focus = null;
   const gone = state.path?.people.some((name) => !world.people.has(name));
   if (gone || (reworld && !changes.path) || state.picked.length || state.viewed !== null)
     state.path = null;
   listeners.forEach((listener) => listener(changes));
 }
 
+/** @param {number | null} step */
 function sceneAfter(step) {
   const undone = steps().slice(step ?? steps().length);
   return patched(PAGE.scene, ...undone.map(({ back }) => back).reverse());
@@ -67,12 +71,12 @@ function setWorld() {
   const [base, supposed] = [sceneAfter(state.step), suppositions()];
   world = new World(patched(base, ...supposed.map(({ forward }) => forward)));
   drawing = drawingOf(world);
+  const earlier = supposed.length ? base : sceneBeforeStep();
+  if (earlier) drawing = compared(drawing, drawingOf(new World(earlier)));
+}
+
+function sceneBeforeStep() {
   // A renaming changes nobody's relations, however new their lines would look.
-  const marked = state.step && !steps()[state.step - 1].renames;
-  const earlier = supposed.length ? base : marked && sceneAfter(state.step - 1);
-  if (earlier) {
-    const before = drawingOf(new World(earlier));
-    for (const key of ["people", "lines", "ribbons"])
-      drawing[key] = compared(drawing[key], before[key]);
-  }
+  if (!state.step || steps()[state.step - 1].renames) return null;
+  return sceneAfter(state.step - 1);
 }

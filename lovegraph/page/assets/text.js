@@ -1,18 +1,24 @@
 // Small pieces of English, and names as people type them.
 
+/** @param {string[]} items */
 export function listed(items, word = "and") {
   if (items.length < 2) return items.join("");
   return `${items.slice(0, -1).join(", ")} ${word} ${items.at(-1)}`;
 }
 
+/** @param {number} count @param {string} noun */
 export const counted = (count, noun) =>
   `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+/** @param {string} word */
 export const capital = (word) => word[0].toUpperCase() + word.slice(1);
 
+/** @type {Record<string, string>} */
 const STROKED = { ø: "o", ł: "l", đ: "d", ı: "i", æ: "ae", œ: "oe", ß: "ss", "’": "'" };
 
+/** @param {string} text */
 export const folded = (text) => text.normalize("NFKC").toLowerCase().trim().replace(/\s+/g, " ");
 
+/** @param {string} text */
 export const unaccented = (text) =>
   folded(text)
     .normalize("NFKD")
@@ -20,6 +26,7 @@ export const unaccented = (text) =>
     .replace(/[øłđıæœß’]/g, (letter) => STROKED[letter]);
 
 // Lines of at most `width` letters, broken at spaces where there are any.
+/** @param {string} text @param {number} width @returns {string[]} */
 export function wrapped(text, width) {
   const pieces = new RegExp(`\\S(?:.{0,${width - 1}}(?=\\s|$)|\\S{${width - 1}})`, "gu");
   return text.replace(/\s+/g, " ").match(pieces) ?? [text];

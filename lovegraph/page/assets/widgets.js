@@ -1,7 +1,7 @@
 // The pieces that panels are made of. A `data-key` lets the keyboard's focus survive a redraw.
 import { look, pick } from "./choices.js";
 import { FOR_PLAYERS } from "./data.js";
-import { el } from "./dom.js";
+import { brushOf, el, flattened } from "./dom.js";
 import { toggled } from "./lists.js";
 import { paintFace } from "./paint.js";
 import { web } from "./stage.js";
@@ -9,17 +9,28 @@ import { NOTHING_PICKED, state, update } from "./store.js";
 import { capital, listed } from "./text.js";
 
 const MOST_LISTED = 40;
+const MODIFIERS = /** @type {const} */ (["bonus", "penalty"]);
 
+/**
+ * @param {string} text
+ * @param {Handler<HTMLButtonElement, MouseEvent>} onclick
+ * @param {Properties<HTMLButtonElement>} more
+ */
 export const button = (text, onclick, more = {}) =>
   el("button", { type: "button", onclick, "data-key": more["aria-label"] ?? text, ...more }, text);
+/** @param {string} label @param {() => unknown} onclick */
 export const cross = (label, onclick) =>
   button("×", onclick, { class: "drop", "aria-label": label, title: label });
+/** @param {string} name */
 export const nameButton = (name) => button(name, () => look(name), { class: "name" });
+/** @param {Content[]} nodes @param {string} gap @returns {Content[]} */
 export const spaced = (nodes, gap) =>
-  nodes.filter(Boolean).flatMap((node, index) => [index && gap, node]);
+  nodes.filter(Boolean).flatMap((node, index) => [index > 0 && gap, node]);
+/** @param {string[]} names */
 export const nameButtons = (names) =>
   names.map((name, i) => [i > 0 && (i === names.length - 1 ? " and " : ", "), nameButton(name)]);
 
+/** @param {string} text @param {Content} note @param {() => unknown} onclick */
 export function choice(text, note, onclick) {
   return el(
     "button",
@@ -29,11 +40,13 @@ export function choice(text, note, onclick) {
   );
 }
 
+/** @param {string} id @param {string} title @param {Content} children */
 export function part(id, title, children) {
-  const content = children.flat(Infinity).filter(Boolean);
+  const content = flattened(children);
   return content.length > 0 && el("section", { id }, el("h3", {}, title), content);
 }
 
+/** @type {<T>(items: T[], render: (item: T) => Content, most?: number) => Content[]} */
 export function someOf(items, render, most = MOST_LISTED) {
   const more =
     items.length > most &&
@@ -41,8 +54,9 @@ export function someOf(items, render, most = MOST_LISTED) {
   return [...items.slice(0, most).map(render), more];
 }
 
+/** @param {Fact[]} pairs */
 export function facts(pairs) {
-  const filled = pairs.filter(([, value]) => [value].flat(Infinity).some(Boolean));
+  const filled = pairs.filter(([, value]) => flattened(value).length > 0);
   return el(
     "dl",
     {},
@@ -50,6 +64,13 @@ export function facts(pairs) {
   );
 }
 
+/**
+ * @template T
+ * @param {string} label
+ * @param {Choice<T>[]} options
+ * @param {NoInfer<T> | null | undefined} chosen
+ * @param {(value: T) => unknown} [onpick]
+ */
 export function menu(label, options, chosen, onpick) {
   const select = el("select", { "aria-label": label, "data-key": label });
   select.append(
@@ -61,15 +82,16 @@ export function menu(label, options, chosen, onpick) {
   return select;
 }
 
+/** @param {Person} person */
 export function face(person) {
   const canvas = el("canvas", { class: "face", width: 120, height: 120, "aria-hidden": "true" });
-  const ctx = canvas.getContext("2d");
+  const ctx = brushOf(canvas);
   ctx.scale(2, 2);
   paintFace(ctx, person, { x: 30, y: 30 }, web.look(person));
   return canvas;
 }
 
-// A `mood` is good, bad or unsure.
+/** @param {string} word @param {Mood} mood @param {Content} summary */
 export function outcomeBanner(word, mood, summary) {
   const clear = button("Clear", () => update(NOTHING_PICKED), { class: "drop" });
   return el(
@@ -81,16 +103,18 @@ export function outcomeBanner(word, mood, summary) {
   );
 }
 
+/** @param {World} world @param {string[]} names @param {{frivolous: boolean}} switches */
 export function memberRows(world, names, { frivolous }) {
   return names.map((name, guest) => {
-    const without = (key) => state[key].filter((other) => other !== name);
-    const given = ["bonus", "penalty"].filter((key) => state[key].includes(name));
-    const grant = (key) =>
-      update({
-        bonus: without("bonus"),
-        penalty: without("penalty"),
-        ...(key && { [key]: [...without(key), name] }),
-      });
+    /** @param {string[]} all */
+    const without = (all) => all.filter((other) => other !== name);
+    const given = MODIFIERS.filter((key) => state[key].includes(name));
+    /** @param {"" | "bonus" | "penalty"} key */
+    const grant = (key) => {
+      const marks = { bonus: without(state.bonus), penalty: without(state.penalty) };
+      if (key) marks[key].push(name);
+      update(marks);
+    };
     const mood = {
       type: "checkbox",
       role: "switch",
@@ -98,11 +122,11 @@ export function memberRows(world, names, { frivolous }) {
       "data-key": `frivolous ${name}`,
     };
     const lighten = () => update({ frivolous: toggled(state.frivolous, name) });
-    const lead = () => update({ chosen: [name, ...without("picked")] });
+    const lead = () => update({ chosen: [name, ...without(state.picked)] });
     return el(
       "div",
       { class: "member" },
-      face(world.people.get(name)),
+      face(world.person(name)),
       el(
         "span",
         { class: "who" },
@@ -138,6 +162,7 @@ export function memberRows(world, names, { frivolous }) {
   });
 }
 
+/** @param {World} world @param {Score} key @param {string[]} names */
 export function assumption(world, key, names) {
   const unknown = names.filter((name) => world.unknown(name, key));
   const doubt = unknown.length

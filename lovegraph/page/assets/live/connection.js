@@ -10,12 +10,15 @@ const CANCELLED = "This link does not work any more. Ask the referee for a new o
 
 // What the server would not do, with the arguments that would mend it.
 export class Refusal extends Error {
+  /** @param {Remark} remark */
   constructor({ text, cure }) {
     super(text);
     this.cure = cure;
   }
 }
 
+// The caller declares what the reply is. Until then it is unknown.
+/** @type {<Reply>(route: string, body?: object, signal?: AbortSignal) => Promise<Reply>} */
 export async function send(route, body, signal) {
   const options = body && { method: "POST", body: JSON.stringify(body) };
   const response = await fetch(route, { ...options, signal });
@@ -26,9 +29,11 @@ export async function send(route, body, signal) {
 }
 
 let line = new AbortController();
+/** @type {Promise<unknown> | null} */
 let pressed = null;
 
 // Hand each message to `take`, for as long as the page is open.
+/** @param {(parts: Partial<Page>) => void} take */
 export async function follow(take) {
   // A browser has six lines to one server for all its tabs, so a tab that is hidden hangs up.
   document.addEventListener("visibilitychange", () => document.hidden && line.abort());
@@ -41,22 +46,23 @@ export async function follow(take) {
     if (document.hidden) continue;
     showTrouble(trouble);
     if (trouble === CANCELLED) return;
-    await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+    await pause(RETRY_MS);
   }
 }
 
+/** @param {(parts: Partial<Page>) => void} take */
 async function listenTo(take) {
   const own = line;
   let watchdog = setTimeout(() => own.abort(), SILENCE_MS);
   const response = await fetch("events", { signal: own.signal });
-  if (!response.ok) return response.status === 404 ? CANCELLED : LOST;
+  if (!response.ok || !response.body) return response.status === 404 ? CANCELLED : LOST;
   showTrouble("");
   const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
   for (let text = "", read; !(read = await reader.read()).done; ) {
     clearTimeout(watchdog);
     watchdog = setTimeout(() => own.abort(), SILENCE_MS);
     const messages = (text + read.value).split("\n\n");
-    text = messages.pop();
+    text = messages.pop() ?? "";
     for (const message of messages.filter((each) => each.startsWith("data: "))) {
       await pressed;
       take(JSON.parse(message.slice("data: ".length)));
@@ -65,15 +71,18 @@ async function listenTo(take) {
   return LOST;
 }
 
+/** @param {number} ms */
+const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+/** @param {EventTarget} target @param {string} event */
 const next = (target, event) =>
   new Promise((resolve) => target.addEventListener(event, resolve, { once: true, capture: true }));
 
 // A button that is redrawn between the press and the release would lose its click.
 function holdDuringPress() {
-  const soon = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
-  pressed = Promise.race([next(window, "pointerup").then(() => soon(30)), soon(600)]);
+  pressed = Promise.race([next(window, "pointerup").then(() => pause(30)), pause(600)]);
 }
 
+/** @param {string} text */
 function showTrouble(text) {
   $("trouble").textContent = text;
   $("trouble").hidden = !text;

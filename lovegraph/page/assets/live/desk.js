@@ -3,6 +3,7 @@ import { $, el, redraw } from "../dom.js";
 import { state, update } from "../store.js";
 import { button, cross } from "../widgets.js";
 
+/** @type {{tab: string, form: (() => Content) | null, focus: string | null}} */
 export const desk = {
   tab: "",
   // A function that draws a form over the first tab, if one is open.
@@ -11,6 +12,7 @@ export const desk = {
   focus: null,
 };
 
+/** @param {Role} role */
 export function layOut({ tabs }) {
   desk.tab = Object.keys(tabs)[0];
   $("panel").before(
@@ -21,9 +23,11 @@ export function layOut({ tabs }) {
   $("web").before(el("div", { id: "trouble", role: "alert", hidden: true }));
 }
 
+/** @param {Role} role */
 export function renderDesk({ tabs, instead = () => null }) {
   const only = instead();
   const screen = only ?? tabs[desk.tab]();
+  /** @param {string} name */
   const tab = (name) => button(name, () => showTab(name), { "aria-pressed": name === desk.tab });
   redraw($("tabs"), only ? [] : Object.keys(tabs).map(tab));
   redraw($("screen"), [screen]);
@@ -33,14 +37,15 @@ export function renderDesk({ tabs, instead = () => null }) {
   if (hadFocus) $(screen ? "screen" : "panel").focus();
   document.body.classList.toggle("starting", Boolean(only));
   const wanted = desk.focus && document.querySelector(desk.focus);
-  if (!wanted) return;
+  if (!(wanted instanceof HTMLElement)) return;
   desk.focus = null;
   wanted.focus();
-  wanted.select?.();
+  if (wanted instanceof HTMLInputElement || wanted instanceof HTMLTextAreaElement) wanted.select();
   // On a phone, the focus alone can scroll the question out of sight.
-  if (wanted.closest("#talk")) $("question").scrollIntoView({ block: "nearest" });
+  if (wanted.closest("#talk")) $("question")?.scrollIntoView({ block: "nearest" });
 }
 
+/** @param {string} tab @param {Changes} changes @param {string | null} focus */
 export function showTab(tab, changes = {}, focus = null) {
   Object.assign(desk, { tab, form: null, focus });
   $("screen").scrollTop = 0;
@@ -50,7 +55,8 @@ export function showTab(tab, changes = {}, focus = null) {
   update({ path: null, ...(previewed && { supposed: [] }), ...changes });
 }
 
-// A `mood` is plain, bad or unsure. With nothing to tell, the last message goes.
+// With nothing to tell, the last message goes.
+/** @param {Mood} [mood] @param {Content[]} children */
 export function tellMessage(mood, ...children) {
   const close = cross("Dismiss", () => tellMessage());
   const box = mood && el("div", { class: mood }, el("div", { tabindex: 0 }, children), close);

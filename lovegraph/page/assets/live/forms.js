@@ -4,55 +4,85 @@ import { update, world } from "../store.js";
 import { button } from "../widgets.js";
 import { desk, showTab } from "./desk.js";
 
+/** @type {Map<string, {version: unknown, node: HTMLElement}>} */
 const KEPT = new Map();
 
 // The same element at every redraw, so that what is typed in it stays. It is made anew once
 // `version` differs.
+/** @param {string} name @param {() => HTMLElement} make @param {unknown} version */
 export function kept(name, make, version = null) {
-  if (KEPT.get(name)?.version !== version) KEPT.set(name, { version, node: make() });
-  return KEPT.get(name).node;
+  const old = KEPT.get(name);
+  if (old && old.version === version) return old.node;
+  const node = make();
+  KEPT.set(name, { version, node });
+  return node;
 }
 
+/** @param {string} name */
 export const forget = (name) => KEPT.delete(name);
 
+/** @param {string} label @param {string} name @param {Properties} more */
 export function field(label, name, more = {}) {
   const { rows, value, ...rest } = more;
   const input = rows
     ? el("textarea", { name, rows, ...rest })
     : el("input", { name, type: "text", autocomplete: "off", ...rest });
-  input.defaultValue = value ?? "";
+  input.defaultValue = String(value ?? "");
   return el("label", { class: "field" }, el("span", {}, label), input);
 }
 
+/** @param {string} label @param {string} name @param {Properties} more */
 export const tick = (label, name, more = {}) =>
   el("label", { class: "tick" }, el("input", { type: "checkbox", name, ...more }), label);
 
+/** @param {string} label @param {string} name @param {Choice[]} options @param {string} [chosen] */
 export function chooser(label, name, options, chosen) {
+  /** @param {Choice} choice */
   const option = ([value, text]) => el("option", { value, selected: value === chosen }, text);
   const select = el("select", { name }, options.map(option));
   return el("label", { class: "field" }, el("span", {}, label), select);
 }
 
 // `onsubmit` gets the fields by name, and the value of the button that was pressed.
+/**
+ * @template [Values=FormValues]
+ * @param {(values: Values, pressed?: string | null) => unknown} onsubmit
+ * @param {Content[]} children
+ */
 export function form(onsubmit, ...children) {
   const node = el("form", {}, children);
   node.onsubmit = (event) => {
     event.preventDefault();
-    onsubmit(valuesOf(node), event.submitter?.value);
+    onsubmit(valuesOf(node), event.submitter?.getAttribute("value"));
   };
   return node;
 }
 
+// The checker takes the caller's word for which fields there are.
+/** @type {<Values = FormValues>(node: Element) => Values} */
 export function valuesOf(node) {
-  const value = (input) => (input.type === "checkbox" ? input.checked : input.value.trim());
-  const inputs = [...node.querySelectorAll(":is(input, select, textarea)[name]")];
-  return Object.fromEntries(inputs.map((input) => [input.name, value(input)]));
+  /** @type {NodeListOf<HTMLInputElement>} */
+  const inputs = node.querySelectorAll(":is(input, select, textarea)[name]");
+  const pairs = [...inputs].map(({ name, type, checked, value }) => [
+    name,
+    type === "checkbox" ? checked : value.trim(),
+  ]);
+  return Object.fromEntries(pairs);
 }
 
+/** @param {HTMLFormElement} node @param {string} name */
+export function inputOf(node, name) {
+  return /** @type {HTMLInputElement | HTMLSelectElement} */ (node.elements.namedItem(name));
+}
+
+/** @param {string} text @param {Properties} more */
 export const submit = (text, more = {}) =>
   el("button", { type: "submit", class: "primary", "data-key": text, ...more }, text);
+/** @param {string} text @param {() => unknown} onclick */
 export const primary = (text, onclick) => button(text, onclick, { class: "primary" });
+/** @param {Content[]} children */
 export const buttonRow = (...children) => el("div", { class: "controls" }, children);
+/** @param {Content[]} children */
 export const hint = (...children) => el("p", { class: "faint" }, children);
 export const SECRETLY = "Keep it from the players";
 
@@ -66,16 +96,22 @@ export const recordFields = ({ note = "", tell = "" } = {}) =>
   );
 
 export const everyone = () => [...world.people.keys()].sort((a, b) => a.localeCompare(b));
-export const playerNames = () => everyone().filter((name) => world.people.get(name).player);
+export const playerNames = () => everyone().filter((name) => world.person(name).player);
+/** @param {string[]} names @returns {Choice[]} */
 export const asOptions = (names) => names.map((name) => [name, name]);
 
 // A form in place of the first tab. `draw` is called at every redraw.
+/** @param {string} title @param {() => Content} draw */
 export function openForm(title, draw) {
   showTab("Play");
   const close = button("Close", closeForm, { class: "drop" });
   const heading = el("div", { class: "titled" }, el("h2", {}, title), close);
-  const section = el("section", {}, heading, el("div", { tabindex: -1 }));
-  desk.form = () => (redraw(section.lastChild, [draw()]), section);
+  const body = el("div", { tabindex: -1 });
+  const section = el("section", {}, heading, body);
+  desk.form = () => {
+    redraw(body, draw());
+    return section;
+  };
   desk.focus = "#screen :is(input, select, textarea)";
   update({});
 }

@@ -1,0 +1,256 @@
+// What Python sends to a page. tests/page/check_types.py holds these to real data.
+
+/** The parts that `render.py` and `publishing.py` write, or that a server's feed sends. */
+interface Page {
+  title: string;
+  edition: "embrace" | "kiss";
+  audience: string;
+  /** Null for the referee, and empty for all the players. */
+  viewer: string | null;
+  scene: Scene;
+  nodes: Place[];
+  lenses: Lenses;
+  portraits: [name: string, address: string][];
+
+  // Only the referee's.
+  timeline?: Step[];
+  /** How many steps the timeline leaves out. */
+  earlier?: number;
+
+  // Only on disk.
+  opening?: Opening;
+  supposed?: Supposition;
+  recaps?: Recap[];
+  /** What ends each command that is offered. */
+  options?: string[];
+
+  // Only from a server, for the referee.
+  table?: LiveTable;
+  troubles?: string[];
+
+  // Only from a server, for a player.
+  recap?: Recap | null;
+  told?: string[];
+  evenings?: number[];
+}
+
+interface Place {
+  name: string;
+  x: number;
+  y: number;
+}
+
+// A record leaves out whatever is empty, false or 0.
+
+interface Records {
+  person: PersonRecord;
+  bond: BondRecord;
+  tie: TieRecord;
+  romance: RomanceRecord;
+  tragedy: TragedyRecord;
+}
+type RecordKey<Kind extends keyof Records = keyof Records> = `${Kind} ${string}`;
+type Scene = { rules: Rules } & { [Kind in keyof Records as RecordKey<Kind>]: Records[Kind] };
+/** What turns one scene into another. Null removes a record. */
+type Delta = { rules?: Rules } & {
+  [Kind in keyof Records as RecordKey<Kind>]: Records[Kind] | null;
+};
+
+interface Rules {
+  bonus: number;
+  penalty: number;
+  default_score: number;
+  frivolous_invitation: number;
+  track_time: boolean;
+  outcast_infamy: number;
+  default_power: number;
+  romance_cost: number;
+  starting_romances: number;
+  starting_obstacles: number;
+  fumble_from: number;
+  union_threshold: number;
+}
+
+interface Noted {
+  notes?: string;
+  referee_notes?: string;
+}
+
+type Slot = "love" | "foe";
+type Score = "influence" | "heart" | "wits" | "hits" | "power";
+
+interface PersonRecord extends Noted {
+  name: string;
+  love?: string[];
+  foe?: string[];
+  player?: boolean;
+  destroyed?: boolean;
+  faction?: string;
+  focus?: number;
+  initiated?: boolean;
+  aliases?: string[];
+  horde?: boolean;
+  interference?: boolean;
+  mourning?: boolean;
+  troubled_days?: number;
+  scores?: { [Key in Score]?: number };
+  sheet: SheetTexts;
+  /** The items of the sheet's `assets`, if one of them is a Grudge `against` someone. */
+  assets?: { text: string; against?: string }[];
+  /** Their location, folded for comparing. */
+  place?: string;
+  /** The keys that players are kept from. */
+  secrets?: string[];
+  /** The keys that this reader is kept from. */
+  unknown?: string[];
+  /** The letters of their name that go into a bond's. */
+  stem?: string;
+  offLimits?: boolean;
+  never?: string[];
+  parents?: string[];
+  /** Their name as a statement needs it. */
+  quoted?: string;
+}
+
+/** The lines of a character's sheet, in the order in which they are shown. */
+interface SheetTexts {
+  aliases?: string;
+  faction?: string;
+  location?: string;
+  scores: string;
+  state?: string;
+  attempt?: string;
+  project?: string;
+  loyalties?: string;
+  assets?: string;
+  legacies?: string;
+  romance?: string;
+  never_with?: string;
+  faults?: string;
+  challenges?: string;
+  believed?: string;
+  known_to?: string;
+}
+
+type Stage = "bond" | "deep" | "union" | "dissolved";
+
+interface BondRecord extends Noted {
+  name: string;
+  members: string[];
+  stage: Stage;
+  secret?: boolean;
+}
+
+interface TieRecord extends Noted {
+  source: string;
+  target: string;
+  label?: string;
+  mutual?: boolean;
+  secret?: boolean;
+}
+
+interface RomanceRecord extends Noted {
+  name: string;
+  participants: string[];
+  passion?: number;
+  dedication?: number;
+  union?: boolean;
+  secret?: boolean;
+  /** Everyone whom the sheet mentions. */
+  named: string[];
+  debts: { who: string; text: string }[];
+  obstacles: string[];
+  ready: boolean;
+  rivals: string[];
+  grudges: string[];
+  sheet: [label: string, text: string][];
+}
+
+interface TragedyRecord {
+  members: string[];
+}
+
+/** An edit by hand has only `told` and `back`. */
+interface Step {
+  told: string;
+  back: Delta;
+  number?: number;
+  day?: string;
+  note?: string;
+  renames?: boolean;
+}
+
+interface Lenses {
+  camps: string[][];
+  exact: boolean;
+  betweenness: [name: string, share: number][];
+  triangles: Triangle[];
+}
+
+interface Triangle {
+  people: string[];
+  story: string;
+  settle: string;
+}
+
+/** Those whom the reader has marked for a verdict. */
+interface Marks {
+  frivolous: string[];
+  bonus: string[];
+  penalty: string[];
+  /** The romances whose Grudge buys interference. */
+  grudge: string[];
+}
+
+interface Opening extends Marks {
+  chosen: string[];
+  romance: string | null;
+}
+
+interface Supposition {
+  statements: string[];
+  /** A delta of the present scene. */
+  forward: Delta;
+  /** Whether `apply` would take the statements. */
+  applicable: boolean;
+  /** From a server: where everyone would stand. */
+  nodes?: Place[];
+}
+
+/** The part of the referee's live page that is not about the web. */
+interface LiveTable {
+  serial: number;
+  file: string;
+  absent: boolean;
+  examples: string[];
+  problems: string[];
+  /** An edit by hand has no step. */
+  undo: { step: number | null; told: string } | null;
+  evening: { number: number; heading: string; opened: string } | null;
+  talk: Talk | null;
+}
+
+/** The answer to `show`: each key that can be edited, as a switch or as the text that sets it. */
+type EditableKeys = Record<string, string | number | boolean | null>;
+
+/** The answer to `links`. */
+interface LinkOffers {
+  /** Whether sharing was asked for, and whether it came about. */
+  asked: boolean;
+  shared: boolean;
+  views: LinkOffer[];
+}
+
+interface LinkOffer {
+  viewer: string;
+  link: string;
+  /** A picture of its QR code. */
+  code: string;
+}
+
+/** The reply to `cancel`. */
+interface Links {
+  referee: string;
+  players: string;
+  for: Record<string, string>;
+}
