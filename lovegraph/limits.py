@@ -16,10 +16,10 @@ NESTING = 32
 TURNS = 100_000_000
 
 
-def read_bytes(path: Path) -> bytes:
+def read_bytes(path: Path, folder: Path = Path()) -> bytes:
     """A user's file, refused without reading on if it is past the limit."""
     try:
-        with path.open("rb") as file:
+        with (folder / path).open("rb") as file:
             return read_stream(file, str(path))
     except OSError as error:
         raise FileError(f"Cannot read {path}: {error.strerror}. Check the path.") from error

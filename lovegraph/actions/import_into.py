@@ -30,6 +30,7 @@ def import_into(
     people: Iterable[str] = (),
     public_notes: bool = False,
     beside: PathLike | None = None,
+    within: PathLike = ".",
     note: str = "",
     tell: str = "",
     dry_run: bool = False,
@@ -49,6 +50,7 @@ def import_into(
         people: The tags, types or folders of the notes that are characters, or `all`.
         public_notes: Let the players read the body of each note, but for its comments.
         beside: Where the paths of portraits are to start, if not at the campaign's folder.
+        within: The folder from which the paths of `files` start.
         note: A line for the referee's history.
         tell: A line for the players' recap.
         dry_run: Give the account, and save nothing.
@@ -82,6 +84,7 @@ def import_into(
             people=people,
             public_notes=public_notes,
             beside=beside or real(file).parent,
+            within=within,
         )
 
     result = transact(

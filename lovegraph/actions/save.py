@@ -1,6 +1,7 @@
 """Saving a change."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from pathlib import Path
 from typing import TypeVar
 
@@ -11,6 +12,14 @@ from lovegraph.storage.files import PathLike
 from lovegraph.storage.transactions import transact
 
 C = TypeVar("C", bound=Change)
+
+
+@dataclass(frozen=True)
+class StepOptions:
+    """What a command or the page can give any change. Each is an argument of `update`."""
+
+    note: str = ""
+    tell: str = ""
 
 
 def update(

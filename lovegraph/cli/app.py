@@ -10,6 +10,7 @@ from typing import Annotated, NamedTuple, NoReturn
 
 import typer
 
+from lovegraph.actions.catalogue import ACTIONS
 from lovegraph.cli import help
 from lovegraph.cli.cures import cured
 from lovegraph.cli.meter import metering
@@ -23,49 +24,54 @@ UNHEARD = 3
 INTERRUPTED = 130
 
 
-class Command(NamedTuple):
+class Listing(NamedTuple):
+    """Where a command is declared, and how the help lists it."""
+
     panel: str
     module: str
     example: str
 
 
-COMMANDS = {
-    "check": Command("Ask", "check", "check Romeo Juliet"),
-    "show": Command("Ask", "show", "show Juliet"),
-    "analyse": Command("Ask", "analyse", "analyse Romeo Paris"),
-    "validate": Command("Ask", "validate", "validate"),
-    "rules": Command("Ask", "rules", "rules"),
-    "hooks": Command("Plan", "hooks", "hooks Romeo"),
-    "whatif": Command("Plan", "whatif", 'whatif "Tybalt dies"'),
-    "plan": Command("Plan", "plan", "plan Romeo Juliet"),
-    "tangle": Command("Plan", "tangle", "tangle --difficulty cruel"),
-    "simulate": Command("Plan", "simulate", 'simulate Romeo --if "Tybalt dies"'),
-    "prep": Command("Plan", "prep", "prep -o tonight.md"),
-    "serve": Command("Play", "serve", "serve --open"),
-    "evening": Command("Play", "history", 'evening "The Capulets\' ball"'),
-    "embrace": Command("Play", "embrace", 'embrace Romeo Juliet --note "The balcony"'),
-    "tragedy": Command("Play", "embrace", 'tragedy --kind outcast --then "Romeo loves nobody"'),
-    "romance": Command("Play", "romance", "romance start Kitty Denny"),
-    "kiss": Command("Play", "kiss", "kiss Jane Bingley --at Netherfield"),
-    "ceremony": Command("Play", "kiss", "ceremony Jane/Bingley --passed"),
-    "init": Command("Keep", "init", "init --example verona -c verona.toml"),
-    "add": Command("Keep", "cast", "add Sampson Gregory --set faction=Capulet"),
-    "set": Command("Keep", "cast", "set Nurse influence=9 location=Orchard"),
-    "rename": Command("Keep", "cast", 'rename Paris "Count Paris"'),
-    "merge": Command("Keep", "cast", "merge Paris Tybalt --dry-run"),
-    "remove": Command("Keep", "cast", "remove Apothecary"),
-    "apply": Command("Keep", "apply", 'apply "Tybalt kills Mercutio" "Romeo gains 2 infamy"'),
-    "hide": Command("Keep", "hide_reveal", "hide Tybalt love foe"),
-    "reveal": Command("Keep", "hide_reveal", "reveal Apothecary"),
-    "secrets": Command("Keep", "hide_reveal", "secrets Tybalt"),
-    "log": Command("Keep", "history", "log Romeo"),
-    "undo": Command("Keep", "history", "undo"),
-    "web": Command("Share", "web", "web -o verona.html"),
-    "recap": Command("Share", "history", "recap --for Romeo -o romeo.md"),
-    "import": Command("Share", "exchange", "import cast.csv --as admires=love --dry-run"),
-    "export": Command("Share", "exchange", "export -o verona.gexf"),
+_LISTINGS = {
+    "check": Listing("Ask", "check", "check Romeo Juliet"),
+    "show": Listing("Ask", "show", "show Juliet"),
+    "analyse": Listing("Ask", "analyse", "analyse Romeo Paris"),
+    "validate": Listing("Ask", "validate", "validate"),
+    "rules": Listing("Ask", "rules", "rules"),
+    "hooks": Listing("Plan", "hooks", "hooks Romeo"),
+    "whatif": Listing("Plan", "whatif", 'whatif "Tybalt dies"'),
+    "plan": Listing("Plan", "plan", "plan Romeo Juliet"),
+    "tangle": Listing("Plan", "tangle", "tangle --difficulty cruel"),
+    "simulate": Listing("Plan", "simulate", 'simulate Romeo --if "Tybalt dies"'),
+    "prep": Listing("Plan", "prep", "prep -o tonight.md"),
+    "serve": Listing("Play", "serve", "serve --open"),
+    "evening": Listing("Play", "history", 'evening "The Capulets\' ball"'),
+    "embrace": Listing("Play", "embrace", 'embrace Romeo Juliet --note "The balcony"'),
+    "tragedy": Listing("Play", "embrace", 'tragedy --kind outcast --then "Romeo loves nobody"'),
+    "romance": Listing("Play", "romance", "romance start Kitty Denny"),
+    "kiss": Listing("Play", "kiss", "kiss Jane Bingley --at Netherfield"),
+    "ceremony": Listing("Play", "kiss", "ceremony Jane/Bingley --passed"),
+    "init": Listing("Keep", "init", "init --example verona -c verona.toml"),
+    "add": Listing("Keep", "cast", "add Sampson Gregory --set faction=Capulet"),
+    "set": Listing("Keep", "cast", "set Nurse influence=9 location=Orchard"),
+    "rename": Listing("Keep", "cast", 'rename Paris "Count Paris"'),
+    "merge": Listing("Keep", "cast", "merge Paris Tybalt --dry-run"),
+    "remove": Listing("Keep", "cast", "remove Apothecary"),
+    "apply": Listing("Keep", "apply", 'apply "Tybalt kills Mercutio" "Romeo gains 2 infamy"'),
+    "hide": Listing("Keep", "hide_reveal", "hide Tybalt love foe"),
+    "reveal": Listing("Keep", "hide_reveal", "reveal Apothecary"),
+    "secrets": Listing("Keep", "hide_reveal", "secrets Tybalt"),
+    "log": Listing("Keep", "history", "log Romeo"),
+    "undo": Listing("Keep", "history", "undo"),
+    "web": Listing("Share", "web", "web -o verona.html"),
+    "recap": Listing("Share", "history", "recap --for Romeo -o romeo.md"),
+    "import": Listing("Share", "exchange", "import cast.csv --as admires=love --dry-run"),
+    "export": Listing("Share", "exchange", "export -o verona.gexf"),
 }
-
+COMMANDS = {
+    name: _LISTINGS[name]
+    for name in (verb.split()[0] for verb, action in ACTIONS.items() if not action.no_command)
+}
 
 # What people reach for, and what does it.
 MEANT = {
@@ -127,7 +133,7 @@ def run(arguments: Sequence[str]) -> int:
             raise InputError(f"No such command. Use `lovegraph {MEANT[arguments[0]]}`.")
         command = typer.main.get_command(app)
         with metering():
-            words = [*arguments, *["--help"] * (list(arguments) in ([], ["romance"]))]
+            words = [*arguments, "--help"] if arguments in ([], ["romance"]) else arguments
             return command.main(words, "lovegraph", standalone_mode=False) or 0
     except LovegraphError as error:
         complain(cured(error))

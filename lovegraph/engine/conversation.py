@@ -12,14 +12,13 @@ from random import Random
 from typing import Any, Generic, TypeVar
 
 from lovegraph.engine.events import Change, Event
-from lovegraph.engine.questions import Question
+from lovegraph.engine.questions import Dice, Question
 from lovegraph.engine.table import Table, possible
 from lovegraph.errors import InputError, LovegraphError
 from lovegraph.text.names import fold
 
 C = TypeVar("C", bound=Change)
 T = TypeVar("T")
-_NEEDING = ", needing "
 
 
 class Conversation(Generic[C]):
@@ -131,7 +130,9 @@ class Conversation(Generic[C]):
 
 def _subject(question: Question[Any]) -> tuple[object, ...]:
     """What a question is about. A die is the same die, whatever it now needs."""
-    return question.kind, tuple(question.about), question.prompt.partition(_NEEDING)[0]
+    if question.dice:
+        return question.dice.purpose, question.dice.count
+    return question.kind, tuple(question.about), question.prompt
 
 
 Throw = tuple[str, int]
@@ -176,10 +177,12 @@ class _Replay(Table):
         def read(text: str) -> int:
             return thrown if fold(text) == "roll" else _typed_total(text, dice, purpose)
 
-        need = "" if target is None else f"{_NEEDING}{target} or less"
-        prompt, default = f"{dice}d6 for {purpose}{need}:", str(self.fallen.get(throw, "roll"))
+        need = "" if target is None else f", needing {target} or less"
+        asked, default = f"{dice}d6 for {purpose}{need}", str(self.fallen.get(throw, "roll"))
         self.fallen[throw] = self.choose(
-            Question("dice", (), prompt, read, default, words=["roll"])
+            Question(
+                "dice", (), asked, read, default, words=["roll"], dice=Dice(purpose, dice, target)
+            )
         )
         return self.fallen[throw]
 

@@ -114,7 +114,9 @@ class Draft:
 
         if given is None and len(group) == 1:
             return group[0]
-        return self.ask(Question(kind, group, prompt, read, default, group), given)
+        return self.ask(
+            Question(kind, group, prompt, read, default, group, closed=True, person=True), given
+        )
 
     def ask_row(self, table: str, about: Sequence[str], given: str | None) -> str:
         """A row of one of the edition's d6 tables, picked or rolled; or `custom`."""
@@ -125,7 +127,7 @@ class Draft:
             return ruleset.row_named(names, text, table, ["custom", "roll"])
 
         name = self.ask(
-            Question(table, about, f"Which {table}? {BY_DIE}", read, "roll", menu), given
+            Question(table, about, f"Which {table}?", read, "roll", menu, hint=BY_DIE), given
         )
         return self.roll_row(table) if name == "roll" else name
 

@@ -1,8 +1,8 @@
 """A choice that the rules leave to people, as data that any front end can put to them."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from typing import Any, Generic, TypeVar
+from dataclasses import KW_ONLY, asdict, dataclass
+from typing import Any, Generic, Literal, TypeVar
 
 from lovegraph.model.document.values import flag
 from lovegraph.text.names import pick
@@ -12,30 +12,59 @@ T = TypeVar("T")
 
 
 @dataclass(frozen=True)
+class Dice:
+    """So many d6, rolled for a `purpose`. A check passes at its `target` or less."""
+
+    purpose: str
+    count: int
+    target: int | None = None
+
+
+@dataclass(frozen=True)
 class Question(Generic[T]):
     """A choice that the rules leave to people.
 
     Attributes:
         kind: What is being decided, such as `attitude`, `new love`, `victim` or `dice`.
         about: The characters whom it concerns.
-        prompt: The question in words.
+        asked: The question in words, without its `hint`.
         read: Turns an answer into its meaning, or raises LovegraphError. It changes nothing.
         default: The answer that stands if none is given, or None if one must be.
-        menu: Likely answers, to be listed. Others may do too.
+        menu: Likely answers, to be listed. Others may do too, unless it is `closed`.
         words: The answers that the prompt itself spells out.
         option: The argument that gives the answer beforehand, where there is no default.
         stop: The answer that ends the conversation here and keeps what has happened so far.
+        hint: How it can be answered.
+        closed: Whether its `choices` are all that it can be answered with.
+        person: Whether a character's name answers it.
+        empty: What an empty answer does, if there can be one: `skip` the question, or `finish` a
+            list that is asked for an item at a time.
+        dice: The `purpose`, `count` and `target` of the dice that it asks for.
     """
 
     kind: str
     about: Sequence[str]
-    prompt: str
+    asked: str
     read: Callable[[str], T]
     default: str | None = None
     menu: Sequence[str] = ()
     words: Sequence[str] = ()
     option: str = ""
     stop: str | None = None
+    _: KW_ONLY
+    hint: str = ""
+    closed: bool = False
+    person: bool = False
+    empty: Literal["skip", "finish"] | None = None
+    dice: Dice | None = None
+
+    @property
+    def prompt(self) -> str:
+        """The question and its hint as one line, for someone who will type the answer."""
+        if self.dice:
+            return f"{self.asked}:"
+        finishing = "Enter finishes." if self.empty == "finish" else ""
+        return " ".join(filter(None, (self.asked, self.hint, finishing)))
 
     @property
     def choices(self) -> list[str]:
@@ -43,12 +72,23 @@ class Question(Generic[T]):
         return [*self.menu, *self.words]
 
     def to_json(self) -> dict[str, Any]:
-        asked = {"kind": self.kind, "about": list(self.about), "prompt": self.prompt}
-        return {**asked, "choices": self.choices, "default": self.default}
+        return {
+            "kind": self.kind,
+            "about": list(self.about),
+            "prompt": self.prompt,
+            "choices": self.choices,
+            "default": self.default,
+            "asked": self.asked,
+            "hint": self.hint,
+            "closed": self.closed,
+            "person": self.person,
+            "empty": self.empty,
+            "dice": asdict(self.dice) if self.dice else None,
+        }
 
 
-def yes_or_no(kind: str, about: Sequence[str], prompt: str, default: str | None) -> Question[bool]:
-    return Question(kind, about, prompt, flag, default, words=("yes", "no"))
+def yes_or_no(kind: str, about: Sequence[str], asked: str, default: str | None) -> Question[bool]:
+    return Question(kind, about, asked, flag, default, words=("yes", "no"), closed=True)
 
 
 def one_of(kind: str, about: Sequence[str], opening: str, words: Sequence[str]) -> Question[str]:
@@ -57,4 +97,9 @@ def one_of(kind: str, about: Sequence[str], opening: str, words: Sequence[str]) 
     def read(text: str) -> str:
         return pick(text, words, "an answer", prefix=True)
 
-    return Question(kind, about, f"{opening} {listed(words, 'or')}?", read, words[0], words=words)
+    asked = f"{opening} {listed(words, 'or')}?"
+    return Question(kind, about, asked, read, words[0], words=words, closed=True)
+
+
+def optional_text(kind: str, about: Sequence[str], asked: str) -> Question[str]:
+    return Question(kind, about, asked, str.strip, "", empty="skip")

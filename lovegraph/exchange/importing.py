@@ -50,6 +50,7 @@ def import_files(
     people: Iterable[str] = (),
     public_notes: bool = False,
     beside: str | PathLike[str] = ".",
+    within: str | PathLike[str] = ".",
 ) -> Imported:
     """Merge files into a campaign.
 
@@ -65,6 +66,7 @@ def import_files(
         people: The tags, types or folders of the notes that are characters, or `all`.
         public_notes: Let the players read the body of each note, but for its comments.
         beside: The campaign's folder, from which the paths of portraits are to start.
+        within: The folder from which the paths of `files` start.
 
     Raises:
         InputError: A format, word or column is unknown.
@@ -75,19 +77,19 @@ def import_files(
         <Campaign 'Fair Verona': 15 characters>
     """
     paths = [Path(file) for file in ([files] if isinstance(files, str | PathLike) else files)]
-    reader, ledger = Reader(Words(words), columns), Ledger()
+    folder, reader, ledger = Path(within), Reader(Words(words), columns), Ledger()
 
     def contents_of(path: Path) -> Contents:
-        if not path.is_dir():
-            return formats.read(path, reader, encoding)
+        if not (folder / path).is_dir():
+            return formats.read(folder, path, reader, encoding)
         # Its parsers are slow to import.
         from lovegraph.exchange.vault.choosing import VaultChoices
         from lovegraph.exchange.vault.reading import read_vault
 
         choices = VaultChoices(several(people), public_notes, Path(beside))
-        return read_vault(path, reader, encoding, choices)
+        return read_vault(folder, path, reader, encoding, choices)
 
-    read = [contents_of(path) for path in formats.with_companions(paths)]
+    read = [contents_of(path) for path in formats.with_companions(folder, paths)]
     listings = [listing for contents in read for listing in contents.listings]
     ledger.notes += [note for contents in read for note in contents.notes]
     _require_used(reader, listings)

@@ -108,7 +108,8 @@ class Links:
         try:
             ends = list(self._people(link, own_row))
         except InputError as error:
-            ledger.enter(link.at, "relation", "skipped", "a missing end", str(error))
+            detail = Advice(str(error), **error.cure)
+            ledger.enter(link.at, "relation", "skipped", "a missing end", detail)
             return
         source, target = ends[::-1] if meaning.reverse else ends
         mutual = link.mutual or meaning.mutual

@@ -212,7 +212,7 @@ class People:
         if self.campaign.in_use(name) or self.campaign.bond_named(name):
             raise InputError(f"{excerpt(name)} is a bond or a romance, not a character.")
         if not self.new and (self._by_id or self._hint(name)):
-            raise InputError(f"Nobody is {excerpt(name)}.{self._hint(name)}")
+            raise InputError(f"Nobody is {excerpt(name)}.{self._hint(name)}", new=True)
         self._admit(name)
         reason = "named in a relation, with no row of their own" if self._listed else ""
         self.ledger.enter(at, "character", "taken", reason, name)

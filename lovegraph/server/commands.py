@@ -1,12 +1,14 @@
 """What the referee's page sends: a command's words, and a library function's own arguments."""
 
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import fields
 from functools import partial
 from inspect import Parameter, signature
 from typing import Annotated, Any, TypeVar, get_origin, get_type_hints
 
 import msgspec
 
+from lovegraph.actions.save import StepOptions
 from lovegraph.errors import InputError, cure_of
 from lovegraph.text.prose import excerpt
 
@@ -16,7 +18,8 @@ T = TypeVar("T")
 class Command(msgspec.Struct, forbid_unknown_fields=True):
     """The first of the `words` is the verb, and the rest fill its function's first arguments.
 
-    A change that is sent twice with the same `id` is made once.
+    It has each field of `StepOptions` too. A change that is sent twice with the same
+    `id` is made once.
     """
 
     words: Annotated[list[str], msgspec.Meta(min_length=1)]
@@ -29,6 +32,10 @@ class Command(msgspec.Struct, forbid_unknown_fields=True):
     @property
     def verb(self) -> str:
         return self.words[0]
+
+    @property
+    def step_options(self) -> StepOptions:
+        return StepOptions(**{x.name: getattr(self, x.name) for x in fields(StepOptions)})
 
 
 def bound(function: Callable[..., T], command: Command, **offered: object) -> partial[T]:
@@ -52,10 +59,16 @@ def bound(function: Callable[..., T], command: Command, **offered: object) -> pa
     return partial(function, **checked, **{k: x for k, x in offered.items() if k in parameters})
 
 
-def remark(message: object) -> dict[str, Any]:
+def message_json(message: object) -> dict[str, Any]:
     """An error or a warning, with the arguments that would mend it. Any value may do for None."""
-    cure = {key: None if value is ... else value for key, value in cure_of(message).items()}
+    cure = {key: _any_as_none(value) for key, value in cure_of(message).items()}
     return {"text": str(message), "cure": cure}
+
+
+def _any_as_none(value: object) -> object:
+    if isinstance(value, tuple):
+        return [_any_as_none(each) for each in value]
+    return None if value is ... else value
 
 
 def _is_list(hint: object) -> bool:

@@ -12,7 +12,7 @@ import msgspec
 
 from lovegraph.page.layout.places import Places
 from lovegraph.server import watching
-from lovegraph.server.desk import Desk
+from lovegraph.server.dispatch import Dispatcher
 from lovegraph.server.feeds import Feed
 from lovegraph.server.keys import Keyring
 from lovegraph.server.links import Links, Viewer, links_of
@@ -40,7 +40,7 @@ class Moment(NamedTuple):
 class Room:
     def __init__(self, file: Path, port: int, share: bool) -> None:
         self.file, self.port, self.share = file, port, share
-        self.desk = Desk(file)
+        self.dispatcher = Dispatcher(file)
         self._watcher, self._keyring = Watcher(file), Keyring(file)
         self._feeds: dict[str, Feed] = {}
         # One thread reads the file and makes every feed, so none of that needs a lock.
@@ -60,8 +60,8 @@ class Room:
         while not until():
             try:
                 await self._refresh()
-                if self.desk.lags(self.now.reading) and not self._playing.locked():
-                    await self.change(self.desk.catch_up, self.now.reading)
+                if self.dispatcher.lags(self.now.reading) and not self._playing.locked():
+                    await self.change(self.dispatcher.catch_up, self.now.reading)
             except Exception:
                 logging.getLogger(__name__).exception("The campaign could not be followed.")
             await asyncio.sleep(POLL_SECONDS)
@@ -69,14 +69,14 @@ class Room:
         self._announce()
 
     async def change(self, act: Callable[[*Ts], T], *arguments: *Ts) -> T:
-        """Do one thing at the desk. `now` holds its result by the time that this returns."""
+        """Have the dispatcher do one thing. `now` holds its result once this returns."""
         async with self._playing:
             # A step that was played on half a saved file would show that half at once.
             await self._settled()
             try:
                 return await asyncio.to_thread(act, *arguments)
             finally:
-                await self._settled(desk=True)
+                await self._settled(played=True)
 
     async def pin(self, key: str, places: Places | None) -> None:
         await self.parts(key)
@@ -137,18 +137,18 @@ class Room:
                     await self._work(feed.dress, now.reading)
         return feed.dressed is feed.drawn is now.reading
 
-    async def _settled(self, *, desk: bool = False) -> None:
-        await self._refresh(desk=desk)
+    async def _settled(self, *, played: bool = False) -> None:
+        await self._refresh(played=played)
         if self._watcher.settling:
             await asyncio.sleep(watching.SETTLING_SECONDS + POLL_SECONDS)
             await self._refresh()
 
-    async def _refresh(self, *, desk: bool = False, keys: bool = False) -> None:
+    async def _refresh(self, *, played: bool = False, keys: bool = False) -> None:
         def look() -> Moment:
             now, reading = self.now, self._watcher.poll()
             if keys or reading is not now.reading or self._keyring.changed:
                 self.now = Moment(reading, self._keyring.holders(reading), self._table(reading))
-            elif desk:
+            elif played:
                 self.now = now._replace(table=self._table(reading))
             return now
 
@@ -157,7 +157,11 @@ class Room:
             self._announce()
 
     def _table(self, reading: Reading) -> dict[str, Any]:
-        return {"serial": next(self._serial), **_standing(self.file, reading), **self.desk.shown}
+        return {
+            "serial": next(self._serial),
+            **_standing(self.file, reading),
+            **self.dispatcher.shown,
+        }
 
     def _announce(self) -> None:
         news, self._news = self._news, asyncio.Event()

@@ -19,7 +19,7 @@ from lovegraph.errors import InputError, LovegraphError
 from lovegraph.page.layout.places import FARTHEST
 from lovegraph.page.render import served, served_files
 from lovegraph.server.asking import answer
-from lovegraph.server.commands import Command, remark
+from lovegraph.server.commands import Command, message_json
 from lovegraph.server.feeds import view_of
 from lovegraph.server.gate import Gate, nothing
 from lovegraph.server.room import Room
@@ -89,7 +89,7 @@ async def ask(request: Request) -> Response:
 
 async def play(request: Request) -> Response:
     room, command = _room(request), await _body(request, Command)
-    result = await room.change(room.desk.carry_out, command)
+    result = await room.change(room.dispatcher.carry_out, command)
     return _json({**result, "serial": room.now.table["serial"]})
 
 
@@ -142,7 +142,7 @@ async def _unless_dropped(request: Request, work: Awaitable[object]) -> Response
 
 
 def _refusal(request: Request, error: Exception) -> Response:
-    return _json({"error": remark(error)}, 400)
+    return _json({"error": message_json(error)}, 400)
 
 
 def _json(document: object, status: int = 200) -> Response:

@@ -1,7 +1,6 @@
 """Files that the referee's page sends: a portrait, or something to import."""
 
 import io
-import os
 import re
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
@@ -14,6 +13,7 @@ import msgspec
 
 from lovegraph import limits
 from lovegraph.actions.import_into import import_into
+from lovegraph.actions.save import StepOptions
 from lovegraph.errors import FileError, InputError, LovegraphError, RuleError
 from lovegraph.exchange.report import Imported
 from lovegraph.exchange.wikilinks import IMAGES
@@ -68,6 +68,7 @@ def import_upload(
     file: Path,
     files: Mapping[str, bytes],
     choices: Choices,
+    options: StepOptions | None = None,
     *,
     dry_run: bool = False,
     force: bool = False,
@@ -87,25 +88,21 @@ def import_upload(
             for path, data in paths.items():
                 (root / path).parent.mkdir(parents=True, exist_ok=True)
                 (root / path).write_bytes(data)
-        sources, prefix = sorted((root / PORTRAITS).iterdir()), f"{root / PORTRAITS}{os.sep}"
-        take = partial(import_into, file, sources, beside=root, **msgspec.structs.asdict(choices))
-        try:
-            imported = take(dry_run=True)
-            used = {sheet.portrait for sheet in imported.campaign.characters.values()}
-            pictures = {k: x for k, x in paths.items() if k in used and k.lower().endswith(IMAGES)}
-            if dry_run:
-                read = tuple(replace(x, file=x.file.removeprefix(prefix)) for x in imported.sources)
-                notes = tuple(note.replace(prefix, "") for note in imported.notes)
-                return replace(imported, sources=read, notes=notes)
-            if not force and (found := [x for x in imported.warnings if isinstance(x, Leak)]):
-                raise RuleError("\n".join(found[:LEAKS_TOLD]), force=True)
-            with _kept(real(file).parent, pictures) as passed_over:
-                imported = take()
-            kept = (f"{path} is there already, and stays as it is." for path in passed_over)
-            return replace(imported, warnings=(*imported.warnings, *kept))
-        except LovegraphError as error:
-            error.args = (str(error).replace(prefix, ""),)
-            raise
+        folder = root / PORTRAITS
+        names = sorted(each.name for each in folder.iterdir())
+        arguments = msgspec.structs.asdict(choices) | vars(options or StepOptions())
+        take = partial(import_into, file, names, within=folder, beside=root, **arguments)
+        imported = take(dry_run=True)
+        if dry_run:
+            return imported
+        if not force and (found := [x for x in imported.warnings if isinstance(x, Leak)]):
+            raise RuleError("\n".join(found[:LEAKS_TOLD]), force=True)
+        used = {sheet.portrait for sheet in imported.campaign.characters.values()}
+        pictures = {k: x for k, x in paths.items() if k in used and k.lower().endswith(IMAGES)}
+        with _kept(real(file).parent, pictures) as passed_over:
+            imported = take()
+    kept = (f"{path} is there already, and stays as it is." for path in passed_over)
+    return replace(imported, warnings=(*imported.warnings, *kept))
 
 
 def _inside(name: str) -> PurePosixPath:

@@ -14,11 +14,12 @@ import tempfile
 from pathlib import Path
 
 import lovegraph
+from lovegraph.actions.catalogue import ACTIONS
 from lovegraph.cli.app import run
 from lovegraph.server.asking import QUESTIONS
 from lovegraph.server.commands import Command
-from lovegraph.server.desk import Desk
-from lovegraph.server.plays import PLAYS
+from lovegraph.server.dispatch import Dispatcher
+from lovegraph.server.plays import rule_of
 from lovegraph.server.routes import ROUTES
 from lovegraph.server.uploads import Choices
 from tests.programs import COMMANDS
@@ -166,7 +167,11 @@ def routes():
     yield "route bodies", [*Command.__struct_fields__, *Choices.__struct_fields__]
     supplied = {"campaign", "command", "table", "file", "files", "room", "reading", "with_tragedy"}
     verbs = {
-        "play": PLAYS | Desk(Path()).own_verbs,
+        "play": {
+            verb: Dispatcher(Path()).handler(verb) or rule_of(verb)
+            for verb, action in ACTIONS.items()
+            if action.changes
+        },
         "ask": QUESTIONS | {"simulate": lovegraph.simulate},
     }
     for route, functions in verbs.items():

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from contextlib import suppress
 from copy import copy
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from lovegraph.editions.embrace import suggestions
@@ -187,16 +187,19 @@ class Resolution:
         if not (menu or draft.sheet(name).off_limits):
             menu = [f"+{suggestions.stranger(draft.campaign)}"]
         present = listed(draft.campaign.love_slot(name)) or "nobody"
-        prompt = f"{name} loves {present}. Whom now? Any name will do, or +Name for someone new."
-        prompt += " As a player character, they may refuse to change." * may_refuse
-        # Enter must never give a player's character a love that the player did not choose.
-        default = (
-            "refuse" if may_refuse else None if draft.sheet(name).player else next(iter(menu), None)
+        asked, hint = (
+            f"{name} loves {present}. Whom now?",
+            "Any name will do, or +Name for someone new.",
         )
-        words = ["refuse"] * may_refuse
-        if love := draft.ask(
-            Question("new love", [name], prompt, read, default, menu, words, "then")
-        ):
+        # Enter must never give a player's character a love that the player did not choose.
+        default = None if draft.sheet(name).player else next(iter(menu), None)
+        question = Question(
+            "new love", [name], asked, read, default, menu, option="then", hint=hint, person=True
+        )
+        if may_refuse:
+            hint += " As a player character, they may refuse to change."
+            question = replace(question, default="refuse", words=["refuse"], hint=hint)
+        if love := draft.ask(question):
             if love.newcomer:
                 arrive(draft, love.slot[0])
             fill_slot(draft, name, "love", love.slot)

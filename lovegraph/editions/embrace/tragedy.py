@@ -162,8 +162,9 @@ def _play(case: Resolution, then: Iterable[str]) -> None:
         return answer
 
     example = f"{case.living[0]} gains 1 infamy"
-    prompt = f'Any other consequence, such as "{example}"? Enter finishes.'
-    while statement := draft.ask(Question("consequence", case.members, prompt, read, "")):
+    asked = f'Any other consequence, such as "{example}"?'
+    question = Question("consequence", case.members, asked, read, "", empty="finish")
+    while statement := draft.ask(question):
         _agree(case, [statement])
 
 

@@ -76,6 +76,7 @@ def _interruption(case: Resolution) -> None:
         lambda text: fold(pick(text, menu, "a loyalty that a member holds")),
         spelled[lowered[0]] if lowered else next(iter(menu), None),
         menu=menu,
+        closed=True,
     )
     key = draft.ask(question, case.details.loyalty)
     for name in case.living:
@@ -149,5 +150,6 @@ def _ruined(case: Resolution) -> None:
             lambda text: pick(text, menu, f"an asset of {victim}'s"),
             next(iter(menu), None),
             menu=menu,
+            closed=True,
         )
         lose_asset(draft, victim, draft.ask(question, asset))

@@ -13,7 +13,7 @@ from lovegraph.engine.dice import Modifiers
 from lovegraph.engine.draft import Draft
 from lovegraph.engine.events import Change
 from lovegraph.engine.participants import among, gather, modifiers_for, several
-from lovegraph.engine.questions import Question, yes_or_no
+from lovegraph.engine.questions import Question, optional_text, yes_or_no
 from lovegraph.engine.table import Table
 from lovegraph.errors import RuleError, cure_of
 from lovegraph.model.campaign import Campaign
@@ -136,7 +136,7 @@ def play_kiss(
     kiss = _Kiss(draft, sheet, people, modifiers_for(campaign, people, bonus, penalty))
     if stopped := kiss.offer(declining):
         return draft.done_as(Kissed, ended=stopped, margins={})
-    question = Question("circumstances", people, "In what circumstances?", str.strip, "")
+    question = optional_text("circumstances", people, "In what circumstances?")
     scene = draft.ask(question, circumstances) or at or ""
     interference = kiss.interfere(grudges)
     margins, fumbled = kiss.excite(given)

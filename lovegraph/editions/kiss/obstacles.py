@@ -8,7 +8,7 @@ from lovegraph.editions.kiss.lookup import latest
 from lovegraph.engine.character_edits import arrive
 from lovegraph.engine.draft import BY_DIE, Draft
 from lovegraph.engine.participants import gather
-from lovegraph.engine.questions import Question
+from lovegraph.engine.questions import Question, optional_text
 from lovegraph.errors import InputError, RuleError
 from lovegraph.model import ruleset
 from lovegraph.model.records import Obstacle, Romance
@@ -52,8 +52,9 @@ def choose(
             return Obstacle(checked_name(head), conditions=conditions)
         return None if name == "roll" else Obstacle(name, about=rest)
 
-    prompt = f"Which {table}? {BY_DIE} NAME: CONDITION; CONDITION invents one."
-    obstacle = draft.ask(Question(table, about, prompt, read, "roll", names), given)
+    hint = f"{BY_DIE} NAME: CONDITION; CONDITION invents one."
+    question = Question(table, about, f"Which {table}?", read, "roll", names, hint=hint)
+    obstacle = draft.ask(question, given)
     while obstacle is None:
         name = draft.roll_row(table)
         if name in avoid and not set(names) <= set(avoid):
@@ -76,7 +77,7 @@ def _named(draft: Draft, obstacle: Obstacle, people: Sequence[str]) -> Obstacle:
         named = len(fits) == 1 and fits[0] not in people
         return replace(obstacle, about="", who=tuple(fits)) if named else obstacle
     if asks and not obstacle.about:
-        question = Question("about", people, f"{prompt}what is the {asks}?", str.strip, "")
+        question = optional_text("about", people, f"{prompt}what is the {asks}?")
         return replace(obstacle, about=draft.ask(question))
     return obstacle
 
@@ -96,11 +97,11 @@ def ask_anyone(
             raise RuleError(f"That cannot be {name}. Choose someone else.")
         return name
 
-    prompt += " (+Name brings in someone new.)"
-    name = draft.ask(Question(kind, barred, prompt, read, "unnamed"), given)
+    hint = "(+Name brings in someone new.)"
+    name = draft.ask(Question(kind, barred, prompt, read, "unnamed", hint=hint, person=True), given)
     if name and name not in draft.campaign.characters:
         arrive(draft, name)
-    return (name,) * bool(name)
+    return (name,) if name else ()
 
 
 def add_for_fault(draft: Draft, romance: Romance, given: str | None, fault: str | None) -> None:

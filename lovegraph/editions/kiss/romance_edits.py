@@ -1,5 +1,7 @@
 """What the referee does to a romance sheet between kisses."""
 
+from dataclasses import replace
+
 from lovegraph.editions.kiss import obstacles
 from lovegraph.editions.kiss.leaving import withdraw
 from lovegraph.editions.kiss.lookup import find_romance, latest, unlocked
@@ -140,10 +142,11 @@ def tick_obstacle(
 
     # The menu leaves out what is ticked, so its numbers are not those of the sheet.
     numbered = listed((f"{texts.index(each.text) + 1} ({each.text})" for each in unmet), "or")
-    asking = "" if draft.table.attended else f" Give its number: {numbered}; or all."
-    menu = [each.text for each in unmet] * draft.table.attended
-    prompt = f"Which condition?{asking}"
-    question = Question("condition", sheet.participants, prompt, read, None, menu, ["all"])
+    question = Question("condition", sheet.participants, "Which condition?", read, words=["all"])
+    if draft.table.attended:
+        question = replace(question, menu=[each.text for each in unmet], closed=True)
+    else:
+        question = replace(question, hint=f"Give its number: {numbered}; or all.")
     if not unmet:
         raise RuleError("Its conditions were all ticked by hand. Take one back, or drop it.")
     for index in draft.ask(question, "all" if condition is None and len(unmet) == 1 else condition):

@@ -125,7 +125,7 @@ class Setback:
             draft.edit(name, disapproval=total)
             draft.tell("disapproval", f"{people} out about {name} (now {total}).", name)
         else:
-            text = f"{name} owes a consequence of {amount}; `lovegraph apply` records it."
+            text = f"{name} owes a consequence of {amount}, to be agreed and then stated."
             draft.tell("consequence", text, name)
 
     def strike(self) -> str:
@@ -184,9 +184,11 @@ class Setback:
         question = Question(
             "ally",
             self.living,
-            "Name an ally, who is strapped too:",
+            "Which ally is strapped too?",
             lambda t: t and draft.campaign.find(t),
             "",
+            person=True,
+            empty="finish",
         )
         while not self.choices.allies and (ally := draft.ask(question)):
             allies.append(ally)

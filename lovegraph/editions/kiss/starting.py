@@ -9,7 +9,7 @@ from lovegraph.editions.kiss.obstacles import add, add_for_fault, choose, witnes
 from lovegraph.engine.draft import Draft
 from lovegraph.engine.events import Change
 from lovegraph.engine.participants import gather, several
-from lovegraph.engine.questions import Question, yes_or_no
+from lovegraph.engine.questions import Question, optional_text, yes_or_no
 from lovegraph.engine.table import Table
 from lovegraph.errors import InputError, RuleError
 from lovegraph.model.campaign import Campaign
@@ -69,7 +69,7 @@ def start_romance(
     blended = draft.blended(people)
     naming = Question("nickname", people, "What is its nickname?", draft.free_name, blended)
     nickname = draft.ask(naming, nickname)
-    met = draft.ask(Question("met", people, "How did they meet?", str.strip, ""), met)
+    met = draft.ask(optional_text("met", people, "How did they meet?"), met)
     owner = ranked[0] if asset else None
     romance = Romance(people, nickname, people[0], met=met, starting=starting, asset_of=owner)
     romance = draft.change(
@@ -93,9 +93,7 @@ def _faults_that_count(draft: Draft, people: tuple[str, ...]) -> Iterator[str]:
     for name in people:
         for fault in draft.sheet(name).faults:
             if not draft.table.attended:
-                text = (
-                    f"{name}'s fault, {fault}, may add an obstacle: `lovegraph romance obstacle`."
-                )
+                text = f"{name}'s fault, {fault}, may add an obstacle."
                 draft.tell("advice", text, name, minor=True)
             elif draft.ask(
                 yes_or_no("fault", [name], f"Does {name}'s fault, {fault}, add an obstacle?", "no")

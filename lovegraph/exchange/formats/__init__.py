@@ -62,9 +62,10 @@ class Upload:
         return text
 
 
-def read(path: Path, reader: Reader, encoding: str | None) -> Contents:
+def read(folder: Path, path: Path, reader: Reader, encoding: str | None) -> Contents:
     module = _module(path, READERS, "import")
-    contents: Contents = module.read(Upload(str(path), read_bytes(path), reader, encoding))
+    data = read_bytes(path, folder)
+    contents: Contents = module.read(Upload(str(path), data, reader, encoding))
     return contents
 
 
@@ -77,23 +78,22 @@ def companion(path: Path) -> Path:
     return path.with_name(f"{path.stem}-characters{path.suffix}")
 
 
-def with_companions(paths: list[Path]) -> list[Path]:
+def with_companions(folder: Path, paths: list[Path]) -> list[Path]:
     """The files, each once, with the other half of any that is half of an export."""
-    found = {path.resolve(): path for path in paths}
+    found = {(folder / path).resolve(): path for path in paths}
     for path in paths:
-        if READERS.get(path.suffix.lower()) == "delimited" and companion(path).is_file():
-            start = read_bytes(path)[:100].replace(b"\t", b",").replace(b";", b",")
+        if READERS.get(path.suffix.lower()) == "delimited" and companion(folder / path).is_file():
+            start = read_bytes(path, folder)[:100].replace(b"\t", b",").replace(b";", b",")
             if ",".join(EDGE_HEADER).encode() in start:
-                found.setdefault(companion(path).resolve(), companion(path))
+                found.setdefault(companion(folder / path).resolve(), companion(path))
     return list(found.values())
 
 
 def _module(path: Path, modules: dict[str, str], verb: str) -> ModuleType:
     if not (name := modules.get(path.suffix.lower())):
+        notes = " For Markdown notes, name their folder." if verb == "import" else ""
         raise InputError(
             f"The extension gives the format, and that of {path} is not one to {verb}. "
-            f"Use {listed(modules, 'or')}."
-            + " For Markdown notes, name their folder."
-            * (verb == "import")
+            f"Use {listed(modules, 'or')}.{notes}"
         )
     return import_module(f"{__name__}.{name}")

@@ -34,7 +34,7 @@ def cautions(data: bytes) -> list[str]:
     return [
         Advice(
             f"Mermaid draws at most {MOST_EDGES} edges and {MOST_LETTERS:,} letters, and this has "
-            f"{edges:,} and {letters:,}. Raise its maxEdges and maxTextSize, or draw a page instead.",
+            f"{edges:,} and {letters:,}. Raise its maxEdges and maxTextSize, or draw a page.",
             command=("web",),
         )
     ]

@@ -21,8 +21,8 @@ NOTE_BYTES, VAULT_BYTES = 1024 * 1024, 128 * 1024 * 1024
 class Vault:
     """`troubles` has a sentence for each file that could not be read whole."""
 
-    def __init__(self, root: Path, encoding: str | None) -> None:
-        self.root, self.troubles = root, list[str]()
+    def __init__(self, folder: Path, name: Path, encoding: str | None) -> None:
+        self.root, self.name, self.troubles = folder / name, name, list[str]()
         sizes = self._files()
         paths = [path for path in sizes if path.suffix.lower() == ".md"]
         if (
@@ -30,7 +30,7 @@ class Vault:
             or sum(min(sizes[p], NOTE_BYTES) for p in paths) > VAULT_BYTES
         ):
             raise FileError(
-                f"{root} is past the limit of {limits.CHARACTERS:,} notes or 128 MB. Import the "
+                f"{name} is past the limit of {limits.CHARACTERS:,} notes or 128 MB. Import the "
                 "folder that holds the characters."
             )
         self.notes: dict[PurePosixPath, Note] = {}
@@ -60,7 +60,7 @@ class Vault:
         for folder, folders, files in os.walk(self.root):
             folders[:] = sorted(name for name in folders if not name.startswith("."))
             if (seen := seen + len(files) + 1) > MOST_FILES:
-                raise FileError(f"{self.root} is past the limit of {MOST_FILES:,} files.")
+                raise FileError(f"{self.name} is past the limit of {MOST_FILES:,} files.")
             for file in (Path(folder, name) for name in (*folders, *sorted(files))):
                 path = PurePosixPath(file.relative_to(self.root).as_posix())
                 if file.is_symlink():
@@ -79,7 +79,7 @@ class Vault:
         try:
             if size > NOTE_BYTES:
                 raise FileError(f"{path} is past the limit of 1 MB for a note.")
-            text, _ = decode(limits.read_bytes(self.root / path), str(path), encoding)
+            text, _ = decode(limits.read_bytes(Path(path), self.root), str(path), encoding)
         except FileError as error:
             self.troubles.append(f"{error} It is left out.")
         else:

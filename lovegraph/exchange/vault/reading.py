@@ -25,8 +25,10 @@ NOTE_LETTERS = 2_000
 _HOUSEKEEPING = ("tags", "tag", "aliases", "alias", "name", "cssclass", "cssclasses", "id", "title")
 
 
-def read_vault(root: Path, reader: Reader, encoding: str | None, choices: VaultChoices) -> Contents:
-    vault = Vault(root, encoding)
+def read_vault(
+    folder: Path, root: Path, reader: Reader, encoding: str | None, choices: VaultChoices
+) -> Contents:
+    vault = Vault(folder, root, encoding)
     if not vault.notes:
         raise FileError(f"{root} holds no Markdown notes. To import a file in it, name that file.")
     people, how = people_among(vault.notes.values(), choices.people, str(root))

@@ -1,4 +1,4 @@
-"""The referee's desk: each change, made once and through the same actions as a command's."""
+"""Each change that the referee's page sends, handed once to the action that makes it."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -6,53 +6,60 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+from lovegraph.actions.catalogue import ACTIONS
 from lovegraph.actions.create import create
-from lovegraph.actions.save import update
+from lovegraph.actions.save import StepOptions, update
 from lovegraph.actions.set_keys import set_keys
 from lovegraph.actions.undo import take_back
+from lovegraph.actions.waiting import WaitingPlay
 from lovegraph.engine.events import Change, Event
-from lovegraph.errors import LovegraphError, RuleError
+from lovegraph.errors import InputError, LovegraphError, RuleError
 from lovegraph.model.campaign import Campaign
 from lovegraph.model.slips import Leak
-from lovegraph.server.commands import Command, bound, remark
-from lovegraph.server.plays import add_listed
-from lovegraph.server.talk import Talk
+from lovegraph.server.commands import Command, bound, message_json
+from lovegraph.server.plays import add_listed, played
 from lovegraph.server.uploads import Choices, import_upload, kept_portrait
 from lovegraph.server.watching import Reading
+from lovegraph.text.prose import excerpt
 
 REMEMBERED = 100
 MOST_TOLD = 60
 Result = dict[str, Any]
+LABELS = {verb: action.label for verb, action in ACTIONS.items() if action.label}
 
 
-class _Waiting(Exception):
+class _Unanswered(Exception):
     """A question must be answered before anything can be saved."""
 
 
-class Desk:
+class Dispatcher:
     """It is used by one thread at a time. Others read only `shown`."""
 
     def __init__(self, file: Path) -> None:
         self.file = file
-        self.shown: dict[str, Any] = {"talk": None}
-        self._talk: Talk | None = None
+        self._waiting: WaitingPlay | None = None
         self._read: Reading | None = None
         self._done: dict[str, Result] = {}
-        # Any other verb is a rule, in `PLAYS`.
-        self.own_verbs: dict[str, Callable[..., Result]] = {
-            **dict.fromkeys(["answer", "back", "stop"], self._move),
+        self._show()
+
+    def handler(self, verb: str) -> Callable[..., Result] | None:
+        """What carries out an action that is more than a rule played on the campaign."""
+        if verb in ("answer", "back", "stop"):
+            return self._move
+        own: dict[str, Callable[..., Result]] = {
             "undo": self._undo,
             "init": self._init,
             "import": self._import,
             "portrait": self._portrait,
         }
+        return own.get(verb)
 
     def carry_out(self, command: Command) -> Result:
         if command.id in self._done:
             return self._done[command.id]
         try:
             result = self._result_of(command)
-        except _Waiting:
+        except _Unanswered:
             result = {}
         finally:
             self._show()
@@ -61,67 +68,77 @@ class Desk:
         return result
 
     def lags(self, reading: Reading) -> bool:
-        return self._talk is not None and reading is not self._read
+        return self._waiting is not None and reading is not self._read
 
     def catch_up(self, reading: Reading) -> None:
         self._read = reading
-        if self._talk and reading.campaign is not None:
-            self._talk.catch_up(reading.campaign)
+        if self._waiting and reading.campaign is not None:
+            self._waiting.catch_up(reading.campaign)
             self._show()
 
     def _show(self) -> None:
-        self.shown = {"talk": self._talk and self._talk.to_json()}
+        self.shown = {"talk": self._waiting and self._waiting.to_json(), "labels": LABELS}
 
     def _result_of(self, command: Command) -> Result:
-        if own := self.own_verbs.get(command.verb):
-            return bound(own, command)(command)
-        return _told(
-            update(self.file, partial(self._begin, command), note=command.note, tell=command.tell)
-        )
+        action = ACTIONS.get(command.verb)
+        if not action or not action.changes or action.no_route:
+            raise InputError(f"{excerpt(command.verb)} is nothing that can be played.")
+        if handler := self.handler(command.verb):
+            return bound(handler, command)(command)
+        return _told(self._save(partial(self._begin, command), command.step_options))
+
+    def _save(self, rule: Callable[[Campaign], Change], options: StepOptions) -> Change:
+        return update(self.file, rule, **vars(options))
 
     def _begin(self, command: Command, campaign: Campaign) -> Change:
-        talk = Talk(command, self.file, campaign)
-        if talk.conversation.result is not None:
-            return talk.conversation.result
-        if self._talk:
+        rule = partial(played, command, self.file)
+        play = WaitingPlay(command.words, rule, command.step_options, campaign)
+        if play.result is not None:
+            return play.result
+        if self._waiting:
             raise RuleError("Another play is waiting for an answer. Finish or cancel it first.")
-        self._talk = talk
-        raise _Waiting
+        self._waiting = play
+        raise _Unanswered
 
     def _move(self, command: Command, text: str = "", *, turn: str) -> Result:
-        if not (talk := self._talk) or turn != talk.turn:
+        if not (play := self._waiting) or turn != play.turn:
             raise RuleError(
                 "That question has been answered or has changed, so this was not taken."
             )
-        if command.verb == "stop" and (talk.blocked or not talk.conversation.keeps):
-            self._talk = None
+        if command.verb == "answer":
+            play.answer(text, command.step_options)
+        elif command.verb == "back":
+            play.back(command.step_options)
+        elif play.keeps:
+            play.stop(command.step_options)
+        else:
+            self._waiting = None
             return {"events": [Event("stop", "Cancelled. Nothing was changed.").to_json()]}
-        talk.move(command, text)
-        return self._finish(talk)
+        return self._finish(play)
 
-    def _finish(self, talk: Talk) -> Result:
+    def _finish(self, play: WaitingPlay) -> Result:
         def result(campaign: Campaign) -> Change:
-            talk.catch_up(campaign)
-            if talk.blocked or talk.conversation.result is None:
-                raise _Waiting
-            return talk.conversation.result
+            play.catch_up(campaign)
+            if play.result is None:
+                raise _Unanswered
+            return play.result
 
-        if talk.conversation.result is None:
-            raise _Waiting
+        if play.result is None:
+            raise _Unanswered
         try:
-            change = update(self.file, result, note=talk.command.note, tell=talk.command.tell)
-        except (LovegraphError, _Waiting):
+            change = self._save(result, play.options)
+        except (LovegraphError, _Unanswered):
             # The last question is asked again, so a full disk loses no dice.
-            if talk.conversation.result is not None and not talk.blocked:
-                talk.conversation.back()
+            if play.result is not None:
+                play.conversation.back()
             raise
-        self._talk = None
+        self._waiting = None
         return _told(change)
 
     def _undo(
         self, command: Command, *, step: int | None = None, redo: bool = False, force: bool = False
     ) -> Result:
-        undone = take_back(self.file, step, redo=redo, force=force, note=command.note)
+        undone = take_back(self.file, step, redo=redo, force=force, **vars(_untold(command)))
         event = Event("undo", undone.story())
         return {"events": [event.to_json()], **undone.to_json()}
 
@@ -139,20 +156,27 @@ class Desk:
         # A list with a mistake in it starts nothing, so that it can be mended and sent again.
         cast(Campaign())
         title = create(self.file, example=example, title=title, edition=edition).campaign.title
-        change = update(self.file, cast)
+        change = self._save(cast, _untold(command))
         begun = Event("init", f"{title or 'The campaign'} is begun, and is kept as {self.file}.")
         return _told(replace(change, events=(begun, *change.events)))
 
     def _import(self, command: Command, *, choices: Choices, force: bool = False) -> Result:
-        return _told(import_upload(self.file, command.files, choices, force=force))
+        options = _untold(command)
+        return _told(import_upload(self.file, command.files, choices, options, force=force))
 
     def _portrait(self, command: Command, name: str) -> Result:
         with kept_portrait(self.file, command.files) as path:
-            return _told(update(self.file, lambda now: set_keys(now, name, {"portrait": path})))
+            rule = partial(set_keys, name=name, keys={"portrait": path})
+            return _told(self._save(rule, _untold(command)))
+
+
+def _untold(command: Command) -> StepOptions:
+    """For an action that cannot stop to ask whether a told line gives a secret away."""
+    return replace(command.step_options, tell="")
 
 
 def _told(change: Change) -> Result:
     """Leaks are left out of the warnings, since the referee has been asked about them."""
-    warnings = [remark(each) for each in change.warnings if not isinstance(each, Leak)]
+    warnings = [message_json(each) for each in change.warnings if not isinstance(each, Leak)]
     events = [event.to_json() for event in change.events[:MOST_TOLD]]
     return {"step": change.step, "events": events, "warnings": warnings[:MOST_TOLD]}
