@@ -228,6 +228,8 @@ interface LiveTable {
   undo: { step: number | null; told: string } | null;
   evening: { number: number; heading: string; opened: string } | null;
   talk: Talk | null;
+  /** The words for the button of each action that is offered, by its verb. */
+  labels: Record<string, string>;
 }
 
 /** The answer to `show`: each key that can be edited, as a switch or as the text that sets it. */

@@ -25,7 +25,7 @@ from lovegraph.text.prose import excerpt
 REMEMBERED = 100
 MOST_TOLD = 60
 Result = dict[str, Any]
-LABELS = {verb: action.label for verb, action in ACTIONS.items() if action.label}
+LABELS = {verb: action.label for verb, action in ACTIONS.items() if action.changes and action.label}
 
 
 class _Unanswered(Exception):

@@ -7,7 +7,7 @@ import { NOTHING_PICKED, state, update, world } from "../store.js";
 import { button } from "../widgets.js";
 import { Refusal, send } from "./connection.js";
 import { showTab } from "./desk.js";
-import { offerText, plainer, play, tellFailure } from "./playing.js";
+import { offerText, play, tellFailure } from "./playing.js";
 import { openSecrecy } from "./secrecy.js";
 
 const SLOTS_ASKED = new Map();
@@ -42,7 +42,7 @@ export function callOff(slot) {
 
 export function answerPart(answer, waiting = "Thinking…") {
   if (!answer) return el("p", { class: "faint", role: "status" }, waiting);
-  if (answer.error) return el("p", { class: "barred", role: "alert" }, plainer(answer.error));
+  if (answer.error) return el("p", { class: "barred", role: "alert" }, answer.error);
   return el(
     "div",
     { class: "answer" },
@@ -84,11 +84,7 @@ function cardPart({ text, detail, who, hook, command, label, options, suppose: s
     bringIntoView();
   };
   const open = () => (showTab("Play"), showGroup(people), $("panel").focus());
-  const body = [
-    el("span", {}, plainer(text)),
-    detail && el("small", {}, plainer(detail)),
-    bars.map(barPart),
-  ];
+  const body = [el("span", {}, text), detail && el("small", {}, detail), bars.map(barPart)];
   const act = (name, onclick) => button(name, onclick, { "aria-label": `${name}: ${text}` });
   // Whom a secret is told to is too weighty for one press.
   const offered =

@@ -1,5 +1,5 @@
 // Changing the campaign: one command at a time, with its result told.
-import { PAGE } from "../data.js";
+import { liveTable } from "../data.js";
 import { $, el } from "../dom.js";
 import { listed } from "../text.js";
 import { button } from "../widgets.js";
@@ -7,37 +7,15 @@ import { Refusal, send } from "./connection.js";
 import { desk, showTab, tellMessage } from "./desk.js";
 
 const PATIENCE_MS = 3000;
-// The library's messages name commands. Here there are buttons for them.
-const PLAINER = [
-  [/`lovegraph undo`/g, "Undo"],
-  [/ ?`lovegraph (romance )?show`[^.]*\./g, ""],
-  [/; the help of `lovegraph apply` lists the forms/g, "; Examples shows the forms"],
-  [/; `lovegraph apply` records it/g, "; say what it is, below"],
-  [/`lovegraph log`/g, "Story"],
-  [/`lovegraph secrets`/g, "Players"],
-  [/`lovegraph plan`/g, "Plan"],
-  [/`lovegraph romance start` begins one/g, "Pick two people to begin one"],
-  [/`lovegraph romance join` rejoins it/g, "They can rejoin under its sheet"],
-  [/; (run `tragedy`|`lovegraph tragedy` resolves it)/g, ""],
-  [/: see `show` and `secrets`/g, ""],
-];
-const OFFERS = {
-  embrace: "Play the embrace",
-  tragedy: "Resolve the tragedy",
-  kiss: "Play the kiss",
-  ceremony: "Hold the ceremony",
-  "romance start": "Start a romance",
-  apply: "Make it so",
-  reveal: "Reveal it",
-  hide: "Hide",
-  merge: "Merge them",
-};
+// The tab that answers what a message says to look up.
+/** @type {Record<string, string | undefined>} */
+const TABS = { log: "Story", secrets: "Players", plan: "Plan" };
 
-export const plainer = (text) =>
-  PLAINER.reduce((said, [pattern, words]) => said.replace(pattern, String(words)), text);
-export const offerText = ([verb]) => OFFERS[verb];
+/** @param {string[]} words */
+export const offerText = ([verb]) => liveTable().labels[verb];
+/** @param {Pick<PlayEvent, "text"> & Partial<PlayEvent>} event */
 export const eventLine = ({ text, minor, kind }) =>
-  el("p", minor ? { class: "event faint" } : { class: "event", "data-kind": kind }, plainer(text));
+  el("p", minor ? { class: "event faint" } : { class: "event", "data-kind": kind }, text);
 
 const DOUBLE_PRESS_MS = 400;
 
@@ -45,8 +23,8 @@ let busy = false;
 let begun = -Infinity;
 let hearing = () => {};
 
-// Resolves to the result, or to null if the command was refused. `more` may hold `note`, `tell`
-// and `files`.
+// Resolves to the result, or to null if the command was refused.
+/** @param {string[]} words @param {PlayOptions} options @param {PlayExtras} more */
 export function play(words, options = {}, more = {}) {
   const id = crypto.getRandomValues(new Uint32Array(2)).join("-");
   return carryOut({ words, options, id, ...more });
@@ -54,11 +32,17 @@ export function play(words, options = {}, more = {}) {
 
 // The second of a double press would land on whatever has taken the button's place.
 export function ignoreDoublePresses() {
+  /** @param {Event} event */
   const ignore = (event) => (event.preventDefault(), event.stopPropagation());
-  const onclick = (event) =>
-    event.detail > 1 && event.target.closest("aside button, #undo") && ignore(event);
+  /** @param {Event} event @param {string} selector */
+  const within = ({ target }, selector) => target instanceof Element && target.closest(selector);
+  /** @param {MouseEvent} event */
+  const onclick = (event) => {
+    if (event.detail > 1 && within(event, "aside button, #undo")) ignore(event);
+  };
+  /** @param {KeyboardEvent} event */
   const onkeydown = (event) => {
-    const presses = event.key === "Enter" || (event.key === " " && event.target.matches("button"));
+    const presses = event.key === "Enter" || (event.key === " " && within(event, "button"));
     if (!presses) begun = -Infinity;
     else if (event.repeat || event.timeStamp - begun < DOUBLE_PRESS_MS) ignore(event);
   };
@@ -70,21 +54,39 @@ export function ignoreDoublePresses() {
 // The page has a new `table` from the server.
 export const heard = () => hearing();
 
+/** @param {unknown} error @param {Content} [again] */
 export function tellFailure(error, again) {
-  if (error.name === "AbortError") return;
-  const text =
-    error instanceof Refusal
-      ? plainer(error.message)
-      : "lovegraph did not answer. See that it is still running, and whether this was saved.";
-  tellMessage("bad", el("p", { role: "alert" }, text), again);
+  if (error instanceof Error && error.name === "AbortError") return;
+  const refused = error instanceof Refusal;
+  const text = refused
+    ? error.message
+    : "lovegraph did not answer. See that it is still running, and whether this was saved.";
+  tellMessage("bad", el("p", { role: "alert" }, text), refused && cureButton(error.cure), again);
 }
 
+// The other action that a message offers, if the page has it and no word of it is left to choose.
+// A warning comes with its `step`, which is the one to take back whatever has followed.
+/** @param {Cure} cure @param {number | null} [step] */
+function cureButton({ command, to, ...options }, step) {
+  if (!command) return null;
+  const tab = TABS[command[0]];
+  if (tab) return button(`Open ${tab}`, () => showTab(tab));
+  const words = command.filter((word) => word !== null);
+  if (words.length < command.length || !offerText(words)) return null;
+  if (to) return button(`Tell ${to}`, () => play(words, { ...options, to: [to] }));
+  if (words[0] === "undo" && step && !options.force)
+    return button(offerText(words), () => play(words, { step }));
+  return button(words[0] === "apply" ? words[1] : offerText(words), () => play(words, options));
+}
+
+/** @param {PlayCommand} command @returns {Promise<PlayResult | null>} */
 async function carryOut(command) {
   if (busy) return null;
   setBusy(true);
   begun = performance.now();
   try {
-    const seen = "turn" in command.options ? (PAGE.table.talk?.events.length ?? 0) : 0;
+    const seen = "turn" in command.options ? (liveTable().talk?.events.length ?? 0) : 0;
+    /** @type {PlayResult} */
     const result = await send("play", command);
     await caughtUp(result.serial);
     tellResult(result, seen);
@@ -92,12 +94,12 @@ async function carryOut(command) {
       showTab("Play", {}, "#talk [data-first]");
     return result;
   } catch (error) {
-    const forced = () =>
-      play(command.words, { ...command.options, force: true }, { files: command.files });
+    const { words, options, note, tell, files } = command;
+    const forced = () => play(words, { ...options, force: true }, { note, tell, files });
     // The same id makes sure that what may have been saved is not saved twice.
     const again =
       error instanceof Refusal
-        ? error.cure.force && button("Do it anyway", forced)
+        ? !error.cure.command && error.cure.force && button("Do it anyway", forced)
         : button("Try again", () => carryOut(command));
     tellFailure(error, again);
     return null;
@@ -106,43 +108,41 @@ async function carryOut(command) {
   }
 }
 
+/** @param {boolean} now */
 function setBusy(now) {
   busy = now;
-  document.body.setAttribute("aria-busy", now);
+  document.body.setAttribute("aria-busy", String(now));
 }
 
 // The result comes by one line and the new web by another.
+/** @param {number} serial @returns {Promise<void>} */
 function caughtUp(serial) {
   return new Promise((resolve) => {
-    hearing = () => PAGE.table.serial >= serial && resolve();
+    hearing = () => liveTable().serial >= serial && resolve();
     hearing();
     setTimeout(resolve, PATIENCE_MS);
   });
 }
 
 // Of the first events, which were `seen` during the play, only the main ones are told again.
-function tellResult({ events, warnings = [], undone }, seen) {
+/** @param {PlayResult} result @param {number} seen */
+function tellResult({ events, warnings = [], step, undone }, seen) {
   if (!events) return tellMessage();
-  const warning = ({ text, cure: { command, to, ...rest } }) => [
-    el("p", { class: "warning" }, plainer(text)),
-    command &&
-      button(to ? `Tell ${to}` : offerText(command), () =>
-        play(command, { ...rest, ...(to && { to: [to] }) }),
-      ),
-  ];
+  /** @param {Remark} remark */
+  const warning = ({ text, cure }) => [el("p", { class: "warning" }, text), cureButton(cure, step)];
   const arrived = events.filter(({ kind }) => kind === "arrival").map(({ who }) => who[0]);
   const wholesale = arrived.length > 1 || events[0]?.kind === "tangle";
   const told = events.filter(({ minor, kind }, index) =>
     wholesale ? !minor && kind !== "arrival" : !minor || index >= seen,
   );
-  if (arrived.length > 1) told.unshift({ text: `${listed(arrived)} arrive.` });
-  const redo = () => play(["undo"], { step: undone.number, redo: true });
+  const lines = told.map(eventLine);
+  if (arrived.length > 1) lines.unshift(eventLine({ text: `${listed(arrived)} arrive.` }));
   tellMessage(
     warnings.length ? "unsure" : "plain",
-    told.length ? told.map(eventLine) : el("p", {}, "Nothing changed."),
+    lines.length ? lines : el("p", {}, "Nothing changed."),
     warnings.map(warning),
-    undone && button("Bring it back", redo),
+    undone && button("Bring it back", () => play(["undo"], { step: undone.number, redo: true })),
   );
   // The end of a play is what is new.
-  if (seen || warnings.length) $("message").querySelector("[tabindex]").scrollTop = 1e6;
+  if (seen || warnings.length) $("message").querySelector("[tabindex]")?.scrollTo({ top: 1e6 });
 }

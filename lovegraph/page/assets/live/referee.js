@@ -15,7 +15,7 @@ import { buttonRow, forget, hint, kept, primary, SECRETLY, tick, valuesOf } from
 import { pickers, takeDrops } from "./importing.js";
 import { playersScreen } from "./links.js";
 import { planScreen, showPlan } from "./plan.js";
-import { heard, ignoreDoublePresses, offerText, plainer, play, tellFailure } from "./playing.js";
+import { heard, ignoreDoublePresses, offerText, play, tellFailure } from "./playing.js";
 import { romanceTools } from "./romances.js";
 import { sayingBox } from "./saying.js";
 import { openSecrecy } from "./secrecy.js";
@@ -165,7 +165,7 @@ function brokenScreen() {
     el(
       "ul",
       {},
-      problems.map((problem) => el("li", {}, el("p", {}, plainer(problem)))),
+      problems.map((problem) => el("li", {}, el("p", {}, problem))),
     ),
     hint(
       "Mend the file and save it, and play goes on. Meanwhile the players keep what they saw.",

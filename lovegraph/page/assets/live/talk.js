@@ -1,5 +1,5 @@
 // A play in progress: what has happened so far, and the one question that is waiting.
-import { PAGE } from "../data.js";
+import { liveTable } from "../data.js";
 import { $, el } from "../dom.js";
 import { sheetOf } from "../sheet.js";
 import { update, world } from "../store.js";
@@ -17,33 +17,34 @@ import {
   submit,
   valuesOf,
 } from "./forms.js";
-import { eventLine, plainer, play } from "./playing.js";
+import { eventLine, play } from "./playing.js";
 
-const PEOPLE = ["new love", "rival", "victim"];
-// The choices are all that these can be answered with.
-const CLOSED =
-  /^(attitude|harm|seen|go on|accept|grudge|combat|fault|consent|remove|leak|confirm)$/;
-const EMPTY = { consequence: "No more: finish", circumstances: "Skip", met: "Skip", about: "Skip" };
+const EMPTY_ANSWERS = { finish: "No more: finish", skip: "Skip" };
 
+/** @type {string | null} */
 let peeked = null;
 
 // A click on someone in the middle of a play shows their sheet, and may name them as the answer.
+/** @param {string} name */
 export function peek(name) {
   const box = document.querySelector("#talk [name=text]");
-  if (box && PEOPLE.includes(PAGE.table.talk.question?.kind)) box.setAttribute("value", name);
+  if (box && liveTable().talk?.question?.person) box.setAttribute("value", name);
   peeked = name;
   update({});
 }
 
+/** @param {Talk} talk */
 export function talkScreen(talk) {
   const section = kept("talk", () => talkPart(talk), talk.turn);
-  return [section, world.people.has(peeked) && sheetOf(world.people.get(peeked))];
+  return [section, peeked && world.people.has(peeked) && sheetOf(world.person(peeked))];
 }
 
+/** @param {Talk} talk */
 function talkPart(talk) {
   const { turn, words, events, question, answered, keeps, notice } = talk;
   const typed = document.querySelector("#talk .record");
   const record = recordFields(typed && !typed.closest("[hidden]") ? valuesOf(typed) : talk);
+  /** @param {string} verb @param {string[]} text */
   const move = async (verb, ...text) => {
     const result = await play([verb, ...text], { turn }, valuesOf(record));
     if (result?.events) {
@@ -63,7 +64,7 @@ function talkPart(talk) {
     { id: "talk" },
     el("h2", {}, words.length > 1 ? title : "Before it is saved"),
     el("div", { class: "events" }, events.map(eventLine)),
-    notice && el("p", { class: "notice", role: "alert" }, plainer(notice)),
+    notice && el("p", { class: "notice", role: "alert" }, notice),
     question && questionPart(question, (text) => move("answer", text)),
     buttonRow(
       answered > 0 && question && button("‹ Back", () => move("back")),
@@ -73,26 +74,25 @@ function talkPart(talk) {
   );
 }
 
-function questionPart({ kind, about, prompt, choices, default: usual }, answer) {
-  const [, sought, how] = plainer(prompt.replace(/ Enter finishes\.$|:$/, "")).match(
-    /^([^?]*\??)(.*)/s,
-  );
-  const asked = [el("p", { id: "question" }, sought), how && hint(how.trim())];
-  if (kind === "dice") return [asked, dicePart(usual, answer)];
+/** @param {Question} question @param {(text: string) => unknown} answer */
+function questionPart(question, answer) {
+  const { choices, default: usual, closed, empty } = question;
+  const asked = [el("p", { id: "question" }, question.asked), question.hint && hint(question.hint)];
+  if (question.dice) return [asked, dicePart(usual, answer)];
   const offered = [...new Set([...choices, ...(usual === "roll" ? [usual] : [])])];
+  /** @param {string} text */
   const offer = (text) =>
     button(text === "roll" ? "Roll for me" : text, () => answer(text), {
       class: text === usual ? "primary" : null,
       "data-first": text === (usual ?? offered[0]),
     });
-  const closed = CLOSED.test(kind) || (offered.length > 0 && `${offered}` === `${about}`);
   const box = field(offered.length ? "Or type it" : "Your answer", "text", {
     value: offered.length ? "" : usual,
     "data-first": !offered.includes(usual ?? offered[0]),
     "aria-describedby": "question",
   });
   const typed = form(
-    ({ text }) => answer(text),
+    ({ text }) => answer(String(text)),
     box,
     submit("Go on", offered.length ? { class: null } : {}),
   );
@@ -105,11 +105,12 @@ function questionPart({ kind, about, prompt, choices, default: usual }, answer) 
       offered.map(offer),
     ),
     !closed && typed,
-    usual === "" && kind in EMPTY && buttonRow(button(EMPTY[kind], () => answer(""))),
+    empty && buttonRow(button(EMPTY_ANSWERS[empty], () => answer(""))),
   ];
 }
 
 // Dice that have fallen before are offered again. With the box empty, Enter rolls them.
+/** @param {string | null} usual @param {(text: string) => unknown} answer */
 function dicePart(usual, answer) {
   const box = field("Your dice: the total, or each die", "text", {
     value: usual === "roll" ? "" : usual,
@@ -117,7 +118,11 @@ function dicePart(usual, answer) {
     "data-first": true,
     "aria-describedby": "question",
   });
-  const typed = form(({ text }) => answer(text || "roll"), box, submit("Go on", { class: null }));
+  const typed = form(
+    ({ text }) => answer(String(text) || "roll"),
+    box,
+    submit("Go on", { class: null }),
+  );
   typed.className = "inline";
   return [typed, buttonRow(primary("Roll for me", () => answer("roll")))];
 }
