@@ -4,12 +4,14 @@ import re
 import sys
 from collections.abc import Callable, Sequence
 from contextlib import redirect_stdout
-from dataclasses import dataclass, field
+from dataclasses import dataclass, fields
 from functools import partial
+from inspect import Parameter, Signature, signature
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar
 
-from lovegraph.actions.save import update
+from lovegraph.actions.save import StepOptions, update
+from lovegraph.cli import options as opt
 from lovegraph.cli.cures import cured
 from lovegraph.cli.prompts import converse
 from lovegraph.cli.terminal import print_json, say, warn
@@ -22,67 +24,110 @@ from lovegraph.model.campaign import Campaign
 
 C = TypeVar("C", bound=Change)
 EVENTS_SHOWN = 60
-
 WARNINGS_SHOWN = 12
+
+# The options that a command gains, each with its default. `Saving` has a field for each, unless
+# `StepOptions` has.
+Options = dict[str, tuple[object, object]]
+COMMON: Options = {
+    "dry_run": (opt.DryRun, False),
+    "note": (opt.Note, ""),
+    "tell": (opt.Tell, ""),
+    "file": (opt.File, opt.DEFAULT_FILE),
+    "as_json": (opt.Json, False),
+}
+ASKING: Options = {"auto": (opt.Auto, False)}
+ROLLING: Options = {"rolls": (opt.Rolls, None), "seed": (opt.Seed, None), **ASKING}
+
+
+def saved(more: Options | None = None) -> Callable[[Callable[..., Change]], Callable[..., None]]:
+    """Make a command of a rule, which is played on the file, saved and told.
+
+    The rule takes the `campaign`, then the `table` if it rolls or asks, and then the command's own
+    arguments. It may be called many times.
+    """
+
+    def decorate(rule: Callable[..., Change]) -> Callable[..., None]:
+        def command(saving: Saving, **own: object) -> None:
+            if more:
+                saving.play(partial(rule, **own))
+            else:
+                saving.change(partial(rule, **own))
+
+        return _with_options(rule, command, more)
+
+    return decorate
+
+
+def with_saving(
+    more: Options | None = None,
+) -> Callable[[Callable[..., None]], Callable[..., None]]:
+    """The same options, for a command with more to do. It gets them first, as its `saving`."""
+    return lambda command: _with_options(command, command, more)
+
+
+def _with_options(
+    declared: Callable[..., object], run: Callable[..., None], more: Options | None
+) -> Callable[..., None]:
+    added = {**(more or {}), **COMMON}
+
+    def command(**given: Any) -> None:
+        step = StepOptions(**{each.name: given.pop(each.name) for each in fields(StepOptions)})
+        rest = {name: given.pop(name) for name in added if name in given}
+        run(Saving(step, **rest), **given)
+
+    own = signature(declared).parameters.values()
+    parameters = [each for each in own if each.name not in ("campaign", "table", "saving")]
+    parameters += [
+        Parameter(name, Parameter.KEYWORD_ONLY, annotation=option, default=default)
+        for name, (option, default) in added.items()
+    ]
+    # typer reads a command's options from these.
+    vars(command)["__signature__"] = Signature(parameters)
+    command.__annotations__ = {each.name: each.annotation for each in parameters}
+    command.__doc__ = declared.__doc__
+    return command
 
 
 @dataclass(frozen=True)
-class Dice:
-    """The options that say where dice and decisions come from."""
+class Saving:
+    """The options of a changing command that are not its own."""
 
+    step: StepOptions
+    file: Path
+    dry_run: bool
+    as_json: bool
     rolls: str | None = None
     seed: int | None = None
     auto: bool = True
 
     @property
-    def attended(self) -> bool:
-        return not self.auto and sys.stdin.isatty() and sys.stdout.isatty()
+    def arguments(self) -> dict[str, Any]:
+        """For `update`, and for the actions that save by themselves."""
+        return {**vars(self.step), "dry_run": self.dry_run}
 
-    def totals(self) -> list[int] | None:
-        if self.rolls is None:
-            return None
-        if not re.fullmatch(r"[,; ]*(\d{1,3}([,; ]+|$))*", self.rolls):
-            raise InputError("--rolls takes totals with commas between them, such as 9,12,7.")
-        return [int(total) for total in re.findall(r"\d+", self.rolls)]
-
-
-@dataclass(frozen=True)
-class Saving:
-    """The options that every changing command has."""
-
-    file: Path
-    dry_run: bool
-    note: str
-    tell: str
-    as_json: bool
-    dice: Dice = field(default_factory=Dice)
+    def save(self, rule: Callable[[Campaign], C], *, attended: bool = False) -> C:
+        return update(self.file, rule, retry=not attended, **self.arguments)
 
     def change(self, rule: Callable[[Campaign], C]) -> C:
         return self.play(lambda campaign, _: rule(campaign))
 
     def play(self, rule: Callable[[Campaign, Table], C]) -> C:
         """Play, with prompts if someone is there to answer them; save; and tell."""
-        attended, rolls, seed = self.dice.attended, self.dice.totals(), self.dice.seed
-
+        attended, rolls = not self.auto and at_a_terminal(), _totals(self.rolls)
         heard = 0
 
         def at_the_table(campaign: Campaign) -> C:
             nonlocal heard
             if not attended:
-                return rule(campaign, Table(rolls, seed))
+                return rule(campaign, Table(rolls, self.seed))
+            conversation = Conversation(partial(rule, campaign), rolls=rolls, seed=self.seed)
             with redirect_stdout(sys.stderr if self.as_json else sys.stdout):
-                played = converse(Conversation(partial(rule, campaign), rolls=rolls, seed=seed))
+                played = converse(conversation)
             heard = len(played.events)
             return played
 
-        change = update(
-            self.file,
-            at_the_table,
-            note=self.note,
-            tell=self.tell,
-            dry_run=self.dry_run,
-            retry=not attended,
-        )
+        change = self.save(at_the_table, attended=attended)
         self.report(change, change.events[heard:])
         return change
 
@@ -105,3 +150,15 @@ class Saving:
             warn(warning if nothing_to_undo else cured(warning))
         if unsaid := change.warnings[WARNINGS_SHOWN:]:
             warn(f"There are {len(unsaid):,} more notes; --json lists them all.")
+
+
+def at_a_terminal() -> bool:
+    return sys.stdin.isatty() and sys.stdout.isatty()
+
+
+def _totals(rolls: str | None) -> list[int] | None:
+    if rolls is None:
+        return None
+    if not re.fullmatch(r"[,; ]*(\d{1,3}([,; ]+|$))*", rolls):
+        raise InputError("--rolls takes totals with commas between them, such as 9,12,7.")
+    return [int(total) for total in re.findall(r"\d+", rolls)]

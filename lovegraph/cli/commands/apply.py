@@ -10,14 +10,16 @@ import typer
 from lovegraph import limits
 from lovegraph.actions.apply import apply
 from lovegraph.cli import options as opt
-from lovegraph.cli.saving import Saving
+from lovegraph.cli.saving import Saving, with_saving
 from lovegraph.cli.terminal import warn
 from lovegraph.errors import InputError
 from lovegraph.statements.applying import lines_of
 from lovegraph.text.decoding import decode
 
 
+@with_saving()
 def apply_command(
+    saving: Saving,
     statements: Annotated[
         list[str] | None,
         typer.Argument(
@@ -30,11 +32,6 @@ def apply_command(
     ] = None,
     new: opt.New = False,
     secret: opt.Secret = False,
-    dry_run: opt.DryRun = False,
-    note: opt.Note = "",
-    tell: opt.Tell = "",
-    file: opt.File = opt.DEFAULT_FILE,
-    as_json: opt.Json = False,
 ) -> None:
     """Say what happened, in statements. All take effect, or none.
 
@@ -59,13 +56,12 @@ def apply_command(
     quotes protect an awkward name.
     """
     # A note or a told line is a step by itself, so nobody is kept waiting for statements.
-    alone = (note or tell) and not (statements or source) and sys.stdin.isatty()
+    has_line = saving.step.note or saving.step.tell
+    alone = has_line and not (statements or source) and sys.stdin.isatty()
     lines = [] if alone else _gathered(opt.statements(statements or []), source)
-    if not (lines or note or tell):
+    if not (lines or has_line):
         raise InputError('There is nothing to apply. Try: lovegraph apply "Bob loves Jenny"')
-    Saving(file, dry_run, note, tell, as_json).change(
-        lambda campaign: apply(campaign, lines, new=new, secret=secret)
-    )
+    saving.change(lambda campaign: apply(campaign, lines, new=new, secret=secret))
 
 
 def _gathered(arguments: list[str], source: Path | None) -> list[str]:

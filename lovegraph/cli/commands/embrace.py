@@ -6,13 +6,18 @@ import typer
 
 from lovegraph.cli import options as opt
 from lovegraph.cli.cures import command_line
-from lovegraph.cli.saving import Dice, Saving
+from lovegraph.cli.saving import ROLLING, Saving, saved, with_saving
 from lovegraph.cli.terminal import say, verbatim
 from lovegraph.editions.embrace.attempt import play_embrace
 from lovegraph.editions.embrace.tragedy import resolve_tragedy
+from lovegraph.engine.events import Change
+from lovegraph.engine.table import Table
+from lovegraph.model.campaign import Campaign
 
 
+@with_saving(ROLLING)
 def embrace_command(
+    saving: Saving,
     names: Annotated[list[str], opt.people("The hook, initiator first.")],
     frivolous: opt.Frivolous = None,
     refuse: Annotated[list[str] | None, opt.person("--refuse", "A guest who refuses.")] = None,
@@ -23,22 +28,13 @@ def embrace_command(
     bonus: opt.Bonus = None,
     penalty: opt.Penalty = None,
     secret: opt.Secret = False,
-    rolls: opt.Rolls = None,
-    seed: opt.Seed = None,
-    auto: opt.Auto = False,
-    dry_run: opt.DryRun = False,
-    note: opt.Note = "",
-    tell: opt.Tell = "",
-    file: opt.File = opt.DEFAULT_FILE,
-    as_json: opt.Json = False,
 ) -> None:
     """Play an embrace, from invitation to rewards.
 
     Rolls come in this order: the invitations, guest by guest; then each guest's replies, toward
     the other members in hook order.
     """
-
-    result = Saving(file, dry_run, note, tell, as_json, Dice(rolls, seed, auto)).play(
+    result = saving.play(
         lambda campaign, table: play_embrace(
             campaign,
             names,
@@ -54,12 +50,16 @@ def embrace_command(
         )
     )
     hook = result.culmination.hook if result.culmination else ()
-    if not (as_json or dry_run) and any(t.members == hook for t in result.campaign.tragedies):
+    still_open = any(each.members == hook for each in result.campaign.tragedies)
+    if not (saving.as_json or saving.dry_run) and still_open:
         say("They cannot embrace again until it is resolved:")
-        verbatim(command_line(file, "tragedy", *hook))
+        verbatim(command_line(saving.file, "tragedy", *hook))
 
 
+@saved(ROLLING)
 def tragedy_command(
+    campaign: Campaign,
+    table: Table,
     names: Annotated[
         list[str] | None, opt.people("A member, if several tragedies are open.")
     ] = None,
@@ -91,31 +91,21 @@ def tragedy_command(
         str | None, opt.text("--asset", "NAME", "Ruined: which is lost; by default, the first.")
     ] = None,
     secret: opt.Secret = False,
-    rolls: opt.Rolls = None,
-    seed: opt.Seed = None,
-    auto: opt.Auto = False,
-    dry_run: opt.DryRun = False,
-    note: opt.Note = "",
-    tell: opt.Tell = "",
-    file: opt.File = opt.DEFAULT_FILE,
-    as_json: opt.Json = False,
-) -> None:
+) -> Change:
     """Resolve an open tragedy. A member's love must change.
 
     That change has no default: when nothing is asked, give it with --then.
     """
-    Saving(file, dry_run, note, tell, as_json, Dice(rolls, seed, auto)).play(
-        lambda campaign, table: resolve_tragedy(
-            campaign,
-            names or (),
-            kind=kind,
-            then=then or (),
-            victim=victim,
-            harm=harm,
-            loyalty=loyalty,
-            outsider=outsider,
-            asset=asset,
-            secret=secret,
-            table=table,
-        )
+    return resolve_tragedy(
+        campaign,
+        names or (),
+        kind=kind,
+        then=then or (),
+        victim=victim,
+        harm=harm,
+        loyalty=loyalty,
+        outsider=outsider,
+        asset=asset,
+        secret=secret,
+        table=table,
     )

@@ -9,7 +9,7 @@ from lovegraph.actions.import_into import import_into
 from lovegraph.actions.publish import write_export
 from lovegraph.cli import options as opt
 from lovegraph.cli.cures import cured
-from lovegraph.cli.saving import Saving
+from lovegraph.cli.saving import Saving, with_saving
 from lovegraph.cli.terminal import print_json, say, warn
 from lovegraph.cli.views.imports import print_account
 from lovegraph.cli.views.leaks import print_disclosure
@@ -18,7 +18,9 @@ from lovegraph.errors import InputError
 from lovegraph.text.prose import counted, excerpt, listed
 
 
+@with_saving()
 def import_command(
+    saving: Saving,
     sources: Annotated[
         list[Path],
         typer.Argument(
@@ -60,18 +62,13 @@ def import_command(
     edition: Annotated[str, opt.edition("Of a new campaign: embrace (the default) or kiss.")] = "",
     full: opt.All = False,
     secret: opt.Secret = False,
-    dry_run: opt.DryRun = False,
-    note: opt.Note = "",
-    tell: opt.Tell = "",
-    file: opt.File = opt.DEFAULT_FILE,
-    as_json: opt.Json = False,
 ) -> None:
     """Bring a cast in from a vault of notes, a spreadsheet or a chart.
 
     It starts the campaign, or merges into the one that exists, and accounts for every row.
     """
     result = import_into(
-        file,
+        saving.file,
         sources,
         edition=edition,
         words=_pairs(words, "--as", "crush=love"),
@@ -82,14 +79,12 @@ def import_command(
         secret=secret,
         people=people or [],
         public_notes=public_notes,
-        note=note,
-        tell=tell,
-        dry_run=dry_run,
+        **saving.arguments,
     )
-    if not as_json:
+    if not saving.as_json:
         print_account(result, full=full)
-    Saving(file, dry_run, note, tell, as_json).report(result, result.events)
-    if not as_json and (hint := tangle_hint(result.campaign)):
+    saving.report(result, result.events)
+    if not saving.as_json and (hint := tangle_hint(result.campaign)):
         say(hint)
 
 

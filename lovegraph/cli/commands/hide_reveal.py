@@ -7,9 +7,11 @@ import typer
 from lovegraph.actions.hide_reveal import hide, reveal
 from lovegraph.actions.secrets import find_secrets
 from lovegraph.cli import options as opt
-from lovegraph.cli.saving import Saving
+from lovegraph.cli.saving import saved
 from lovegraph.cli.terminal import print_json
 from lovegraph.cli.views.secrets import print_secrets
+from lovegraph.engine.events import Change
+from lovegraph.model.campaign import Campaign
 from lovegraph.storage.files import load
 
 Name = Annotated[str, opt.people("A character, bond or romance.")]
@@ -21,7 +23,9 @@ Tie = Annotated[str | None, opt.person("--tie", "Only their ties to this charact
 Label = Annotated[str | None, opt.text("--label", "WORD", "Of those ties, only this one.")]
 
 
+@saved()
 def hide_command(
+    campaign: Campaign,
     name: Name,
     keys: Keys = None,
     tie: Tie = None,
@@ -29,19 +33,14 @@ def hide_command(
     only_from: Annotated[
         list[str] | None, opt.person("--from", "Only take back what they were told, or believe.")
     ] = None,
-    dry_run: opt.DryRun = False,
-    note: opt.Note = "",
-    tell: opt.Tell = "",
-    file: opt.File = opt.DEFAULT_FILE,
-    as_json: opt.Json = False,
-) -> None:
+) -> Change:
     """Make something secret from the players."""
-    Saving(file, dry_run, note, tell, as_json).change(
-        lambda now: hide(now, name, keys or (), tie=tie, label=label, only_from=only_from or ())
-    )
+    return hide(campaign, name, keys or (), tie=tie, label=label, only_from=only_from or ())
 
 
+@saved()
 def reveal_command(
+    campaign: Campaign,
     name: Name,
     keys: Keys = None,
     tie: Tie = None,
@@ -49,19 +48,12 @@ def reveal_command(
     to: Annotated[
         list[str] | None, opt.person("--to", "Only this player character learns it.")
     ] = None,
-    dry_run: opt.DryRun = False,
-    note: opt.Note = "",
-    tell: opt.Tell = "",
-    file: opt.File = opt.DEFAULT_FILE,
-    as_json: opt.Json = False,
-) -> None:
+) -> Change:
     """Let the players know something.
 
     A secret character who is revealed keeps their secret keys. Reveal them again for those.
     """
-    Saving(file, dry_run, note, tell, as_json).change(
-        lambda now: reveal(now, name, keys or (), tie=tie, label=label, to=to or ())
-    )
+    return reveal(campaign, name, keys or (), tie=tie, label=label, to=to or ())
 
 
 def secrets_command(

@@ -1,15 +1,16 @@
 """`evening`, `recap`, `log` and `undo`."""
 
+from functools import partial
 from itertools import groupby
 from typing import Annotated
 
 import typer
 
 from lovegraph.actions.log import read_log
-from lovegraph.actions.recap import open_evening, recap
+from lovegraph.actions.recap import next_evening, recap
 from lovegraph.actions.undo import take_back
 from lovegraph.cli import options as opt
-from lovegraph.cli.saving import Saving
+from lovegraph.cli.saving import Saving, with_saving
 from lovegraph.cli.terminal import print_json, row, say, warn
 from lovegraph.cli.views.handouts import print_handout
 from lovegraph.storage.history import Entry
@@ -54,7 +55,9 @@ def print_entry(entry: Entry, *, undone: bool = False, full: bool = False) -> No
     row(f"{entry.number:>3}", ("(undone) " * undone, "yellow"), note, told, width=5)
 
 
+@with_saving()
 def undo_command(
+    saving: Saving,
     step: Annotated[
         int | None,
         typer.Argument(metavar="STEP", help="Its number in `log`. Later steps are kept."),
@@ -63,37 +66,28 @@ def undo_command(
         bool, typer.Option("--redo", help="Bring back a step that was undone.")
     ] = False,
     force: Annotated[bool, typer.Option("--force", help="Undo an edit made by hand.")] = False,
-    dry_run: opt.DryRun = False,
-    note: opt.Note = "",
-    tell: opt.Tell = "",
-    file: opt.File = opt.DEFAULT_FILE,
-    as_json: opt.Json = False,
 ) -> None:
     """Take back the last step, or an earlier one."""
-    undone = take_back(file, step, redo=redo, force=force, note=note, tell=tell, dry_run=dry_run)
-    if as_json:
+    undone = take_back(saving.file, step, redo=redo, force=force, **saving.arguments)
+    if saving.as_json:
         print_json(undone.to_json())
         return
-    say(undone.story(dry_run=dry_run))
-    if dry_run:
+    say(undone.story(dry_run=saving.dry_run))
+    if saving.dry_run:
         say("Dry run: nothing was saved.")
     elif not (redo or undone.restored):
         say(f"`lovegraph undo --redo {undone.entry.number}` brings it back.")
 
 
+@with_saving()
 def evening_command(
+    saving: Saving,
     title: Annotated[
         list[str] | None, typer.Argument(metavar="TITLE", help="What to call it.")
     ] = None,
-    dry_run: opt.DryRun = False,
-    note: opt.Note = "",
-    tell: opt.Tell = "",
-    file: opt.File = opt.DEFAULT_FILE,
-    as_json: opt.Json = False,
 ) -> None:
     """Open the next evening of play."""
-    opened = open_evening(file, " ".join(title or ()), note=note, tell=tell, dry_run=dry_run)
-    Saving(file, dry_run, note, tell, as_json).report(opened, opened.events)
+    saving.change(partial(next_evening, title=" ".join(title or ()), file=saving.file))
 
 
 def recap_command(

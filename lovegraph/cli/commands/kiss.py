@@ -6,14 +6,20 @@ from typing import Annotated
 import typer
 
 from lovegraph.cli import options as opt
-from lovegraph.cli.saving import Dice, Saving
+from lovegraph.cli.saving import ASKING, ROLLING, saved
 from lovegraph.editions.kiss.ceremony import hold_ceremony
 from lovegraph.editions.kiss.kiss import play_kiss
+from lovegraph.engine.events import Change
+from lovegraph.engine.table import Table
 from lovegraph.errors import InputError
+from lovegraph.model.campaign import Campaign
 from lovegraph.text.prose import excerpt
 
 
+@saved(ROLLING)
 def kiss_command(
+    campaign: Campaign,
+    table: Table,
     names: Annotated[list[str], opt.people("Those who kiss, initiator first.")],
     romance: opt.Romance = None,
     at: opt.At = None,
@@ -50,44 +56,34 @@ def kiss_command(
         list[str] | None, opt.person("--ally", "Falling fortune: strapped too.")
     ] = None,
     secret: opt.Secret = False,
-    rolls: opt.Rolls = None,
-    seed: opt.Seed = None,
-    auto: opt.Auto = False,
-    dry_run: opt.DryRun = False,
-    note: opt.Note = "",
-    tell: opt.Tell = "",
-    file: opt.File = opt.DEFAULT_FILE,
-    as_json: opt.Json = False,
-) -> None:
+) -> Change:
     """Play a kiss, with any interruption or tragedy.
 
     Rolls come in this order: horde guests' wits checks, the excite checks in the order named, the
     interruption d6, the tragedy d6. A table's row that is named is not rolled.
     """
     gifts, relief = dict(map(_gift, gift or ())), dict(map(_relief, relieve or ()))
-    Saving(file, dry_run, note, tell, as_json, Dice(rolls, seed, auto)).play(
-        lambda campaign, table: play_kiss(
-            campaign,
-            names,
-            romance=romance,
-            at=at,
-            circumstances=circumstances,
-            decline=decline or (),
-            gifts=gifts,
-            holder=holder,
-            grudge=grudge or (),
-            bonus=bonus or (),
-            penalty=penalty or (),
-            interruption=interruption,
-            relieve=relief,
-            tragedy=tragedy,
-            who=who,
-            rival=rival,
-            victim=victim,
-            allies=ally or (),
-            secret=secret,
-            table=table,
-        )
+    return play_kiss(
+        campaign,
+        names,
+        romance=romance,
+        at=at,
+        circumstances=circumstances,
+        decline=decline or (),
+        gifts=gifts,
+        holder=holder,
+        grudge=grudge or (),
+        bonus=bonus or (),
+        penalty=penalty or (),
+        interruption=interruption,
+        relieve=relief,
+        tragedy=tragedy,
+        who=who,
+        rival=rival,
+        victim=victim,
+        allies=ally or (),
+        secret=secret,
+        table=table,
     )
 
 
@@ -103,19 +99,16 @@ def _relief(text: str) -> tuple[str, int | None]:
     return (found[1], int(found[2])) if found else (text, None)
 
 
+@saved(ASKING)
 def ceremony_command(
+    campaign: Campaign,
+    table: Table,
     words: Annotated[list[str], opt.romance("A nickname or title, or the participants' names.")],
     passed: Annotated[bool, typer.Option("--passed", help="Nobody was knocked out.")] = False,
     failed: Annotated[
         bool, typer.Option("--failed", help="A participant was knocked out.")
     ] = False,
-    auto: opt.Auto = False,
-    dry_run: opt.DryRun = False,
-    note: opt.Note = "",
-    tell: opt.Tell = "",
-    file: opt.File = opt.DEFAULT_FILE,
-    as_json: opt.Json = False,
-) -> None:
+) -> Change:
     """Hold the ceremony that makes a romance a union.
 
     It says who comes to disrupt it. Play one exchange of combat, and report the result.
@@ -123,6 +116,4 @@ def ceremony_command(
     if passed and failed:
         raise InputError("A ceremony has either --passed or --failed. Leave one out.")
     result = passed if passed or failed else None
-    Saving(file, dry_run, note, tell, as_json, Dice(auto=auto)).play(
-        lambda campaign, table: hold_ceremony(campaign, "/".join(words), passed=result, table=table)
-    )
+    return hold_ceremony(campaign, "/".join(words), passed=result, table=table)

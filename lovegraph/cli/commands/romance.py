@@ -7,12 +7,15 @@ import typer
 from lovegraph.actions.show import show
 from lovegraph.cli import help
 from lovegraph.cli import options as opt
-from lovegraph.cli.saving import Dice, Saving
+from lovegraph.cli.saving import ASKING, ROLLING, saved
 from lovegraph.cli.terminal import bullet, print_json, say
 from lovegraph.cli.views.cast import print_record
 from lovegraph.editions.kiss import romance_edits
 from lovegraph.editions.kiss import starting as starts
 from lovegraph.editions.kiss.romance_text import headline
+from lovegraph.engine.events import Change
+from lovegraph.engine.table import Table
+from lovegraph.model.campaign import Campaign
 from lovegraph.model.players_view import seen_by
 from lovegraph.storage.files import load
 
@@ -50,7 +53,10 @@ def _show(
 
 
 @app.command("start", cls=help.Command, epilog='romance start Kitty Denny --met "At the barracks"')
+@saved(ROLLING)
 def _start(
+    campaign: Campaign,
+    table: Table,
     names: Annotated[
         list[str], opt.people("The participants. The first pays, and holds the sheet.")
     ],
@@ -68,158 +74,105 @@ def _start(
         list[str] | None, opt.text("--for-fault", "FAULT", "A fault that brings one more.")
     ] = None,
     secret: opt.Secret = False,
-    rolls: opt.Rolls = None,
-    seed: opt.Seed = None,
-    auto: opt.Auto = False,
-    dry_run: opt.DryRun = False,
-    note: opt.Note = "",
-    tell: opt.Tell = "",
-    file: opt.File = opt.DEFAULT_FILE,
-    as_json: opt.Json = False,
-) -> None:
+) -> Change:
     """Start a romance, with its obstacles."""
-    Saving(file, dry_run, note, tell, as_json, Dice(rolls, seed, auto)).play(
-        lambda campaign, table: starts.start_romance(
-            campaign,
-            names,
-            starting=starting,
-            nickname=name,
-            met=met,
-            obstacles=obstacle or (),
-            faults=faults or (),
-            secret=secret,
-            table=table,
-        )
+    return starts.start_romance(
+        campaign,
+        names,
+        starting=starting,
+        nickname=name,
+        met=met,
+        obstacles=obstacle or (),
+        faults=faults or (),
+        secret=secret,
+        table=table,
     )
 
 
 @app.command("join", cls=help.Command, epilog="romance join Jane/Bingley Caroline")
+@saved(ASKING)
 def _join(
+    campaign: Campaign,
+    table: Table,
     romance: Sheet,
     name: Someone,
-    auto: opt.Auto = False,
-    dry_run: opt.DryRun = False,
-    note: opt.Note = "",
-    tell: opt.Tell = "",
-    file: opt.File = opt.DEFAULT_FILE,
-    as_json: opt.Json = False,
-) -> None:
+) -> Change:
     """Join or rejoin a romance, with everyone's consent."""
-    Saving(file, dry_run, note, tell, as_json, Dice(auto=auto)).play(
-        lambda campaign, table: starts.join_romance(campaign, romance, name, table=table)
-    )
+    return starts.join_romance(campaign, romance, name, table=table)
 
 
 @app.command("quit", cls=help.Command, epilog="romance quit Elizabeth/Wickham Elizabeth")
+@saved(ASKING)
 def _quit(
+    campaign: Campaign,
+    table: Table,
     romance: Sheet,
     name: Someone,
     holder: opt.Holder = None,
-    auto: opt.Auto = False,
-    dry_run: opt.DryRun = False,
-    note: opt.Note = "",
-    tell: opt.Tell = "",
-    file: opt.File = opt.DEFAULT_FILE,
-    as_json: opt.Json = False,
-) -> None:
+) -> Change:
     """Quit a romance, which leaves an obstacle and perhaps a Grudge."""
-    Saving(file, dry_run, note, tell, as_json, Dice(auto=auto)).play(
-        lambda campaign, table: romance_edits.quit_romance(
-            campaign, romance, name, holder=holder, table=table
-        )
-    )
+    return romance_edits.quit_romance(campaign, romance, name, holder=holder, table=table)
 
 
 @app.command("hand", cls=help.Command, epilog="romance hand Jane/Bingley Bingley")
+@saved()
 def _hand(
+    campaign: Campaign,
     romance: Sheet,
     name: Someone,
-    dry_run: opt.DryRun = False,
-    note: opt.Note = "",
-    tell: opt.Tell = "",
-    file: opt.File = opt.DEFAULT_FILE,
-    as_json: opt.Json = False,
-) -> None:
+) -> Change:
     """Hand the sheet to another participant."""
-    Saving(file, dry_run, note, tell, as_json).change(
-        lambda now: romance_edits.hand_sheet(now, romance, name)
-    )
+    return romance_edits.hand_sheet(campaign, romance, name)
 
 
 @app.command("obstacle", cls=help.Command, epilog='romance obstacle Jane/Bingley "different world"')
+@saved(ROLLING)
 def _obstacle(
+    campaign: Campaign,
+    table: Table,
     romance: Sheet,
     obstacle: Annotated[
         str | None,
         typer.Argument(metavar="OBSTACLE", help=f"{_INVENTED} Without it, the d6 is rolled."),
     ] = None,
     fault: Annotated[str | None, opt.text("--fault", "FAULT", "The fault that brings it.")] = None,
-    rolls: opt.Rolls = None,
-    seed: opt.Seed = None,
-    auto: opt.Auto = False,
-    dry_run: opt.DryRun = False,
-    note: opt.Note = "",
-    tell: opt.Tell = "",
-    file: opt.File = opt.DEFAULT_FILE,
-    as_json: opt.Json = False,
-) -> None:
+) -> Change:
     """Add an obstacle: chosen, invented or rolled."""
-    Saving(file, dry_run, note, tell, as_json, Dice(rolls, seed, auto)).play(
-        lambda campaign, table: romance_edits.add_obstacle(
-            campaign, romance, obstacle, fault=fault, table=table
-        )
-    )
+    return romance_edits.add_obstacle(campaign, romance, obstacle, fault=fault, table=table)
 
 
 @app.command("tick", cls=help.Command, epilog='romance tick Jane/Bingley "contrary promise" 1')
+@saved(ASKING)
 def _tick(
+    campaign: Campaign,
+    table: Table,
     romance: Sheet,
     obstacle: Which,
     condition: Annotated[
         str | None,
         typer.Argument(metavar="CONDITION", help="Its number, some of its words, or all."),
     ] = None,
-    auto: opt.Auto = False,
-    dry_run: opt.DryRun = False,
-    note: opt.Note = "",
-    tell: opt.Tell = "",
-    file: opt.File = opt.DEFAULT_FILE,
-    as_json: opt.Json = False,
-) -> None:
+) -> Change:
     """Tick a condition. When all are met, dedication rises."""
-    Saving(file, dry_run, note, tell, as_json, Dice(auto=auto)).play(
-        lambda campaign, table: romance_edits.tick_obstacle(
-            campaign, romance, obstacle, condition, table=table
-        )
-    )
+    return romance_edits.tick_obstacle(campaign, romance, obstacle, condition, table=table)
 
 
 @app.command("drop", cls=help.Command, epilog="romance drop Jane/Bingley 1")
+@saved()
 def _drop(
+    campaign: Campaign,
     romance: Sheet,
     obstacle: Which,
-    dry_run: opt.DryRun = False,
-    note: opt.Note = "",
-    tell: opt.Tell = "",
-    file: opt.File = opt.DEFAULT_FILE,
-    as_json: opt.Json = False,
-) -> None:
+) -> Change:
     """Strike an obstacle out, for no dedication."""
-    Saving(file, dry_run, note, tell, as_json).change(
-        lambda now: romance_edits.drop_obstacle(now, romance, obstacle)
-    )
+    return romance_edits.drop_obstacle(campaign, romance, obstacle)
 
 
 @app.command("favor", cls=help.Command, epilog="romance favor Ramsgate")
+@saved()
 def _favor(
+    campaign: Campaign,
     romance: Sheet,
-    dry_run: opt.DryRun = False,
-    note: opt.Note = "",
-    tell: opt.Tell = "",
-    file: opt.File = opt.DEFAULT_FILE,
-    as_json: opt.Json = False,
-) -> None:
+) -> Change:
     """Count a favor against a Grudge, which takes 1 passion."""
-    Saving(file, dry_run, note, tell, as_json).change(
-        lambda now: romance_edits.count_favor(now, romance)
-    )
+    return romance_edits.count_favor(campaign, romance)

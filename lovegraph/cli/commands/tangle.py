@@ -4,10 +4,9 @@ from typing import Annotated
 
 import typer
 
-from lovegraph.actions.save import update
 from lovegraph.cli import options as opt
 from lovegraph.cli.prompts import ask
-from lovegraph.cli.saving import Dice, Saving
+from lovegraph.cli.saving import Saving, at_a_terminal, with_saving
 from lovegraph.cli.terminal import say
 from lovegraph.cli.views.tangles import print_tangle
 from lovegraph.editions.embrace.tangling.tangle import Tangle, tangle
@@ -15,7 +14,9 @@ from lovegraph.engine.questions import one_of
 from lovegraph.model.campaign import Campaign
 
 
+@with_saving()
 def tangle_command(
+    saving: Saving,
     names: Annotated[
         list[str] | None, opt.people("Player characters whose own empty slots are filled too.")
     ] = None,
@@ -24,15 +25,10 @@ def tangle_command(
     ] = "knotty",
     seed: Annotated[int | None, opt.text("--seed", "N", "Deal the same every time.")] = None,
     auto: Annotated[bool, typer.Option("--auto", help="Keep the first deal, unasked.")] = False,
-    dry_run: opt.DryRun = False,
-    note: opt.Note = "",
-    tell: opt.Tell = "",
     full: opt.All = False,
-    file: opt.File = opt.DEFAULT_FILE,
-    as_json: opt.Json = False,
 ) -> None:
     """Deal out loves and foes to those who have none."""
-    asking = Dice(auto=auto or dry_run or as_json).attended
+    asking = not (auto or saving.dry_run or saving.as_json) and at_a_terminal()
 
     def deal(campaign: Campaign) -> Tangle:
         found = tangle(campaign, names or [], difficulty=difficulty, seed=seed)
@@ -44,9 +40,9 @@ def tangle_command(
             found = tangle(campaign, names or [], difficulty=difficulty, seed=found.seed + 1)
         return found
 
-    found = update(file, deal, note=note, tell=tell, dry_run=dry_run, retry=not asking)
-    if not (as_json or (asking and found.threads)):
+    found = saving.save(deal, attended=asking)
+    if not (saving.as_json or (asking and found.threads)):
         print_tangle(found, whole=False)
-    Saving(file, dry_run, note, tell, as_json).report(found, ())
-    if found.step and not as_json:
+    saving.report(found, ())
+    if found.step and not saving.as_json:
         say("\nKept. `lovegraph prep` plans the evening, and `lovegraph undo` takes this back.")
