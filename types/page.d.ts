@@ -59,11 +59,13 @@ interface Supposed extends Supposition {
 
 /** The options of a command, by the library's names for them. */
 type CommandOptions = Record<string, unknown>;
+/** Options that a command line can spell: a value, or a list of them, for each flag. */
+type Flags = Record<string, string | string[]>;
 
 /** Where the page is: a file on disk, or a server. */
 interface Host {
   /** A way to carry out a command. */
-  offer(words: string[], options?: Record<string, string | string[]>): Content;
+  offer(words: string[], options?: Flags): Content;
   /** What has happened so far, for the overview. */
   story(): Content;
   /** What to do next, at the head of the overview. */
@@ -206,6 +208,11 @@ interface Spotlight {
 interface Point {
   x: number;
   y: number;
+}
+
+/** A point of a line or a ribbon, which a label would rather not cover. */
+interface Dot extends Point {
+  ribbon?: boolean;
 }
 
 interface Box extends Point {

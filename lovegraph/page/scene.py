@@ -1,4 +1,4 @@
-"""A campaign as the data that the page's script draws."""
+"""A campaign as the data that the page's script draws. types/data.d.ts declares its shape."""
 
 from collections import Counter
 from typing import Any
@@ -18,6 +18,9 @@ from lovegraph.text.names import fold
 
 Scene = dict[str, dict[str, Any]]
 Delta = dict[str, dict[str, Any] | None]
+
+# Raise this when a record changes its shape, because the timeline keeps records in a cache.
+SCENE_FORMAT = 2
 
 _NOTES = ("notes", "referee_notes")
 _PERSON = ("name", "love", "foe", "player", "destroyed", "faction", "focus", "initiated", "aliases")
@@ -59,7 +62,8 @@ def _person(campaign: Campaign, sheet: Character) -> dict[str, Any]:
     scores = {key: getattr(sheet, key) for key in edition_of(campaign).scores}
     derived = {
         "scores": {key: score for key, score in scores.items() if score is not None},
-        "sheet": sheet_lines(campaign, sheet.name),
+        "sheet": {key.replace(" ", "_"): text for key, text in sheet_lines(campaign, sheet.name)},
+        "assets": _assets(campaign, sheet),
         "place": fold(sheet.location),
         "secrets": secret_keys(campaign, sheet),
         "unknown": sheet.unknown,
@@ -70,6 +74,18 @@ def _person(campaign: Campaign, sheet: Character) -> dict[str, Any]:
         "quoted": quoted(sheet.name) != sheet.name and quoted(sheet.name),
     }
     return _keys(sheet, *_PERSON, *_KISSER, *_NOTES) | {key: x for key, x in derived.items() if x}
+
+
+def _assets(campaign: Campaign, sheet: Character) -> list[dict[str, str]]:
+    """Only those who hold a Grudge need these one by one, for a supposed death to end it."""
+    assets = [{"text": str(asset)} for asset in sheet.assets]
+    for romance in campaign.romances_of(sheet.name):
+        if romance.asset_of == sheet.name:
+            assets.append({"text": f"the romance {romance.name}"})
+        for quitter in campaign.grudges(romance):
+            text = f"Grudge against {quitter} (tier {romance.grudge_tier})"
+            assets.append({"text": text, "against": quitter})
+    return assets if any("against" in asset for asset in assets) else []
 
 
 def _romance(campaign: Campaign, romance: Romance) -> dict[str, Any]:

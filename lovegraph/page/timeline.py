@@ -7,7 +7,7 @@ from lovegraph.engine import progress
 from lovegraph.errors import LovegraphError
 from lovegraph.model.campaign import Campaign
 from lovegraph.model.document.reading import loads
-from lovegraph.page.scene import Delta, Scene, delta, scene
+from lovegraph.page.scene import SCENE_FORMAT, Delta, Scene, delta, scene
 from lovegraph.storage.files import decoded, recall, remember
 from lovegraph.storage.history import Entry, History, stacks
 from lovegraph.version import VERSION
@@ -59,7 +59,7 @@ class _Rewinder:
         self.used: dict[str, Delta] = {}
 
     def back_to(self, state: str) -> Delta:
-        key = f"{VERSION} {self.now} {state}"
+        key = f"{VERSION} {SCENE_FORMAT} {self.now} {state}"
         if not isinstance(self.known.get(key), dict):
             try:
                 newer, older = self._scene(self.now), self._scene(state)

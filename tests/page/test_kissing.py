@@ -6,7 +6,7 @@ import lovegraph
 from lovegraph.editions.kiss.forecast import grudges_against
 from lovegraph.model.document.reading import from_data
 from lovegraph.page.scene import scene
-from tests.casts import NAMES, random_kiss_cast
+from tests.casts import NAMES, random_kiss_cast, toml
 from tests.page.hands import AFTER_DEATHS, click, command, fact
 
 FORESEE = """(cases) => JSON.stringify(cases.map(({ scene, dead, people, place, ...choices }) => {
@@ -44,6 +44,7 @@ def test_the_page_foresees_as_python_does(cli, visit):
     (page := visit()).evaluate(AFTER_DEATHS)
     answers = json.loads(page.evaluate(FORESEE, json.loads(json.dumps(cases))))
     for answer, python in zip(answers, expected, strict=True):
+        assert answer.pop("playable") == all("are apart" in each for each in python["reasons"])
         assert len(answer.pop("reasons")) == len(python.pop("reasons"))
         assert answer.pop("cost") == list(python.pop("cost").values())
         own_words = ("kiss", "romance", "allowed", "assumed", "boundaries")
@@ -72,3 +73,24 @@ def test_romances_are_drawn_picked_read_and_printed(cli, visit):
     page.evaluate("addEventListener('beforeprint', () => (window.sheets = $('paper').textContent))")
     assert len(re.findall(rb"/Type /Page\b", page.pdf())) > 1
     assert "Outside the milliner's" in page.evaluate("window.sheets")
+
+
+def test_a_supposed_death_ends_just_the_grudges_against_the_dead(cli, visit):
+    quitter = "Cy, Earl of Kent"
+    romances = [
+        {"participants": ["Ann"], "nickname": "Old", "passion": 2, "quitters": [quitter, "Di"]},
+        {"participants": ["Ann", "Bo"], "asset_of": "Ann"},
+    ]
+    ann = {"assets": ["Boat, with oars", f"Grudge against {quitter} (a ballad)"]}
+    cli.write(toml(edition="kiss", romance=romances, Ann=ann, Bo={}, Di={}, **{quitter: {}}))
+    cli("web")
+    page = visit()
+    click(page, quitter)
+    page.get_by_label(f"Suppose {quitter} dies").click()
+    click(page, "Ann")
+    after = lovegraph.suppose(lovegraph.load(cli.file), [f'"{quitter}" dies']).campaign
+    assert fact(page, "assets", "#sheet") == scene(after)["person Ann"]["sheet"]["assets"]
+    assert fact(page, "assets", "#sheet") == (
+        f"Boat, with oars, Grudge against {quitter} (a ballad), "
+        "Grudge against Di (tier 1), the romance Ann/Bo"
+    )

@@ -1,5 +1,5 @@
 // How far each line bends: apart from others between the same two, and around anyone between.
-import { file } from "./lists.js";
+import { file, lookUp } from "./lists.js";
 import { RADIUS } from "./paint.js";
 
 // With more lines than this, there is seldom a clear way round.
@@ -8,17 +8,21 @@ const DETOURS = [0, 0.12, -0.12, 0.22, -0.22, 0.34, -0.34];
 const CLEARANCE = RADIUS + 10;
 const SAMPLES = 24;
 
-// `faces` maps the name of everyone in sight to their {x, y}.
+// `faces` has everyone in sight.
+/** @param {Line[]} lines @param {Map<string, Point>} faces */
 export function bent(lines, faces) {
+  /** @type {Map<string, Line[]>} */
   const pairs = new Map();
   for (const line of lines) file(pairs, JSON.stringify([line.from, line.to].sort()), line);
   return [...pairs.values()].flatMap((group) => {
     group.sort((a, b) => Number(b.kind === "mutual") - Number(a.kind === "mutual"));
+    /** @param {number} detour */
     const clear = (detour) => fanned(group, detour).every((line) => isClear(line, faces));
     return fanned(group, (lines.length <= MOST_STEERED && DETOURS.find(clear)) || 0);
   });
 }
 
+/** @param {Line[]} group @param {number} detour */
 function fanned(group, detour) {
   const straight = group.length % 2 || group[0].kind === "mutual";
   return group.map((line, index) => {
@@ -28,9 +32,11 @@ function fanned(group, detour) {
   });
 }
 
+/** @param {BentLine} line @param {Map<string, Point>} faces */
 function isClear({ from, to, bend }, faces) {
-  const [start, end] = [faces.get(from), faces.get(to)];
+  const [start, end] = [lookUp(faces, from), lookUp(faces, to)];
   const length = Math.hypot(end.x - start.x, end.y - start.y);
+  /** @param {Point} point */
   const near = ({ x, y }) =>
     Math.hypot(x - (start.x + end.x) / 2, y - (start.y + end.y) / 2) < length / 2;
   const between = [...faces.values()].filter((at) => at !== start && at !== end && near(at));
@@ -40,6 +46,7 @@ function isClear({ from, to, bend }, faces) {
   const via = { x: start.x + reach * Math.cos(angle), y: start.y + reach * Math.sin(angle) };
   for (let step = 1; step < SAMPLES; step++) {
     const t = step / SAMPLES;
+    /** @param {"x" | "y"} axis */
     const on = (axis) =>
       (1 - t) ** 2 * start[axis] + 2 * t * (1 - t) * via[axis] + t * t * end[axis];
     if (between.some(({ x, y }) => Math.hypot(x - on("x"), y - on("y")) < CLEARANCE)) return false;

@@ -6,10 +6,12 @@ import { isPast, state, suppositions } from "./store.js";
 import { button } from "./widgets.js";
 
 // Of these names, those that the reader has marked with each key.
+/** @param {string[]} names @param {(keyof Marks)[]} keys */
 export const choiceOptions = (names, keys) =>
   Object.fromEntries(keys.map((key) => [key, names.filter((name) => state[key].includes(name))]));
 
 // On Windows the shell is taken to be PowerShell, to which a curly apostrophe is a quote too.
+/** @param {string} text */
 function shellWord(text) {
   if (/^[\p{L}\p{N}_./][\p{L}\p{N}_./=+:@-]*$/u.test(text)) return text;
   if (!/["$`\\!%\n“”„]/.test(text)) return `"${text}"`;
@@ -17,7 +19,7 @@ function shellWord(text) {
   return `'${text.replaceAll("'", `'"'"'`)}'`;
 }
 
-// `options` have a value, or a list of them, under the name of each flag.
+/** @param {string[]} all @param {Flags} options */
 export function commandBox(all, options = {}) {
   const [command, ...names] = all;
   if (FOR_PLAYERS) return null;
@@ -30,14 +32,15 @@ export function commandBox(all, options = {}) {
   const dashed = names.some((name) => name.startsWith("-"));
   const rest = dashed ? [...flags, "--", ...words] : [...words, ...flags];
   const code = el("code", {}, ["lovegraph", command, ...rest].join(" "));
-  const copy = async ({ target }) => {
-    getSelection().selectAllChildren(code);
+  /** @param {{currentTarget: HTMLButtonElement}} event */
+  const copy = async ({ currentTarget: pressed }) => {
+    getSelection()?.selectAllChildren(code);
     // Where the clipboard is out of reach, the command is at least selected.
     const copied = await navigator.clipboard?.writeText(code.textContent).then(
       () => true,
       () => false,
     );
-    target.textContent = copied ? "Copied" : "Press Ctrl-C";
+    pressed.textContent = copied ? "Copied" : "Press Ctrl-C";
   };
   return el(
     "div",
@@ -48,6 +51,7 @@ export function commandBox(all, options = {}) {
 }
 
 // The command that plays a verdict, which holds only of the campaign as it really stands.
+/** @param {string[]} words @param {Flags} [options] */
 export function playBox(words, options) {
   if (FOR_PLAYERS || isPast()) return null;
   if (!suppositions().length) return HOST.offer(words, options);

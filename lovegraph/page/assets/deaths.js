@@ -2,43 +2,51 @@
 import { EDITION } from "./edition.js";
 import { isFree } from "./embrace-rules.js";
 
+/** @type {RomanceRecord["sheet"]} */
 const STALE = [["sheet", "The supposed death changes it. `lovegraph whatif` tells how."]];
 
-// Pairs of a record and its changes, with null for one that goes.
+/** @param {World} world @param {string} name @returns {Edit[]} */
 export function deathOf(world, name) {
-  const person = world.people.get(name);
-  const lines = person.sheet.filter(([label]) => !["attempt", "state"].includes(label));
-  const own = [person, { destroyed: true, sheet: [...lines, ["state", "destroyed"]] }];
-  return [own, ...EDITION.death(world, name)];
+  const person = world.person(name);
+  const sheet = { ...person.sheet, state: "destroyed" };
+  delete sheet.attempt;
+  return [[person, { destroyed: true, sheet }], ...EDITION.death(world, name)];
 }
 
 // A death dissolves a union, whose name stays in its members' slots, and may close a tragedy.
+/** @param {World} world @param {string} name */
 export function embraceDeath(world, name) {
   const union = world.unions.get(name);
   const freed = union?.members ?? [];
+  /** @param {string} other */
   const movable = (other) => other !== name && (isFree(world, other) || freed.includes(other));
-  const lapsed = world.tragedies.filter(({ members }) => !members.some(movable));
-  return [
-    ...(union ? [[union, { stage: "dissolved" }]] : []),
-    ...freed.map((member) => [world.people.get(member), { love: [union.name] }]),
-    ...lapsed.map((tragedy) => [tragedy, null]),
-  ];
+  /** @type {Edit[]} */
+  const edits = [];
+  if (union) {
+    edits.push([union, { stage: "dissolved" }]);
+    for (const member of freed) edits.push([world.person(member), { love: [union.name] }]);
+  }
+  for (const tragedy of world.tragedies)
+    if (!tragedy.members.some(movable)) edits.push([tragedy, null]);
+  return edits;
 }
 
 // The dead leave their romances, and are nobody's rival or Grudge.
+/** @param {World} world @param {string} name */
 export function kissDeath(world, name) {
+  /** @param {string[]} names */
   const without = (names) => names.filter((other) => other !== name);
-  const holders = new Set(world.resenters.get(name));
-  const unburdened = [...holders].map((holder) => {
-    const person = world.people.get(holder);
-    const others = (text) =>
-      text.split(", ").filter((x) => !x.startsWith(`Grudge against ${name} (`));
-    const line = ([label, text]) => [label, label === "assets" ? others(text).join(", ") : text];
-    return [person, { sheet: person.sheet.map(line) }];
-  });
-  const touched = world.romances.filter(({ named }) => named.includes(name));
-  const changed = touched.map((romance) => {
+  /** @type {Edit[]} */
+  const edits = [];
+  for (const holder of new Set(world.resenters.get(name))) {
+    const person = world.person(holder);
+    const assets = (person.assets ?? []).filter(({ against }) => against !== name);
+    const sheet = { ...person.sheet, assets: assets.map(({ text }) => text).join(", ") };
+    edits.push([person, { assets, sheet }]);
+  }
+  for (const romance of world.romances.filter(({ named }) => named.includes(name))) {
     const participants = without(romance.participants);
+    /** @type {Partial<RomanceRecord>} */
     const changes = {
       participants,
       union: romance.union && !romance.participants.includes(name),
@@ -47,7 +55,7 @@ export function kissDeath(world, name) {
       debts: romance.debts.filter(({ who }) => who !== name),
       sheet: STALE,
     };
-    return [romance, world.living(participants).length ? changes : null];
-  });
-  return [...unburdened, ...changed];
+    edits.push([romance, world.living(participants).length ? changes : null]);
+  }
+  return edits;
 }

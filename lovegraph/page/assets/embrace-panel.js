@@ -36,12 +36,17 @@ const SUMMARIES = {
   failed: "no rewards, only a tragedy.",
 };
 
+// The search is slow, and a world never changes.
+/** @type {WeakMap<World, ReturnType<typeof safeHooks>>} */
+const SAFE_HOOKS = new WeakMap();
+
+/** @type {Edition} */
 export const EMBRACE = {
   playsSlots: true,
   invitation: "Click two or more characters to see how their embrace would end.",
 
   barred(world, name) {
-    if (world.people.get(name).destroyed) return `${name} is dead, and takes part in nothing.`;
+    if (world.person(name).destroyed) return `${name} is dead, and takes part in nothing.`;
     return world.unions.has(name) && `${name} is in a union, and can be in no embrace.`;
   },
 
@@ -51,12 +56,16 @@ export const EMBRACE = {
     const [outsiders, haters] = [jealous, [...hostile, ...jealous]].map((all) =>
       all.map(({ who }) => who),
     );
+    /** @param {string} name */
     const within = (name) => hook.includes(name);
+    /** @param {Line} line */
     const blames = ({ kind, from, to }) => {
+      /** @param {string} who @param {string} whom */
       const one = (who, whom) =>
         within(whom) && (kind === "foe" ? haters : outsiders).includes(who);
       return kind !== "tie" && (one(from, to) || (kind === "mutual" && one(to, from)));
     };
+    /** @param {Line} line */
     const astray = ({ kind, from, to }) =>
       (kind === "love" && loveless.includes(from)) ||
       (kind === "mutual" && (loveless.includes(from) || loveless.includes(to)));
@@ -104,20 +113,24 @@ export const EMBRACE = {
   },
 
   overview(world) {
-    const { hooks, partial } = (world.safe ??= safeHooks(world));
+    const { hooks, partial } = SAFE_HOOKS.get(world) ?? safeHooks(world);
+    SAFE_HOOKS.set(world, { hooks, partial });
+    /** @param {string[]} hook @param {string} [note] */
     const offer = (hook, note) => choice(listed(hook), note, () => showGroup(hook));
+    /** @param {string[]} hook */
     const safe = (hook) => {
       const { who, culminate } = bestLead(world, hook);
-      const assumed = hook.some((name) => world.people.get(name).scores.influence === undefined);
+      const assumed = hook.some((name) => world.person(name).scores.influence === undefined);
       const unsure = FOR_PLAYERS && doubtsOf(world, hook).possible.length > 1;
       const note = unsure ? "uncertain" : `${culminate.percent}${assumed ? ", assumed" : ""}`;
       return offer(ledBy(hook, who), note);
     };
     const bonds = world.bonds.filter(({ members }) => members.every((name) => isFree(world, name)));
-    const outlook = ({ members, ...bond }) => {
+    /** @param {Bond} bond */
+    const outlook = (bond) => {
       const { possible } = FOR_PLAYERS
-        ? doubtsOf(world, members)
-        : { possible: [judge(world, members, { frivolous: [] }).outcome] };
+        ? doubtsOf(world, bond.members)
+        : { possible: [judge(world, bond.members).outcome] };
       return `${written(bond)} · ${possible.length > 1 ? "uncertain" : possible[0]}`;
     };
     return [
@@ -150,14 +163,16 @@ export const EMBRACE = {
 };
 
 // What must be done first, if the embrace cannot be played just now.
+/** @param {World} world @param {string[]} hook */
 function nextCommand(world, hook) {
   const open = world.tragedies.find(({ members }) => members.some((name) => hook.includes(name)));
   if (open) return playBox(["tragedy", ...open.members]);
-  if (world.people.get(hook[0]).initiated)
+  if (world.person(hook[0]).initiated)
     return playBox(["apply", `${world.quoted(hook[0])} regains the attempt`]);
   return playBox(["embrace", ...hook], choiceOptions(hook, ["frivolous", "bonus", "penalty"]));
 }
 
+/** @param {World} world @param {string[]} hook */
 const surelyLoveless = (world, hook) =>
   culpritsOf(world, hook).loveless.filter((name) => !world.unknown(name, "love"));
 
@@ -167,8 +182,10 @@ const MARKS = {
   unknown: ["unsure", "? Unknown. "],
 };
 
+/** @param {World} world @param {Verdict} verdict @param {Doubts} doubts */
 function conditionFacts(world, { hook, hostile, jealous }, doubts) {
   const loveless = surelyLoveless(world, hook);
+  /** @param {Slot} key @param {string} one @param {string} many */
   const whom = (key, one, many) => {
     const names = hook.filter((name) => world.unknown(name, key));
     return `You do not know whom ${listed(names)} ${names.length > 1 ? many : one}.`;
@@ -183,12 +200,15 @@ function conditionFacts(world, { hook, hostile, jealous }, doubts) {
     peace: whom("foe", "hates", "hate"),
     discretion: `Nobody you know of is jealous${few.length ? `, but ${listed(few, "or")} could be` : ""}.`,
   };
+  /** @param {Condition} name @param {string} held @param {Content[]} lines @returns {Fact} */
   const fact = (name, held, lines) => {
     const state = doubts.conditions[name];
     const [mood, mark] = MARKS[state];
-    const text = state === "unknown" ? unsure[name] : lines.length ? spaced(lines, "\n") : held;
+    const known = lines.length ? spaced(lines, "\n") : held;
+    const text = state === "unknown" ? unsure[name] : known;
     return [name, el("span", { class: mood }, el("b", {}, mark), text)];
   };
+  /** @param {Verdict["jealous"][number]} outsider */
   const resents = ({ who, loves, foes }) => [
     nameButton(who),
     ` loves ${listed(loves)} and hates ${listed(foes)}.`,
@@ -212,6 +232,7 @@ function conditionFacts(world, { hook, hostile, jealous }, doubts) {
   ];
 }
 
+/** @param {Verdict} verdict */
 function focusText({ hook, focus, outcome }) {
   if (outcome === "failed") return "No change.";
   const told = [
@@ -225,6 +246,7 @@ function focusText({ hook, focus, outcome }) {
   return told.filter(Boolean).join(" ");
 }
 
+/** @param {Verdict["bond"]} step */
 function bondText(step) {
   if (!step) return "None starts.";
   if (!step.before) return `A new bond starts, called ${step.name}.`;
@@ -235,8 +257,9 @@ function bondText(step) {
     : `${step.name} stays as it is.`;
 }
 
+/** @param {World} world @param {string[]} hook */
 function hindrances(world, hook) {
   const open = world.tragedies.filter(({ members }) => members.some((name) => hook.includes(name)));
-  const spent = world.people.get(hook[0]).initiated ? [`${hook[0]} has spent their attempt.`] : [];
+  const spent = world.person(hook[0]).initiated ? [`${hook[0]} has spent their attempt.`] : [];
   return [...open.map(({ members }) => `The tragedy of ${listed(members)} is open.`), ...spent];
 }

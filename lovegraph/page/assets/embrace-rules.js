@@ -1,19 +1,29 @@
 // The embrace edition's verdict and safe hooks. Tests hold these equal to Python's.
 import { blend } from "./blend.js";
 import { modifier, Odds, product, waysUpTo } from "./dice.js";
+import { lookUp, tabulated } from "./lists.js";
 import { pairsAcrossBoundaries } from "./remedies.js";
 
 const HOOK_SIZE = 6;
 const SEARCH_STEPS = 30000;
+/** @type {Condition[]} */
+const CONDITIONS = ["love", "peace", "discretion"];
+// By how many conditions are broken.
+/** @type {Outcome[]} */
+const OUTCOMES = ["safe", "tragic", "tragic", "failed"];
 
-export const isFree = (world, name) => !world.people.get(name).destroyed && !world.unions.has(name);
+/** @param {World} world @param {string} name */
+export const isFree = (world, name) => !world.person(name).destroyed && !world.unions.has(name);
 
+/** @param {World} world @param {string[]} hook */
 export function culpritsOf(world, hook) {
+  /** @param {string[]} slot */
   const inside = (slot) => hook.filter((name) => slot.includes(name));
+  /** @param {string} who */
   const feelings = (who) => ({
     who,
     loves: inside(world.loves(who)),
-    foes: inside(world.people.get(who).foe),
+    foes: inside(world.person(who).foe),
   });
   const admirers = new Set(hook.flatMap((name) => world.lovers.get(name) ?? []));
   const outsiders = [...admirers].filter((name) => !hook.includes(name) && isFree(world, name));
@@ -31,17 +41,21 @@ export function culpritsOf(world, hook) {
 }
 
 // What the verdict cannot be sure of. Each condition reads slots that no other reads.
+/** @param {World} world @param {string[]} hook */
 export function doubtsOf(world, hook) {
   const { loveless, hostile, jealous } = culpritsOf(world, hook);
+  /** @type {Slot[]} */
   const keys = ["love", "foe"];
+  /** @param {string} name @param {Slot} key */
   const reaches = (name, key) =>
-    (key === "love" ? world.loves(name) : world.people.get(name).foe).some((n) => hook.includes(n));
+    (key === "love" ? world.loves(name) : world.person(name).foe).some((n) => hook.includes(n));
   const suspects = [...world.people.keys()].filter(
     (name) =>
       !hook.includes(name) &&
       isFree(world, name) &&
       keys.every((key) => world.unknown(name, key) || reaches(name, key)),
   );
+  /** @param {string[]} names @param {Slot} slot */
   const slots = (names, slot) => names.map((who) => ({ who, slot }));
   const open = {
     love: slots(loveless, "love"),
@@ -58,20 +72,23 @@ export function doubtsOf(world, hook) {
     peace: hostile.length > 0,
     discretion: jealous.length > 0,
   };
-  const names = Object.keys(open);
-  const stateOf = (name) => (broken[name] ? "broken" : open[name].length ? "unknown" : "held");
-  const count = (state) => names.filter((name) => stateOf(name) === state).length;
-  const [least, most] = [count("broken"), 3 - count("held")];
-  const possible = [!least && "safe", least < 3 && most && "tragic", most === 3 && "failed"];
+  const conditions = tabulated(CONDITIONS, (name) => {
+    if (broken[name]) return "broken";
+    return open[name].length ? "unknown" : "held";
+  });
+  const unsettled = CONDITIONS.filter((name) => conditions[name] === "unknown");
+  const least = CONDITIONS.filter((name) => broken[name]).length;
+  const most = least + unsettled.length;
   // One condition decides only if the other two can both hold, or both break.
-  const deciding = least && most < 3 ? [] : names.filter((name) => stateOf(name) === "unknown");
+  const deciding = least && most < 3 ? [] : unsettled;
   return {
-    possible: possible.filter(Boolean),
+    possible: [...new Set(OUTCOMES.slice(least, most + 1))],
     unknown: deciding.flatMap((name) => open[name]),
-    conditions: Object.fromEntries(names.map((name) => [name, stateOf(name)])),
+    conditions,
   };
 }
 
+/** @param {World} world @param {string[]} hook @param {Partial<Marks>} marks */
 function oddsOf(world, hook, { frivolous = [], bonus = [], penalty = [] } = {}) {
   const { rules } = world;
   const targets = hook.map((name, guest) => {
@@ -84,22 +101,25 @@ function oddsOf(world, hook, { frivolous = [], bonus = [], penalty = [] } = {}) 
   return new Odds(product(targets.map(waysUpTo)) ** checks, 216n ** (BigInt(hook.length) * checks));
 }
 
+/** @param {string[]} hook @param {string} name */
 export const ledBy = (hook, name) => [name, ...hook.filter((member) => member !== name)];
 
+/** @param {World} world @param {string[]} hook @param {Partial<Marks>} [choices] */
 export function bestLead(world, hook, choices) {
   const leads = hook.map((who) => ({ who, culminate: oddsOf(world, ledBy(hook, who), choices) }));
   return leads.reduce((best, lead) => (lead.culminate.beats(best.culminate) ? lead : best));
 }
 
-export function judge(world, hook, choices) {
+/** @param {World} world @param {string[]} hook @param {Partial<Marks>} choices */
+export function judge(world, hook, choices = {}) {
   const culprits = culpritsOf(world, hook);
-  const outcome = ["safe", "tragic", "tragic", "failed"][
-    Object.values(culprits).filter((c) => c.length).length
-  ];
-  const light = hook.filter((name) => choices.frivolous.includes(name));
+  const outcome = OUTCOMES[Object.values(culprits).filter((c) => c.length).length];
+  const light = hook.filter((name) => choices.frivolous?.includes(name));
+  /** @param {string} name */
   const focusOf = (name) => {
     if (outcome === "failed") return 0;
-    return !light.length || light.includes(name) ? 1 : world.people.get(name).focus ? -1 : 0;
+    if (!light.length || light.includes(name)) return 1;
+    return world.person(name).focus ? -1 : 0;
   };
   return {
     hook,
@@ -109,32 +129,44 @@ export function judge(world, hook, choices) {
     bond: bondStep(world, hook, outcome, light.length),
     odds: { culminate: oddsOf(world, hook, choices) },
     best_initiator: bestLead(world, hook, choices),
-    assumed: hook.filter((name) => world.people.get(name).scores.influence === undefined),
+    assumed: hook.filter((name) => world.person(name).scores.influence === undefined),
   };
 }
 
+/**
+ * @param {World} world
+ * @param {string[]} hook
+ * @param {Outcome} outcome
+ * @param {number} frivolous
+ * @returns {{name: string, before: Stage | null, after: Stage} | null}
+ */
 function bondStep(world, hook, outcome, frivolous) {
   const bond = world.bondOf(hook);
   if (!bond && (outcome === "failed" || frivolous === hook.length)) return null;
   if (!bond) return { name: blend(world, hook), before: null, after: "bond" };
   const climbs =
     !frivolous && (outcome === "safe" || (outcome === "tragic" && bond.stage !== "deep"));
-  const after = !climbs ? bond.stage : bond.stage === "deep" ? "union" : "deep";
-  return { name: bond.name, before: bond.stage, after };
+  const next = bond.stage === "deep" ? "union" : "deep";
+  return { name: bond.name, before: bond.stage, after: climbs ? next : bond.stage };
 }
 
 // The chordless cycles of love that nobody spoils, smallest first.
+/** @param {World} world */
 export function safeHooks(world) {
+  /** @param {string[]} pair */
   const calledFor = ([a, b]) => world.loves(a).includes(b) || world.loves(b).includes(a);
   const free = [...world.people.keys()].filter((name) => isFree(world, name));
   const order = new Map(free.map((name, index) => [name, index]));
   const loves = new Map(
     free.map((name) => [name, world.loves(name).filter((love) => order.has(love))]),
   );
+  /** @type {string[][]} */
   const hooks = [];
   let steps = SEARCH_STEPS + 3 * HOOK_SIZE * free.length;
+  /** @param {string[]} path @param {number} size */
   const grow = (path, size) => {
-    const back = loves.get(path.at(-1)).filter((love) => path.includes(love));
+    const loved = lookUp(loves, path[path.length - 1]);
+    const back = loved.filter((love) => path.includes(love));
     if (back.length) {
       if (path.length < size || back.length > 1 || back[0] !== path[0]) return;
       const { hostile, jealous } = culpritsOf(world, path);
@@ -143,10 +175,10 @@ export function safeHooks(world) {
       if (safe && pairsAcrossBoundaries(world, path).every(calledFor)) hooks.push(path);
       return;
     }
-    for (const next of path.length < size ? loves.get(path.at(-1)) : []) {
+    for (const next of path.length < size ? loved : []) {
       if (--steps < 0) return;
-      const shortcut = () => path.slice(0, -1).some((name) => loves.get(name).includes(next));
-      if (order.get(next) > order.get(path[0]) && !shortcut()) grow([...path, next], size);
+      const shortcut = () => path.slice(0, -1).some((name) => lookUp(loves, name).includes(next));
+      if (lookUp(order, next) > lookUp(order, path[0]) && !shortcut()) grow([...path, next], size);
     }
   };
   for (let size = 2; size <= HOOK_SIZE; size++) free.forEach((name) => grow([name], size));

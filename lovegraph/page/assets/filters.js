@@ -1,20 +1,22 @@
 // Which of the drawing is shown, by the legend, a faction or a focus.
 import { groupOf } from "./lenses.js";
 import { endsOf } from "./lines.js";
-import { BADGES } from "./paint.js";
+import { badgesOf } from "./paint.js";
 import { drawing, state } from "./store.js";
 
 // The legend's keys that a person, line or ribbon comes under.
+/** @param {Figure | Link} item @param {Set<string>} linked @returns {string[]} */
 export function keysOf(item, linked) {
-  const marks = Object.keys(BADGES).filter((kind) => item[kind] || item.change === kind);
-  if (item.kind) return [item.kind, ...marks];
+  if ("kind" in item) return [item.kind, ...badgesOf(item)];
+  const group = groupOf(item);
   return [
-    ...marks,
-    groupOf(item) && `${state.colour} ${groupOf(item)}`,
+    ...badgesOf(item),
+    group && `${state.colour} ${group}`,
     !linked.has(item.name) && "loner",
   ].filter(Boolean);
 }
 
+/** @param {Drawing} drawing */
 export const linkedIn = ({ lines, ribbons }) => new Set([...lines, ...ribbons].flatMap(endsOf));
 
 // Whoever is being looked at is shown through any filter, but for the one that hides secrets.
@@ -24,12 +26,17 @@ const inHand = () =>
 export const hidesSecrets = () => state.filtered.includes("secret");
 export const isNarrowed = () => Boolean(state.filtered.length || state.focus || state.only);
 
+/** @returns {Drawing} */
 export function filteredDrawing() {
   const [linked, kept] = [linkedIn(drawing), new Set(inHand())];
+  /** @param {Figure | Link} item */
   const wanted = (item) => !keysOf(item, linked).some((key) => state.filtered.includes(key));
+  /** @param {Figure} person */
   const stays = (person) => kept.has(person.name) && !(person.secret && hidesSecrets());
+  /** @param {Figure} figure */
   const belongs = ({ faction }) => !state.only || faction === state.only;
   let people = drawing.people.filter((each) => stays(each) || (wanted(each) && belongs(each)));
+  /** @type {<T extends Link>(links: T[]) => T[]} */
   const among = (links) => {
     const names = new Set(people.map(({ name }) => name));
     return links.filter((link) => wanted(link) && endsOf(link).every((name) => names.has(name)));
@@ -41,6 +48,7 @@ export function filteredDrawing() {
   return { people, lines: among(drawing.lines), ribbons: among(drawing.ribbons) };
 }
 
+/** @param {{name: string, depth: number}} focus @param {Link[]} links */
 function within({ name, depth }, links) {
   let near = new Set([name]);
   for (let step = 0; step < depth; step++) {

@@ -5,11 +5,12 @@ import { NOBODY } from "./data.js";
 import { kissDeath } from "./deaths.js";
 import { el } from "./dom.js";
 import { HOST } from "./host.js";
-import { APART, foresee, grudgesAgainst, sharedRomances } from "./kiss-rules.js";
+import { foresee, grudgesAgainst, sharedRomances } from "./kiss-rules.js";
 import { toggled } from "./lists.js";
 import { state, update } from "./store.js";
 import { capital, listed } from "./text.js";
 import {
+  asOptions,
   assumption,
   choice,
   facts,
@@ -20,22 +21,24 @@ import {
   someOf,
 } from "./widgets.js";
 
+/** @param {World} world @param {string[]} people */
 const chosenRomance = (world, people) => {
   const shared = sharedRomances(world, people);
-  return shared.find(({ name }) => name === state.romance) ?? shared[0];
+  return shared.find(({ name }) => name === state.romance) ?? shared.at(0);
 };
 
+/** @type {Edition} */
 export const KISS = {
   playsSlots: false,
   invitation: "Click two or more characters for the odds of their kiss and their romance sheet.",
 
   barred: (world, name) =>
-    world.people.get(name).destroyed && `${name} is dead, and takes part in nothing.`,
+    Boolean(world.person(name).destroyed) && `${name} is dead, and takes part in nothing.`,
 
   spotlight(world, people) {
     const romance = chosenRomance(world, people);
     return {
-      blamed: people.filter((name) => world.people.get(name).interference),
+      blamed: people.filter((name) => world.person(name).interference),
       blames: (line) =>
         ["rival", "grudge"].includes(line.kind) &&
         people.includes(line.to) &&
@@ -49,33 +52,33 @@ export const KISS = {
     const grudges = grudgesAgainst(world, people).map(({ name }) => name);
     const grudge = grudges.filter((name) => state.grudge.includes(name));
     const forecast = foresee(world, people, romance, { ...state, grudge });
-    const { reasons, cost, odds, happens, alerted, interference } = forecast;
+    const { reasons, playable, cost, odds, happens, alerted, interference } = forecast;
+    /** @type {Score[]} */
     const scores = ["heart", "wits"];
-    const unset = (key) =>
-      people.filter((name) => world.people.get(name).scores[key] === undefined);
+    /** @param {Score} key */
+    const unset = (key) => people.filter((name) => world.person(name).scores[key] === undefined);
     const assumed = scores
       .map((key) => assumption(world, key, unset(key)))
       .join(" ")
       .trim();
     const unsure = people.some((name) => scores.some((key) => world.unknown(name, key)));
 
-    const options = shared.map(({ name }) => [name, name]);
-    const which = shared.length > 1 ? { romance: romance.name } : {};
+    const options = asOptions(shared.map(({ name }) => name));
+    const which = romance && shared.length > 1 && { romance: romance.name };
     const choices = { ...which, grudge, ...choiceOptions(people, ["bonus", "penalty"]) };
     const free = people.every((name) => !world.romancesOf(name).some((each) => world.locked(each)));
     const next = romance
-      ? // Those who are apart are asked where they meet.
-        reasons.every((reason) => reason === APART) && playBox(["kiss", ...people], choices)
+      ? playable && playBox(["kiss", ...people], choices)
       : free && playBox(["romance start", ...people]);
+    let banner = outcomeBanner("Allowed", "good", `${listed(people)} may kiss.`);
+    if (reasons.length) {
+      const advice = next && playable ? " First they must meet." : "";
+      banner = outcomeBanner("Not allowed", "bad", reasons.join("\n") + advice);
+    } else if (unsure) {
+      banner = outcomeBanner("Uncertain", "unsure", `${listed(people)} may kiss.`);
+    }
     return [
-      outcomeBanner(
-        reasons.length ? "Not allowed" : unsure ? "Uncertain" : "Allowed",
-        reasons.length ? "bad" : unsure ? "unsure" : "good",
-        reasons
-          .join("\n")
-          .concat(reasons.length && next && romance ? " First they must meet." : "") ||
-          `${listed(people)} may kiss.`,
-      ),
+      banner,
       next,
       memberRows(world, people, { frivolous: false }),
       oddsBar(odds),
@@ -83,7 +86,7 @@ export const KISS = {
         [
           "romance",
           shared.length > 1 &&
-            menu("Romance", options, romance.name, (name) => update({ romance: name })),
+            menu("Romance", options, romance?.name, (name) => update({ romance: name })),
         ],
         ["Grudge", grudges.map(grudgeSwitch)],
         ["passion", `${odds.passion}`],
@@ -103,6 +106,7 @@ export const KISS = {
   },
 
   overview(world) {
+    /** @param {Romance} romance */
     const offer = (romance) => {
       const living = world.living(romance.participants);
       const note = world.locked(romance)
@@ -135,6 +139,7 @@ export const KISS = {
       .map((romance) => el("section", { class: "printed" }, romanceSheet(romance, secrets))),
 };
 
+/** @param {string} name */
 function grudgeSwitch(name) {
   const onchange = () => update({ grudge: toggled(state.grudge, name) });
   const box = {
@@ -146,6 +151,7 @@ function grudgeSwitch(name) {
   return el("label", {}, el("input", box), ` ${name} buys interference\n`);
 }
 
+/** @param {Romance} romance */
 function romanceSheet(romance, secrets = true) {
   return [
     el("h2", {}, romance.name),
@@ -155,8 +161,11 @@ function romanceSheet(romance, secrets = true) {
   ];
 }
 
+/** @param {Record<string, Odds>} odds */
 function oddsBar(odds) {
+  /** @param {Odds} odds */
   const share = ({ ways, throws }) => Number((ways * 1000n) / throws);
+  /** @param {[string, Odds]} entry */
   const piece = ([kind, each]) => el("i", { class: kind, style: `flex: ${share(each)}` });
   return el("div", { class: "bar", "aria-hidden": "true" }, Object.entries(odds).map(piece));
 }

@@ -7,42 +7,51 @@ const SQUARE = 60;
 const LINE_LETTERS = 26;
 
 export class Labels {
-  // No text is smaller than `least`.
+  /** @param {Brush} ctx @param {Theme} theme @param {View} view */
   constructor(ctx, theme, { width, height, least = 0 }) {
     this.ctx = ctx;
     this.theme = theme;
     this.width = width;
     this.height = height;
     this.least = least;
+    /** @type {Map<number, (Box & {text?: string})[]>} */
     this.squares = new Map();
+    /** @type {Map<number, Dot[]>} */
     this.dots = new Map();
+    /** @type {Map<number, Place[]>} */
     this.faces = new Map();
+    /** @type {LabelBox[]} */
     this.placed = [];
+    /** @type {string[]} */
     this.dropped = [];
   }
 
+  /** @param {Box} box */
   *squaresUnder({ x, y, w, h }) {
     for (let i = Math.floor(x / SQUARE); i <= (x + w) / SQUARE; i++) {
       for (let j = Math.floor(y / SQUARE); j <= (y + h) / SQUARE; j++) yield i * 4096 + j;
     }
   }
 
+  /** @param {Box} box */
   block(box) {
     for (const square of this.squaresUnder(box)) file(this.squares, square, box);
   }
 
-  // A point on a line, which a label would rather not cover.
+  /** @param {Dot} point */
   avoid(point) {
     for (const square of this.squaresUnder({ ...point, w: 0, h: 0 }))
       file(this.dots, square, point);
   }
 
+  /** @param {string} name @param {Point} point */
   face(name, { x, y }) {
     for (const square of this.squaresUnder({ x, y, w: 0, h: 0 }))
       file(this.faces, square, { name, x, y });
   }
 
   // Whether a name here would be read as its owner's: both its edge and its middle are nearest them.
+  /** @param {Box} box @param {Place} owner */
   belongs(box, owner) {
     const middle = { x: box.x + box.w / 2, y: box.y + box.h / 2, w: 0, h: 0 };
     return [box, middle].every((part) => {
@@ -58,7 +67,9 @@ export class Labels {
     });
   }
 
+  /** @param {Box} box @param {string} [pill] */
   covered(box, pill) {
+    /** @param {Point} point */
     const inside = ({ x, y }) =>
       x > box.x - 2 && x < box.x + box.w + 2 && y > box.y - 2 && y < box.y + box.h + 2;
     return [...this.squaresUnder(box)]
@@ -66,9 +77,11 @@ export class Labels {
       .filter((dot) => inside(dot) && !(pill && dot.ribbon)).length;
   }
 
+  /** @param {Box} box @param {boolean} [overFaces] */
   isFree(box, overFaces) {
     if (box.x < 0 || box.y < 0 || box.x + box.w > this.width || box.y + box.h > this.height)
       return false;
+    /** @param {Box & {text?: string}} o */
     const hits = (o) =>
       (o.text || !overFaces) &&
       o.x < box.x + box.w &&
@@ -80,11 +93,12 @@ export class Labels {
     return true;
   }
 
-  // `rows` are {text, size, color, style}; `spots(w, h)` gives centres to try, best first.
-  // A label has an `owner`, {name, x, y}, or is the `pill` of a `ribbon`, or lies `onLine`.
+  // Returns whether there was room.
+  /** @param {LabelRow[]} rows @param {Spots} spots @param {LabelStyle} how */
   place(rows, spots, how) {
     const { pill, onLine, onFace, owner, ribbon, letters = LINE_LETTERS } = how;
     const { ctx, theme } = this;
+    /** @param {LabelRow} row */
     const font = (row) => `${row.style ?? ""} ${row.size}px ${theme.font}`;
     const text = rows[0].text;
     rows = rows.flatMap((row) =>
@@ -94,9 +108,13 @@ export class Labels {
         size: Math.max(row.size, this.least),
       })),
     );
-    const widths = rows.map((row) => ((ctx.font = font(row)), ctx.measureText(row.text).width));
+    const widths = rows.map((row) => {
+      ctx.font = font(row);
+      return ctx.measureText(row.text).width;
+    });
     const w = Math.max(...widths) + (pill ? 14 : 4);
     const h = rows.reduce((sum, row) => sum + row.size + 2, pill ? 5 : 0);
+    /** @type {LabelBox[]} */
     const boxes = spots(w, h).map(({ x, y }) => ({
       x: x - w / 2,
       y: y - h / 2,
@@ -105,8 +123,9 @@ export class Labels {
       text,
       owner: owner?.name,
       ribbon,
-      size: rows.at(-1).size,
+      size: rows[rows.length - 1].size,
     }));
+    /** @param {LabelBox} box */
     const cost = (box) => (onLine ? 0 : this.covered(box, pill)) + 0.3 * boxes.indexOf(box);
     const free = boxes
       .filter((box) => this.isFree(box, onFace) && (!owner || onFace || this.belongs(box, owner)))
@@ -142,6 +161,7 @@ export class Labels {
   }
 }
 
+/** @param {Box} box @param {Point} point */
 export const gapTo = ({ x, y, w, h }, point) =>
   Math.hypot(Math.max(x - point.x, 0, point.x - x - w), Math.max(y - point.y, 0, point.y - y - h));
 
@@ -156,6 +176,7 @@ export const WAYS = [
   [-0.75, -0.75],
 ];
 
+/** @param {Point} centre @param {number} radius @returns {Spots} */
 export function spotsAround({ x, y }, radius) {
   return (w, h) =>
     WAYS.map(([dx, dy]) => ({

@@ -3,18 +3,21 @@ import { PAGE } from "./data.js";
 import { el } from "./dom.js";
 import { GROUPINGS, MEASURES } from "./lenses.js";
 import { endsOf } from "./lines.js";
-import { file } from "./lists.js";
+import { file, keysIn } from "./lists.js";
 import { bringIntoView, web } from "./stage.js";
 import { drawing, isPast, NOTHING_PICKED, state, update, world } from "./store.js";
 import { counted, listed } from "./text.js";
-import { button, choice, menu, part, someOf } from "./widgets.js";
+import { asOptions, button, choice, menu, part, someOf } from "./widgets.js";
 
+/** @param {string[]} people @param {boolean} closed @param {string} story */
 function lightUp(people, closed, story) {
   update({ ...NOTHING_PICKED, path: { people, closed, story } });
   bringIntoView();
 }
 
+/** @param {string} from @param {string} to */
 function shortestChain(from, to) {
+  /** @type {Map<string, string[]>} */
   const near = new Map();
   for (const link of [...drawing.lines, ...drawing.ribbons].filter((x) => x.change !== "removed")) {
     const ends = world.living(endsOf(link));
@@ -29,6 +32,7 @@ function shortestChain(from, to) {
   return null;
 }
 
+/** @param {string} from @param {string} to */
 export function showChain(from, to) {
   const chain = shortestChain(from, to);
   if (!chain) return lightUp([from, to], false, `No chain of the living joins ${from} and ${to}.`);
@@ -43,28 +47,30 @@ export function pathPart() {
 }
 
 export function lensPart() {
-  const choose = (label, key, options) =>
-    el(
-      "label",
-      {},
-      `${label} `,
-      menu(label, options, state[key], (value) => {
-        update({ [key]: value });
-        if (key === "only") web.fit();
-      }),
-    );
-  const named = (keys) => Object.keys(keys).map((key) => [key, key]);
+  /** @type {<T>(label: string, options: Choice<T>[], chosen: T, onpick: (value: T) => void) => Content} */
+  const choose = (label, options, chosen, onpick) =>
+    el("label", {}, `${label} `, menu(label, options, chosen, onpick));
+  /** @param {string | null} only */
+  const showOnly = (only) => {
+    update({ only });
+    web.fit();
+  };
   const names = new Set([...world.people.values()].map(({ faction }) => faction).filter(Boolean));
-  const factions = [...names].sort().map((name) => [name, name]);
+  const factions = asOptions([...names].sort());
   const dated = state.supposed.length > 0 || isPast();
   const caveat = dated && (state.colour === "camp" || state.size === "betweenness");
   return part("lenses", "Lenses", [
     el(
       "div",
       { class: "controls" },
-      choose("Colour by", "colour", named(GROUPINGS)),
-      choose("Size by", "size", [[null, "nothing"], ...named(MEASURES)]),
-      factions.length > 1 && choose("Show", "only", [[null, "every faction"], ...factions]),
+      choose("Colour by", asOptions(keysIn(GROUPINGS)), state.colour, (colour) =>
+        update({ colour }),
+      ),
+      choose("Size by", [[null, "nothing"], ...asOptions(keysIn(MEASURES))], state.size, (size) =>
+        update({ size }),
+      ),
+      factions.length > 1 &&
+        choose("Show", [[null, "every faction"], ...factions], state.only, showOnly),
     ),
     caveat && el("p", { class: "faint" }, "Camps and betweenness are those of the present."),
     state.colour === "camp" &&
@@ -75,6 +81,7 @@ export function lensPart() {
 }
 
 function trianglesPart() {
+  /** @param {Triangle} triangle */
   const offer = ({ people, story, settle }) =>
     choice(listed(people), null, () => lightUp(people, true, `${story}\nTo settle it: ${settle}.`));
   const { triangles } = PAGE.lenses;

@@ -1,29 +1,35 @@
 // Lenses: what a face's colour and size say.
 // Camps and betweenness come from Python, and are those of the present.
 import { PAGE } from "./data.js";
-import { file } from "./lists.js";
+import { keysIn, tabulated } from "./lists.js";
 import { GROUP_COLORS, NO_GROUP } from "./paint.js";
 import { state, world } from "./store.js";
+import { recordsOf } from "./world.js";
 
 const MOST_GROUPS = 40;
-let present = { lenses: null, betweenness: new Map(), camps: new Map() };
+/** @type {{lenses?: Lenses, betweenness: Map<string, number>, camps: Map<string, string>}} */
+let present = { betweenness: new Map(), camps: new Map() };
 
 function ofThePresent() {
   const { lenses } = PAGE;
   if (present.lenses !== lenses) {
-    const camps = lenses.camps.flatMap((camp) => camp.map((name) => [name, `${camp[0]}'s camp`]));
-    present = { lenses, betweenness: new Map(lenses.betweenness), camps: new Map(camps) };
+    present = { lenses, betweenness: new Map(lenses.betweenness), camps: new Map() };
+    for (const camp of lenses.camps)
+      for (const name of camp) present.camps.set(name, `${camp[0]}'s camp`);
   }
   return present;
 }
 
+/** @type {Record<State["colour"], (person: PersonRecord) => string | undefined>} */
 export const GROUPINGS = {
   faction: (person) => person.faction,
   camp: (person) => ofThePresent().camps.get(person.name),
 };
 
+/** @param {string[]} names */
 const distinctLiving = (names) => new Set(world.living(names)).size;
 
+/** @type {Record<Measure, (name: string) => number>} */
 export const MEASURES = {
   love: (name) =>
     distinctLiving([
@@ -39,36 +45,42 @@ export const MEASURES = {
   betweenness: (name) => ofThePresent().betweenness.get(name) ?? 0,
 };
 
+/** @param {PersonRecord} person */
 export const groupOf = (person) => GROUPINGS[state.colour](person);
 
 // From 0 to 1, by name. The dead count for nothing.
+/** @param {(name: string) => number} measure */
 function measured(measure) {
-  const values = world.living([...world.people.keys()]).map((name) => [name, measure(name)]);
-  const most = values.reduce((best, [, value]) => Math.max(best, value), 0) || 1;
-  return new Map(values.map(([name, value]) => [name, value / most]));
+  const names = world.living([...world.people.keys()]);
+  const values = names.map(measure);
+  const most = values.reduce((best, value) => Math.max(best, value), 0) || 1;
+  return new Map(names.map((name, index) => [name, values[index] / most]));
 }
 
 // The largest groups get a colour each. A face has its faction written under it too.
 function groupColors() {
-  const members = new Map();
-  for (const [key, record] of Object.entries(PAGE.scene)) {
-    const group = key.startsWith("person ") && groupOf(record);
-    if (group) file(members, group, record.name);
-  }
-  const largest = [...members.keys()].sort((a, b) => members.get(b).length - members.get(a).length);
+  /** @type {Map<string, number>} */
+  const sizes = new Map();
+  for (const group of recordsOf(PAGE.scene, "person").map(groupOf).filter(Boolean))
+    sizes.set(group, (sizes.get(group) ?? 0) + 1);
+  const largest = [...sizes].sort(([, a], [, b]) => b - a).map(([group]) => group);
   // Past the chosen colours, each hue is a golden angle on from the last.
+  /** @param {number} i */
   const color = (i) =>
     GROUP_COLORS[i] ?? `hsl(${Math.round(i * 137.5) % 360} 55% ${i % 2 ? 26 : 36}%)`;
   return new Map(largest.slice(0, MOST_GROUPS).map((name, i) => [name, color(i)]));
 }
 
+/** @returns {Lens} */
 export function currentLens() {
-  const [colors, all] = [groupColors(), Object.values(MEASURES).map(measured)];
-  const sizes = state.size && all[Object.keys(MEASURES).indexOf(state.size)];
-  const weight = (name) => all.reduce((sum, each) => sum + (each.get(name) ?? 0), 0);
+  const colors = groupColors();
+  const all = tabulated(keysIn(MEASURES), (key) => measured(MEASURES[key]));
+  const sizes = state.size && all[state.size];
+  /** @param {string} name */
+  const weight = (name) => Object.values(all).reduce((sum, each) => sum + (each.get(name) ?? 0), 0);
   return {
     colors,
-    colorOf: (person) => colors.get(groupOf(person)) ?? NO_GROUP,
+    colorOf: (person) => colors.get(groupOf(person) ?? "") ?? NO_GROUP,
     // It is a face's area that grows with the measure.
     sizeOf: (name) => (sizes ? Math.sqrt(0.45 + 2.8 * (sizes.get(name) ?? 0)) : 1),
     weightOf: (name) => weight(name) + (sizes ? 3 * (sizes.get(name) ?? 0) : 0),

@@ -1,13 +1,14 @@
 // Starts the page, and lets it take a new scene.
 import { pick, showGroup } from "./choices.js";
 import { PAGE, steps } from "./data.js";
-import { $ } from "./dom.js";
+import { $, el } from "./dom.js";
 import { playEdition } from "./edition.js";
 import { EMBRACE } from "./embrace-panel.js";
 import { linkedIn } from "./filters.js";
 import { setHost } from "./host.js";
 import { KISS } from "./kiss-panel.js";
 import { renderLegend } from "./legend.js";
+import { keysIn } from "./lists.js";
 import { renderPanel } from "./panel.js";
 import { startSearch } from "./search.js";
 import { bringIntoView, renderWeb, web } from "./stage.js";
@@ -15,24 +16,28 @@ import { drawing, NOTHING_PICKED, onUpdate, state, update, world } from "./store
 import { renderTimeline, startTimeline } from "./timeline.js";
 import { startTools } from "./tools.js";
 import { CROWD } from "./web.js";
+import { recordsOf } from "./world.js";
 
 const MANY_LONERS = 24;
+/** @type {(keyof Page)[]} */
+const DRAWN_PARTS = ["scene", "nodes", "timeline", "lenses", "edition"];
 
 // Show a newer state of the campaign: `parts` replace those of the page's own data. The camera and
 // the reader's choices stay, and so do suppositions about records that have not changed.
+/** @param {Partial<Page>} parts */
 export function takeScene(parts) {
   const scene = parts.scene ?? PAGE.scene;
+  /** @param {keyof Delta} key */
   const same = (key) => JSON.stringify(PAGE.scene[key]) === JSON.stringify(scene[key]);
-  const gone = Object.keys(PAGE.scene).some(
-    (key) => /^(person|bond) /.test(key) && !(key in scene),
-  );
-  const holds = !gone && state.supposed.every(({ forward }) => Object.keys(forward).every(same));
-  const number = steps()[state.step - 1]?.number;
+  const named = [...recordsOf(PAGE.scene, "person"), ...recordsOf(PAGE.scene, "bond")];
+  const gone = named.some(({ key }) => !(key in scene));
+  const holds = !gone && state.supposed.every(({ forward }) => keysIn(forward).every(same));
+  const number = state.step && steps()[state.step - 1]?.number;
   Object.assign(PAGE, parts);
   const step = number ? steps().findIndex((each) => each.number === number) + 1 : 0;
   takeHeading();
   if (parts.portraits) loadPortraits();
-  const drawn = ["scene", "nodes", "timeline", "lenses", "edition"].some((key) => key in parts);
+  const drawn = DRAWN_PARTS.some((key) => key in parts);
   const anew = { supposed: holds ? state.supposed : [], step: step || null, path: state.path };
   web.atOnce(() => update(drawn ? anew : {}));
 }
@@ -44,8 +49,7 @@ function takeHeading() {
 }
 
 function loadPortraits() {
-  const load = ([name, src]) => [name, Object.assign(new Image(), { src })];
-  web.portraits = new Map(PAGE.portraits.map(load));
+  web.portraits = new Map(PAGE.portraits.map(([name, src]) => [name, el("img", { src })]));
   const decoding = [...web.portraits.values()].map((image) => image.decode());
   if (decoding.length) Promise.allSettled(decoding).then(() => update({}));
 }
@@ -53,15 +57,14 @@ function loadPortraits() {
 function listen() {
   web.network.on("click", ({ pointer }) => {
     const { name, ribbon, near } = web.hit(pointer.DOM);
-    if (world.people.has(name)) pick(name);
+    if (name && world.people.has(name)) pick(name);
     else if (ribbon && ribbon.change !== "removed")
-      showGroup(ribbon.members, { romance: ribbon.label });
+      showGroup(ribbon.members, { romance: ribbon.romance ?? null });
     else if (!(name || ribbon || near)) update(NOTHING_PICKED);
   });
   $("web").onmousemove = ({ offsetX: x, offsetY: y }) => {
-    const { name, ribbon } =
-      web.people.length <= CROWD ? web.hit({ x, y }) : { name: null, ribbon: null };
-    $("web").style.cursor = name || ribbon ? "pointer" : "";
+    const hit = web.people.length <= CROWD ? web.hit({ x, y }) : null;
+    $("web").style.cursor = hit?.name || hit?.ribbon ? "pointer" : "";
   };
   addEventListener("keydown", (event) => {
     const target = /** @type {HTMLInputElement} */ (event.target);
@@ -81,7 +84,7 @@ function listen() {
   }).observe($("web"));
 }
 
-/** @param {import("./host.js").Host} host */
+/** @param {Host} host */
 export function start(host) {
   setHost(host);
   takeHeading();

@@ -22,7 +22,7 @@ export function renderPanel() {
     picked.length > 1 &&
       el("section", { id: "verdict" }, EDITION.verdict(world, picked), HOST.verdictTools?.(picked)),
     supposedPart(),
-    name !== null && sheetOf(world.people.get(name)),
+    name !== null && sheetOf(world.person(name)),
     ...(name === null && !picked.length ? overview() : [lensPart()]),
     castPart(),
   ];
@@ -78,8 +78,12 @@ export function supposedPart() {
 }
 
 function castPart() {
+  /** @param {Person} person */
   const entry = ({ name }) => {
-    const choose = () => (pick(name), bringIntoView());
+    const choose = () => {
+      pick(name);
+      bringIntoView();
+    };
     return button(name, choose, {
       "data-key": `cast ${name}`,
       "aria-pressed": state.picked.includes(name),
@@ -98,7 +102,10 @@ function renderNotice() {
   const text = focus
     ? `Within ${counted(focus.depth, "step")} of ${focus.name}`
     : `${counted(unseen, "character")} filtered out`;
-  const widen = () => (update({ focus: null, filtered: [], only: null }), web.fit());
+  const widen = () => {
+    update({ focus: null, filtered: [], only: null });
+    web.fit();
+  };
   $("notice").hidden = !focus && !unseen;
   $("notice").replaceChildren(text, button("Show everyone", widen));
 }

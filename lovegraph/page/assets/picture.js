@@ -1,10 +1,9 @@
 // One frame of the web, on the screen or on an image: ribbons, lines, faces, then labels.
-// A `view` is {scale, x, y, width, height}, where x and y are where the origin falls.
 import { Labels, spotsAround, WAYS } from "./labels.js";
 import { LINES, RIBBONS } from "./lines.js";
 import {
   badge,
-  BADGES,
+  badgesOf,
   centreOf,
   disc,
   HEART,
@@ -23,12 +22,15 @@ const CRAMPED = 0.4;
 const NOTABLES = 14;
 
 export class Picture {
+  /** @param {Web} web @param {Brush} ctx @param {View} view */
   constructor(web, ctx, view) {
     this.web = web;
     this.ctx = ctx;
     this.view = view;
     this.theme = web.theme;
     this.spot = web.spot;
+    this.labels = new Labels(ctx, this.theme, view);
+    /** @param {Figure} figure */
     const inView = ({ name }) => {
       const { x, y } = this.screen(web.at(name));
       return x > -40 && y > -40 && x < view.width + 40 && y < view.height + 40;
@@ -40,14 +42,17 @@ export class Picture {
     this.dimmed = this.lines.length > BUSY ? 0.22 : 0.55;
   }
 
+  /** @param {Point} point */
   screen({ x, y }) {
     return { x: x * this.view.scale + this.view.x, y: y * this.view.scale + this.view.y };
   }
 
+  /** @param {Drawn} item */
   lit(item) {
-    return !this.spot || this.spot.lit.has(item.id ?? item.name);
+    return !this.spot || this.spot.lit.has(item.id);
   }
 
+  /** @param {boolean} dim @param {() => unknown} paint */
   faded(dim, paint) {
     this.ctx.save();
     this.ctx.globalAlpha = dim ? this.dimmed : 1;
@@ -55,6 +60,7 @@ export class Picture {
     this.ctx.restore();
   }
 
+  /** @param {number} strength */
   wash(strength) {
     const { ctx } = this;
     ctx.save();
@@ -82,7 +88,6 @@ export class Picture {
         .forEach((line) => this.glow(line, "tragic"));
       this.lines.filter((line) => this.lit(line)).forEach((line) => web.stroke(this.ctx, line));
     }
-    this.labels = new Labels(this.ctx, this.theme, view);
     if (view.scale > 0.2)
       this.lines.forEach((line) => this.faded(!this.lit(line), () => this.marks(line)));
     this.people.toReversed().forEach((person) => this.person(person));
@@ -93,6 +98,7 @@ export class Picture {
     this.ctx.restore();
   }
 
+  /** @param {Ribbon} ribbon */
   ribbon(ribbon) {
     const points = ribbon.members.map((name) => this.web.at(name));
     const strokes = ribbon.strokes ?? RIBBONS[ribbon.kind].strokes;
@@ -101,6 +107,7 @@ export class Picture {
     );
   }
 
+  /** @param {Line} line @param {ColorName} color */
   glow(line, color) {
     const { ctx } = this;
     ctx.save();
@@ -115,13 +122,16 @@ export class Picture {
   }
 
   // Keep labels off a mark, once the zoom makes it worth seeing.
+  /** @param {Point} point @param {number} radius */
   reserve(point, radius) {
     const [{ x, y }, r] = [this.screen(point), radius * this.view.scale];
     if (r > 4.5) this.labels.block({ x: x - r, y: y - r, w: 2 * r, h: 2 * r });
   }
 
+  /** @param {Line} line */
   marks(line) {
     const { ctx, theme } = this;
+    /** @param {number} share @param {(at: Point) => void} paint */
     const mark = (share, paint) => {
       paint(this.web.along(line, share));
       if (this.view.scale > 0.5) this.reserve(this.web.along(line, share), 7);
@@ -130,9 +140,11 @@ export class Picture {
       mark(0.5, (at) => stamp(ctx, HEART, at, theme.love, theme.paper));
     if (line.secret)
       mark(0.33, (at) => stamp(ctx, LOCK, at, theme[LINES[line.kind].color], theme.paper));
-    if (line.change) mark(0.64, (at) => badge(ctx, line.change, at, theme));
+    const { change } = line;
+    if (change) mark(0.64, (at) => badge(ctx, change, at, theme));
   }
 
+  /** @param {Figure} person */
   person(person) {
     const { ctx, theme, web, spot } = this;
     const [at, detailed] = [web.at(person.name), this.view.scale > 0.2];
@@ -145,8 +157,9 @@ export class Picture {
       paintFace(ctx, person, at, { ...web.look(person), detailed });
       if (picked) ring(ctx, at, RADIUS + 6, theme.ink, 3);
       else if (blamed) ring(ctx, at, RADIUS + 6, theme.tragic, 3, [6, 4]);
-      const has = { ...person, blamed, [person.change]: true };
-      const kinds = detailed ? Object.keys(BADGES).filter((kind) => has[kind]) : [];
+      if (!detailed) return;
+      const kinds = badgesOf(person);
+      if (blamed) kinds.push("blamed");
       this.rim(person.name, kinds.length).forEach((point, index) =>
         badge(ctx, kinds[index], point, theme),
       );
@@ -155,6 +168,7 @@ export class Picture {
   }
 
   // Points on a face's rim, as far as can be from its lines, so that no badge hides an arrowhead.
+  /** @param {string} name @param {number} count */
   rim(name, count) {
     if (!count) return [];
     const at = this.web.at(name);
@@ -162,6 +176,7 @@ export class Picture {
       const { x, y } = this.web.along(line, line.from === name ? 0.15 : 0.85);
       return Math.atan2(y - at.y, x - at.x);
     });
+    /** @param {number} angle */
     const room = (angle) =>
       Math.max(Math.cos(0.7), ...taken.map((other) => Math.cos(angle - other)));
     return Array.from({ length: count }, () => {
@@ -192,26 +207,25 @@ export class Picture {
     for (const { members } of this.web.ribbons.length < MOST_TRACED ? this.web.ribbons : []) {
       const points = members.map((name) => this.screen(this.web.at(name)));
       const middle = centreOf(points);
-      for (const [{ x, y }, share] of points.flatMap((point) =>
-        [0.4, 0.5, 0.6, 0.7, 0.8, 0.9].map((n) => [point, n]),
-      )) {
-        for (const [dx, dy] of WAYS.slice(4)) {
-          const width = 12 * scale;
-          this.labels.avoid({
-            x: x + (middle.x - x) * share + dx * width,
-            y: y + (middle.y - y) * share + dy * width,
-            ribbon: true,
-          });
-        }
-      }
+      const width = 12 * scale;
+      for (const { x, y } of points)
+        for (const share of [0.4, 0.5, 0.6, 0.7, 0.8, 0.9])
+          for (const [dx, dy] of WAYS.slice(4))
+            this.labels.avoid({
+              x: x + (middle.x - x) * share + dx * width,
+              y: y + (middle.y - y) * share + dy * width,
+              ribbon: true,
+            });
     }
     // Where room is short, those who matter are named first, even over a lesser face.
     const people = this.people.toSorted((a, b) => Number(this.lit(b)) - Number(this.lit(a)));
     people.forEach(({ name }) => this.labels.face(name, this.screen(this.web.at(name))));
     const cramped = scale < CRAMPED && people.length > BUSY;
     const notables = cramped ? people.slice(0, NOTABLES) : [];
+    /** @param {Figure} figure */
     const reserve = ({ name }) =>
       this.reserve(this.web.at(name), RADIUS * 0.85 * this.web.lens.sizeOf(name));
+    /** @param {Figure} person */
     const named = (person) =>
       this.faded(!this.lit(person), () => this.name(person, size, notables.includes(person)));
     notables.forEach(reserve);
@@ -222,7 +236,9 @@ export class Picture {
     this.web.ribbons.forEach((ribbon) =>
       this.faded(!this.lit(ribbon), () => this.pill(ribbon, size)),
     );
-    for (const line of scale > 0.5 ? this.lines.filter((each) => each.label) : []) {
+    if (scale <= 0.5) return;
+    for (const line of this.lines) {
+      if (!line.label) continue;
       const spots = () =>
         [0.5, 0.42, 0.58, 0.34, 0.66].map((share) => this.screen(this.web.along(line, share)));
       const row = { text: line.label, size: size - 2.5, style: "italic", color: this.theme.faint };
@@ -230,6 +246,7 @@ export class Picture {
     }
   }
 
+  /** @param {Figure} person @param {number} size @param {boolean} notable */
   name(person, size, notable) {
     const { labels, theme, view, spot } = this;
     const ringed = spot?.picked.includes(person.name) || spot?.blamed.has(person.name);
@@ -246,6 +263,7 @@ export class Picture {
     const faction = view.scale > 0.6 &&
       person.faction && { text: person.faction, size: size - 3, color: theme.faint };
     // A name that finds no room on one line may find it on two or three.
+    /** @param {number} [letters] */
     const alone = (letters) => labels.place([name], spots, { owner, letters });
     const widths = [undefined, ...[16, 10].filter((letters) => letters < person.name.length)];
     if ((faction && labels.place([name, faction], spots, { owner })) || widths.some(alone)) return;
@@ -254,24 +272,25 @@ export class Picture {
       labels.dropped.push(person.name);
   }
 
+  /** @param {Ribbon} ribbon @param {number} size */
   pill(ribbon, size) {
     const { labels, theme, view } = this;
     const middle = this.screen(centreOf(ribbon.members.map((name) => this.web.at(name))));
     if (middle.x < 0 || middle.y < 0 || middle.x > view.width || middle.y > view.height) return;
+    /** @type {Spots} */
     const spots = (w, h) => [
       middle,
       ...[9, 20, 36, 56].flatMap((r) => spotsAround(middle, r * view.scale)(w, h)),
     ];
-    const news = {
-      added: `now a ${RIBBONS[ribbon.kind].short ?? RIBBONS[ribbon.kind].title}`,
-      removed: "gone",
-    }[ribbon.change];
+    const style = RIBBONS[ribbon.kind];
+    const changes = { added: `now a ${style.short ?? style.title}`, removed: "gone" };
+    const news = ribbon.change && changes[ribbon.change];
     const text = `${ribbon.label}${ribbon.secret ? " (secret)" : ""}`;
     const rows = [{ text, size: size - 2, style: "italic 600", color: theme.ink }];
     for (const detail of [view.scale > 0.45 && ribbon.detail, news].filter(Boolean)) {
       rows.push({ text: detail, size: size - 3, style: "", color: theme.faint });
     }
-    if (!labels.place(rows, spots, { ribbon, pill: theme[RIBBONS[ribbon.kind].color] }))
+    if (!labels.place(rows, spots, { ribbon, pill: theme[style.color] }))
       labels.dropped.push(ribbon.label);
   }
 }

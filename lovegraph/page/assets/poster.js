@@ -1,6 +1,6 @@
 // The whole web as it is filtered now, with its title and legend: for an image, and for paper.
 import { FOR_PLAYERS } from "./data.js";
-import { $, el } from "./dom.js";
+import { $, brushOf, el, flattened } from "./dom.js";
 import { EDITION } from "./edition.js";
 import { hidesSecrets } from "./filters.js";
 import { legendEntries } from "./legend.js";
@@ -41,9 +41,10 @@ function sheetOfPaper() {
   return [el("style", {}, `@page { size: ${way}; margin: 8mm }`), canvas];
 }
 
+/** @param {{width: number, height: number, scale: number, detail: number, least: number}} size */
 function poster({ width, height, scale, detail, least }) {
   const canvas = el("canvas", { width: detail * width, height: detail * height });
-  const [ctx, box, bottom] = [canvas.getContext("2d"), shownBounds(), height - legendHeight(width)];
+  const [ctx, box, bottom] = [brushOf(canvas), shownBounds(), height - legendHeight(width)];
   const [x, y] = [width / 2 - box.x * scale, (POSTER.title + bottom) / 2 - box.y * scale];
   const picture = new Picture(web, ctx, { scale, x, y, width, height: bottom, least });
   ctx.setTransform(detail * scale, 0, 0, detail * scale, detail * x, detail * y);
@@ -67,10 +68,12 @@ function poster({ width, height, scale, detail, least }) {
   return Object.assign(canvas, { labels: picture.labels });
 }
 
+/** @param {number} width */
 const legendHeight = (width) => (flowedLegend(width).at(-1)?.y ?? 0) + POSTER.row + 14;
 
+/** @param {number} width */
 function flowedLegend(width) {
-  const ctx = el("canvas").getContext("2d");
+  const ctx = brushOf(el("canvas"));
   ctx.font = `13px ${web.theme.font}`;
   let [x, y] = [30, 0];
   const entries = legendEntries().filter(({ key }) => !state.filtered.includes(key));
@@ -91,7 +94,5 @@ export function paperParts() {
   const sheets = EDITION.sheets(world, secrets);
   const mark =
     (verdict || sheets.length > 0) && el("p", { class: "tag" }, $("audience").textContent);
-  return [sheetOfPaper(), mark, verdict && el("section", {}, verdict), sheets]
-    .flat()
-    .filter(Boolean);
+  return flattened([sheetOfPaper(), mark, verdict && el("section", {}, verdict), sheets]);
 }

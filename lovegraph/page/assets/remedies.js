@@ -1,27 +1,30 @@
 // Boundaries, and the statements that would make a hook safe within them.
 import { folded } from "./text.js";
 
+/** @param {World} world @param {string} one @param {string} other */
 function boundaryBetween(world, one, other) {
-  const [a, b] = [one, other].map((name) => world.people.get(name));
-  const lists = (sheet, key, name) => sheet[key]?.includes(name);
+  const [a, b] = [one, other].map((name) => world.person(name));
   return Boolean(
     a.offLimits ||
       b.offLimits ||
-      lists(a, "never", other) ||
-      lists(b, "never", one) ||
-      a.parents?.some((parent) => lists(b, "parents", parent)),
+      a.never?.includes(other) ||
+      b.never?.includes(one) ||
+      a.parents?.some((parent) => b.parents?.includes(parent)),
   );
 }
 
+/** @param {World} world @param {string[]} hook */
 export function pairsAcrossBoundaries(world, hook) {
   const pairs = hook.flatMap((one, index) => hook.slice(index + 1).map((other) => [one, other]));
-  return pairs.filter((pair) => boundaryBetween(world, ...pair));
+  return pairs.filter(([one, other]) => boundaryBetween(world, one, other));
 }
 
 // As in Python: a faction and a place in common count 1 each, and anything personal 3.
+/** @param {World} world @param {string} one @param {string} other */
 function closeness(world, one, other) {
-  const [a, b] = [one, other].map((name) => world.people.get(name));
-  const same = (x, y) => Number(Boolean(x && y) && folded(x) === folded(y));
+  const [a, b] = [one, other].map((name) => world.person(name));
+  const same = (x = "", y = "") => Number(x !== "" && folded(x) === folded(y));
+  /** @param {Person} from @param {Person} to */
   const feels = (from, to) => [...world.loves(from.name), ...from.foe].includes(to.name);
   const groups = [
     ...world.bonds.map(({ members }) => members),
@@ -33,16 +36,19 @@ function closeness(world, one, other) {
 }
 
 // None, if one of them would be a new love across a boundary.
+/** @param {World} world @param {Verdict} verdict */
 export function curesOf(world, { hook, loveless, hostile, jealous }) {
+  /** @param {string} name */
   const love = (name) => {
+    /** @param {string} other */
     const fitness = (other) =>
       9 * Number(world.loves(other).includes(name)) + closeness(world, name, other);
     const able = hook.filter((other) => other !== name && !boundaryBetween(world, name, other));
     const best = able.toSorted((a, b) => fitness(b) - fitness(a)).slice(0, 1);
-    return (
-      best.length && world.phrase(name, world.loves(name).length > 1 ? "also loves" : "loves", best)
-    );
+    const verb = world.loves(name).length > 1 ? "also loves" : "loves";
+    return best.length ? world.phrase(name, verb, best) : "";
   };
+  /** @param {Verdict["hostile"][number]} hater */
   const peace = ({ who, foes }) => world.phrase(who, "forgives", foes);
   const cures = [...loveless.map(love), ...[...hostile, ...jealous].map(peace)];
   return cures.every(Boolean) ? cures : [];

@@ -7,10 +7,13 @@ import { unaccented } from "./text.js";
 
 const MOST_FOUND = 8;
 
+/** @param {string} text */
 export function peopleMatching(text) {
   const sought = unaccented(text);
+  /** @param {Person} person */
   const rank = ({ name, aliases, faction }) => {
     const names = [name, ...aliases].map(unaccented);
+    /** @type {((name: string) => boolean)[]} */
     const tests = [
       (n) => n === sought,
       (n) => ` ${n}`.includes(` ${sought}`),
@@ -27,23 +30,30 @@ export function peopleMatching(text) {
   return ranked
     .filter((each) => each.rank >= 0)
     .sort((a, b) => a.rank - b.rank)
-
     .map((each) => each.person);
 }
 
 export function startSearch() {
   const [box, list] = [$("search"), $("found")];
-  let [found, marked, more] = [[], 0, 0];
+  /** @type {Person[]} */
+  let found = [];
+  let [marked, more] = [0, 0];
+  /** @param {Person} person */
   const choose = ({ name }) => {
     box.value = "";
-    box.oninput();
+    search();
     if (state.picked.includes(name)) look(name);
     else pick(name);
     bringIntoView();
   };
   const render = () => {
+    /** @param {Person} person @param {number} index */
     const option = (person, index) => {
-      const onmousedown = (event) => (event.preventDefault(), choose(person));
+      /** @param {MouseEvent} event */
+      const onmousedown = (event) => {
+        event.preventDefault();
+        choose(person);
+      };
       const properties = {
         role: "option",
         id: `found-${index}`,
@@ -60,14 +70,15 @@ export function startSearch() {
         : []),
     );
     list.hidden = !box.value.trim();
-    box.setAttribute("aria-expanded", !list.hidden);
+    box.setAttribute("aria-expanded", `${!list.hidden}`);
     box.setAttribute("aria-activedescendant", found.length ? `found-${marked}` : "");
   };
-  box.oninput = box.onfocus = () => {
+  const search = () => {
     const all = peopleMatching(box.value);
     [found, marked, more] = [all.slice(0, MOST_FOUND), 0, Math.max(0, all.length - MOST_FOUND)];
     render();
   };
+  box.oninput = box.onfocus = search;
   box.onblur = () => (list.hidden = true);
   box.onkeydown = (event) => {
     const move = { ArrowDown: 1, ArrowUp: -1 }[event.key];

@@ -7,25 +7,43 @@ import { EDITION } from "./edition.js";
 import { HOST } from "./host.js";
 import { showChain } from "./lens-panel.js";
 import { RIBBONS } from "./lines.js";
+import { keysIn } from "./lists.js";
 import { web } from "./stage.js";
 import { isPast, state, update, world } from "./store.js";
 import { counted, listed } from "./text.js";
-import { button, cross, face, facts, menu, nameButton, someOf, spaced } from "./widgets.js";
+import {
+  asOptions,
+  button,
+  cross,
+  face,
+  facts,
+  menu,
+  nameButton,
+  someOf,
+  spaced,
+} from "./widgets.js";
 import { written } from "./world.js";
 
 const MOST_OFFERED = 3000;
-const SLOTS = {
+const SLOTS = /** @type {const} */ ({
   love: { verb: "loves", undo: "no longer loves", passive: "loved by", holders: "lovers" },
   foe: { verb: "hates", undo: "forgives", passive: "hated by", holders: "haters" },
-};
+});
 
+/** @param {Person} person @param {Slot} key */
 const slotOf = (person, key) => (key === "love" ? world.loves(person.name) : person.foe);
+/** @param {Person} person @param {Slot} key */
 const canChange = (person, key) =>
   EDITION.playsSlots &&
   !isPast() &&
   !person.destroyed &&
   !(key === "love" && world.unions.has(person.name));
 
+/** @param {Person} person @param {(keyof SheetTexts)[]} keys @returns {Fact[]} */
+export const sheetFacts = ({ sheet }, keys) =>
+  keys.map((key) => [key.replaceAll("_", " "), sheet[key]]);
+
+/** @param {Person} person */
 export function sheetOf(person) {
   const { name } = person;
   const role = [person.player ? "Player character" : "Denizen", person.faction]
@@ -46,9 +64,12 @@ export function sheetOf(person) {
     barred && el("p", { class: "barred", role: "status" }, barred),
     person.notes && el("p", {}, person.notes),
     facts([
-      ...Object.keys(SLOTS).flatMap((key) => slotFacts(person, key)),
+      ...keysIn(SLOTS).flatMap((key) => slotFacts(person, key)),
       ...linkFacts(name),
-      ...person.sheet.filter(([label]) => label !== "faction"),
+      ...sheetFacts(
+        person,
+        keysIn(person.sheet).filter((key) => key !== "faction"),
+      ),
       ["referee", person.referee_notes],
       ["secret", world.hides(name) ? "the whole character" : listed(person.secrets)],
     ]),
@@ -57,6 +78,7 @@ export function sheetOf(person) {
   );
 }
 
+/** @param {Person} person @param {Slot} key @returns {Fact[]} */
 function slotFacts(person, key) {
   const { verb, undo, passive, holders } = SLOTS[key];
   const slot = slotOf(person, key);
@@ -73,26 +95,29 @@ function slotFacts(person, key) {
   ];
 }
 
+/** @param {string} name @returns {Fact[]} */
 function linkFacts(name) {
+  /** @param {Bond | Tie} link */
   const notes = (link) => [
     link.secret && " (secret)",
     [link.notes, link.referee_notes].map((text) => text && el("small", {}, `\n${text}`)),
   ];
   const bonds = world.bonds.filter(({ members }) => members.includes(name));
   const ties = world.ties.filter(({ source, target }) => name === source || name === target);
+  /** @param {Tie} tie */
   const tieText = ({ source, target, label, mutual }) => {
     if (mutual) return [`${label ?? "tied"}: `, nameButton(source === name ? target : source)];
     return source === name
       ? [`${label ?? "tied"} to `, nameButton(target)]
       : [nameButton(source), label && ` (${label})`];
   };
-  const fellows = (bond) =>
-    spaced(bond.members.filter((member) => member !== name).map(nameButton), ", ");
+  /** @param {Bond} bond @returns {Fact} */
+  const bondFact = (bond) => {
+    const fellows = spaced(bond.members.filter((member) => member !== name).map(nameButton), ", ");
+    return [RIBBONS[bond.stage].title, [`${written(bond)}, with `, fellows, notes(bond)]];
+  };
   return [
-    ...bonds.map((bond) => [
-      RIBBONS[bond.stage].title,
-      [`${written(bond)}, with `, fellows(bond), notes(bond)],
-    ]),
+    ...bonds.map(bondFact),
     ...EDITION.links(world, name),
     [
       "ties",
@@ -104,16 +129,18 @@ function linkFacts(name) {
   ];
 }
 
+/** @param {Person} person */
 function controls(person) {
   const { name } = person;
   const others = [...world.people.keys()]
     .filter((other) => other !== name)
     .sort((a, b) => (a < b ? -1 : 1));
   const offered =
-    others.length > MOST_OFFERED ? others.filter((other) => web.spot.lit.has(other)) : others;
+    others.length > MOST_OFFERED ? others.filter((other) => web.spot?.lit.has(other)) : others;
   // The menu only says who is meant. A browser changes a closed menu with every key that is typed.
-  const whom = menu(`Someone for ${name}`, [[null, "nobody"], ...offered.map((n) => [n, n])], null);
+  const whom = menu(`Someone for ${name}`, [["", "nobody"], ...asOptions(offered)], "");
   const meant = () => offered.slice(Math.max(0, whom.selectedIndex - 1), whom.selectedIndex);
+  /** @param {Slot} key @param {boolean} also */
   const fill = (key, also) => {
     const verb = `${also ? "also " : ""}${SLOTS[key].verb}`;
     const press = () => {
@@ -127,14 +154,17 @@ function controls(person) {
   };
   const chain = () => (meant().length ? showChain(name, meant()[0]) : whom.focus());
   const die = () => suppose(`${world.quoted(name)} dies`, deathOf(world, name));
+  /** @param {number} depth */
   const focus = (depth) => {
     update({ focus: depth ? { name, depth } : null });
     web.fit();
   };
-  const depths = [
-    [0, "everyone"],
-    ...[1, 2, 3, 4].map((depth) => [depth, `${counted(depth, "step")} away`]),
-  ];
+  /** @type {Choice<number>[]} */
+  const depths = [0, 1, 2, 3, 4].map((depth) => [
+    depth,
+    depth ? `${counted(depth, "step")} away` : "everyone",
+  ]);
+  /** @param {string} label @param {Content[]} children */
   const row = (label, ...children) =>
     el("div", { class: "controls" }, el("span", { class: "faint" }, label), children);
   return [
@@ -143,7 +173,7 @@ function controls(person) {
       !isPast() &&
         row(
           "Suppose",
-          Object.keys(SLOTS).map((key) => [fill(key, false), fill(key, true)]),
+          keysIn(SLOTS).map((key) => [fill(key, false), fill(key, true)]),
           button("dies", die, { "aria-label": `Suppose ${name} dies` }),
         ),
     ],

@@ -9,12 +9,14 @@ import { state, suppositions, world } from "./store.js";
 import { Web } from "./web.js";
 
 export const web = new Web($("web"), PAGE.nodes);
+/** @type {(keyof State)[]} */
 const REDRAWING = ["supposed", "step", "filtered", "focus", "only", "theme", "colour", "size"];
 
 // Returns whether the drawing itself changed, and not only what is lit.
+/** @param {Changes} changes */
 export function renderWeb(changes) {
   const nodes = [PAGE, ...suppositions()].flatMap((each) => each.nodes ?? []);
-  const moved = ["supposed", "step"].some((key) => key in changes) ? web.place(nodes) : [];
+  const moved = "supposed" in changes || "step" in changes ? web.place(nodes) : [];
   const redrawn = isNarrowed() || REDRAWING.some((key) => key in changes);
   if (redrawn) web.show(filteredDrawing(), currentLens());
   web.spot = spotlight();
@@ -27,11 +29,12 @@ export function renderWeb(changes) {
 }
 
 export function bringIntoView() {
-  const names = web.people.map(({ name }) => name);
-  if (web.spot) web.reveal(names.filter((name) => web.spot.lit.has(name)));
+  const { people, spot } = web;
+  if (spot) web.reveal(people.map(({ name }) => name).filter((name) => spot.lit.has(name)));
 }
 
 // What stays bright: a hook with those to blame, or one person with all who touch them.
+/** @returns {Spotlight | null} */
 function spotlight() {
   const { picked, viewed } = state;
   const links = [...web.lines, ...web.ribbons];
@@ -58,10 +61,12 @@ function spotlight() {
 }
 
 // A path's people, and whatever joins each to the next; in a `group`, to any other.
+/** @param {LitPath} path @param {Link[]} links @returns {Spotlight} */
 function pathSpotlight({ people, closed, group }, links) {
   const steps = people.slice(closed ? 0 : 1).map((name) => {
-    return [name, people.at(people.indexOf(name) - 1)];
+    return [name, people[(people.indexOf(name) || people.length) - 1]];
   });
+  /** @param {Link} link */
   const along = (link) =>
     group
       ? endsOf(link).every((name) => people.includes(name))

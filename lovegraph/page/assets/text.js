@@ -25,6 +25,10 @@ export const unaccented = (text) =>
     .replace(/[\u0300-\u036f]/g, "")
     .replace(/[øłđıæœß’]/g, (letter) => STROKED[letter]);
 
+// Each letter with its accents.
+/** @param {string} word @returns {string[]} */
+export const lettersOf = (word) => word.match(/\P{M}\p{M}*/gu) ?? [word];
+
 // Lines of at most `width` letters, broken at spaces where there are any.
 /** @param {string} text @param {number} width @returns {string[]} */
 export function wrapped(text, width) {

@@ -7,6 +7,7 @@ import { counted } from "./text.js";
 
 const now = () => steps().length + 1;
 
+/** @param {number} stop */
 function goTo(stop) {
   update({ step: stop >= now() ? null : Math.max(0, stop) });
   const changed = web.people.filter(({ change }) => change);
@@ -23,8 +24,8 @@ export function startTimeline() {
 export function renderTimeline() {
   const stop = state.step ?? now();
   $("timeline").hidden = !steps().length;
-  $("step").max = now();
-  $("step").value = stop;
+  $("step").max = `${now()}`;
+  $("step").value = `${stop}`;
   $("earlier").disabled = stop === 0;
   $("later").disabled = stop === now();
   const { number, day, note, told } = steps()[stop - 1] ?? {};

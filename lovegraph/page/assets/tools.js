@@ -10,6 +10,7 @@ const darkScheme = matchMedia("(prefers-color-scheme: dark)");
 
 const isDark = () => (state.theme ? state.theme === "dark" : darkScheme.matches);
 
+/** @param {string | null} theme */
 function showTheme(theme) {
   state.theme = theme;
   if (theme) document.documentElement.dataset.theme = theme;
@@ -17,11 +18,13 @@ function showTheme(theme) {
   $("theme").textContent = isDark() ? "Light" : "Dark";
 }
 
+/** @param {string | null} theme */
 function setTheme(theme) {
   showTheme(theme);
   update({ theme });
 }
 
+/** @param {Blob} blob @param {string} ending */
 export function download(blob, ending) {
   const name = `${document.title}${FOR_PLAYERS ? `-${PAGE.viewer || "players"}` : ""}${ending}`;
   const link = el("a", { href: URL.createObjectURL(blob), download: name });
@@ -37,6 +40,7 @@ function layOutPaper() {
 }
 
 // A browser may refuse a page on disk its storage. The theme then lasts only for the visit.
+/** @type {<T>(act: (storage: Storage) => T) => T | null} */
 function stored(act) {
   try {
     return act(localStorage);
@@ -46,8 +50,9 @@ function stored(act) {
 }
 
 function switchTheme() {
-  setTheme(isDark() ? "light" : "dark");
-  stored((storage) => storage.setItem(REMEMBERED, state.theme));
+  const theme = isDark() ? "light" : "dark";
+  setTheme(theme);
+  stored((storage) => storage.setItem(REMEMBERED, theme));
 }
 
 export function startTools() {
@@ -55,7 +60,7 @@ export function startTools() {
   showTheme(stored((storage) => storage.getItem(REMEMBERED)));
   $("theme").onclick = switchTheme;
   darkScheme.onchange = () => setTheme(state.theme);
-  $("png").onclick = () => image().toBlob((blob) => download(blob, ".png"));
+  $("png").onclick = () => image().toBlob((blob) => blob && download(blob, ".png"));
   $("print").onclick = () => print();
 
   addEventListener("beforeprint", layOutPaper);

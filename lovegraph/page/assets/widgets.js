@@ -82,6 +82,9 @@ export function menu(label, options, chosen, onpick) {
   return select;
 }
 
+/** @type {<Name extends string>(names: Name[]) => Choice<Name>[]} */
+export const asOptions = (names) => names.map((name) => [name, name]);
+
 /** @param {Person} person */
 export function face(person) {
   const canvas = el("canvas", { class: "face", width: 120, height: 120, "aria-hidden": "true" });

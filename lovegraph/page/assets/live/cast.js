@@ -10,6 +10,7 @@ import { buttonRow, closeForm, field, form, openForm, submit, tick } from "./for
 import { play, tellFailure } from "./playing.js";
 import { encoded } from "./uploads.js";
 
+/** @type {Record<string, string>} */
 const LABELS = {
   player: "A player character",
   off_limits: "Off limits: no romance is ever suggested",
@@ -36,6 +37,7 @@ export const castFields = () => [
 ];
 
 export function openAdding() {
+  /** @param {FormValues} values */
   const add = async (values) => (await play(["add"], values)) && closeForm();
   const node = form(
     add,
@@ -46,9 +48,12 @@ export function openAdding() {
   openForm("Add characters", () => node);
 }
 
+/** @param {string} name */
 export async function openEditing(name) {
+  /** @type {EditableKeys | void} */
   const sheet = await send("ask", { words: ["show", name] }).catch(tellFailure);
   if (!sheet) return;
+  /** @param {string} key */
   const input = (key) => {
     const [label, value] = [LABELS[key] ?? capital(key), sheet[key]];
     if (typeof value === "boolean") return tick(label, key, { checked: value });
@@ -59,7 +64,9 @@ export async function openEditing(name) {
       inputmode: number ? "numeric" : null,
     });
   };
+  /** @param {FormValues & {name: string}} fields */
   const save = async ({ name: called, ...values }) => {
+    /** @param {[string, string | boolean]} entry */
     const changed = ([key, value]) => `${value}` !== `${sheet[key] ?? ""}`.trim();
     const keys = Object.fromEntries(
       Object.entries(values)
@@ -92,10 +99,12 @@ export async function openEditing(name) {
   openForm(`Edit ${name}`, () => node);
 }
 
+/** @param {string} name */
 function portraitField(name) {
-  const onchange = async ({ target }) => {
-    const files = await encoded([...target.files].map((each) => [each.name, each]));
-    target.value = "";
+  /** @param {{currentTarget: HTMLInputElement}} event */
+  const onchange = async ({ currentTarget: picker }) => {
+    const files = await encoded([...(picker.files ?? [])].map((each) => [each.name, each]));
+    picker.value = "";
     if (files) await play(["portrait", name], {}, { files });
   };
   const clear = () => play(["set", name], { keys: { portrait: "" } });
@@ -107,6 +116,7 @@ function portraitField(name) {
 }
 
 export function openTitling() {
+  /** @param {{title: string}} keys */
   const save = async (keys) => (await play(["set"], { keys }))?.events && closeForm();
   const title = field("The campaign's title, which players see", "title", { value: PAGE.title });
   const node = form(save, title, buttonRow(submit("Save")));

@@ -12,14 +12,15 @@ import {
   field,
   form,
   hint,
+  inputOf,
   openForm,
   SECRETLY,
   submit,
   tick,
-  valuesOf,
 } from "./forms.js";
 import { play } from "./playing.js";
 
+/** @type {Choice[]} */
 const FEELINGS = [
   ["loves", "loves"],
   ["also loves", "also loves"],
@@ -28,10 +29,14 @@ const FEELINGS = [
   ["tie", "has a tie to"],
 ];
 
+/** @type {HTMLFormElement | null} */
 let sketch = null;
 
+/** @param {string} from */
 export function openDrawing(from, to = "") {
+  /** @type {Choice[]} */
   const people = [["", "choose, or click them"], ...asOptions(everyone())];
+  /** @param {{from: string, verb: string, to: string, label: string, secret: boolean}} fields */
   const draw = async ({ from, verb, to, label, secret }) => {
     const said = verb === "tie" ? `is "${label.replaceAll('"', "'")}" to` : verb;
     if (await play(["apply", world.phrase(from, said, [to])], { secret })) closeForm();
@@ -47,42 +52,49 @@ export function openDrawing(from, to = "") {
     buttonRow(submit("Draw it")),
     hint("On the web, Shift and a drag from one face to another does this too."),
   );
-  node.onchange = () => {
-    label.hidden = valuesOf(node).verb !== "tie";
-    node.elements.label.required = !label.hidden;
+  const showLabel = () => {
+    label.hidden = inputOf(node, "verb").value !== "tie";
+    inputOf(node, "label").required = !label.hidden;
   };
-  node.onchange();
-  node.elements.from.required = node.elements.to.required = true;
+  node.onchange = showLabel;
+  showLabel();
+  inputOf(node, "from").required = inputOf(node, "to").required = true;
   sketch = node;
   openForm("Draw a line", () => node);
-  node.elements.verb.focus();
+  inputOf(node, "verb").focus();
 }
 
 // While the form is open, a click on someone is the line's other end.
+/** @param {string} name */
 export function drawsTo(name) {
   if (!desk.form || !sketch?.isConnected) return false;
-  sketch.elements.to.value = name;
+  inputOf(sketch, "to").value = name;
   return true;
 }
 
 export function takeShiftDrags() {
+  /** @param {PointerEvent} event */
   const pointOf = ({ clientX, clientY }) => {
     const { left, top } = $("web").getBoundingClientRect();
     return { x: clientX - left, y: clientY - top };
   };
+  /** @param {PointerEvent} down */
   const begin = (down) => {
     const from = down.shiftKey && web.hit(pointOf(down)).name;
     if (!from) return;
     // vis-network would take this for a drag of the face.
     down.stopPropagation();
     const [thread, done] = [el("div", { id: "thread" }), new AbortController()];
+    /** @param {PointerEvent} event */
     const stretch = ({ clientX, clientY }) => {
       const [dx, dy] = [clientX - down.clientX, clientY - down.clientY];
       thread.style = `left: ${down.clientX}px; top: ${down.clientY}px; width: ${Math.hypot(dx, dy)}px; rotate: ${Math.atan2(dy, dx)}rad`;
     };
+    /** @param {PointerEvent} up */
     const end = (up) => {
       const to = web.hit(pointOf(up)).name;
-      (done.abort(), thread.remove());
+      done.abort();
+      thread.remove();
       if (to && to !== from) openDrawing(from, to);
     };
     document.body.append(thread);

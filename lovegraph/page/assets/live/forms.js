@@ -97,8 +97,7 @@ export const recordFields = ({ note = "", tell = "" } = {}) =>
 
 export const everyone = () => [...world.people.keys()].sort((a, b) => a.localeCompare(b));
 export const playerNames = () => everyone().filter((name) => world.person(name).player);
-/** @param {string[]} names @returns {Choice[]} */
-export const asOptions = (names) => names.map((name) => [name, name]);
+export { asOptions } from "../widgets.js";
 
 // A form in place of the first tab. `draw` is called at every redraw.
 /** @param {string} title @param {() => Content} draw */

@@ -9,6 +9,7 @@ import { buttonRow, hint } from "./forms.js";
 import { tellFailure } from "./playing.js";
 
 // One code at a time is on the screen, or a player could scan another's.
+/** @type {string | null} */
 let offered = null;
 
 export function playersScreen() {
@@ -19,6 +20,7 @@ export function playersScreen() {
   ];
 }
 
+/** @param {LinkOffers} offers */
 function linksPart({ asked: wanted, shared, views }) {
   const reach = wanted
     ? "This computer is on no home network just now, so only it can open these."
@@ -43,9 +45,13 @@ function linksPart({ asked: wanted, shared, views }) {
   ];
 }
 
+/** @param {LinkOffer} offer */
 function linkPart({ viewer, link, code }) {
   const [name, open] = [viewer || "The table's screen", offered === viewer];
-  const toggle = () => ((offered = open ? null : viewer), update({}));
+  const toggle = () => {
+    offered = open ? null : viewer;
+    update({});
+  };
   const eyes = {
     href: new URL(link).pathname,
     target: "_blank",
@@ -73,8 +79,10 @@ function linkPart({ viewer, link, code }) {
   );
 }
 
+/** @param {(string | null)[]} viewers @param {string} done */
 async function cancelLinks(viewers, done) {
   try {
+    /** @type {Links} */
     const links = await send("cancel", { viewers });
     callOff("links");
     tellMessage("plain", el("p", {}, done));

@@ -12,11 +12,13 @@ import { desk, showTab, tellMessage } from "./desk.js";
 import { hint } from "./forms.js";
 
 // The earlier recaps that have been opened, by the evening's number.
+/** @type {Map<number, Recap | undefined>} */
 const EARLIER = new Map();
 
+/** @type {Role} */
 export const PLAYER = {
   tabs: {
-    ...(PAGE.viewer && { You: () => world.people.has(PAGE.viewer) && ownSheet() }),
+    ...(PAGE.viewer && { You: ownSheet }),
     "The web": () => null,
     Story: storySoFar,
   },
@@ -35,9 +37,7 @@ export const PLAYER = {
 
   // A line that the referee tells is shown at once, whichever tab is open.
   hears({ told, recap, scene }) {
-    const [now, before] = [recap?.evening, PAGE.recap?.evening ?? -1];
-    const fresh =
-      now >= before ? (told ?? PAGE.told).slice(now > before ? 0 : PAGE.told.length) : [];
+    const fresh = recap ? freshLines(recap, told) : [];
     if (fresh.length)
       tellMessage(
         "unsure",
@@ -49,26 +49,39 @@ export const PLAYER = {
   },
 };
 
+// Those of the `told` lines that this page has not had yet.
+/** @param {Recap} recap @param {string[]} told */
+function freshLines({ evening = -1 }, told = PAGE.told ?? []) {
+  const before = PAGE.recap?.evening ?? -1;
+  if (evening < before) return [];
+  return evening > before ? told : told.slice(PAGE.told?.length);
+}
+
 function ownSheet() {
-  const name = PAGE.viewer;
+  const person = world.people.get(PAGE.viewer ?? "");
+  if (!person) return null;
+  const { name } = person;
   const near = [
     ...world.loves(name),
     ...(world.lovers.get(name) ?? []),
     ...world.romancesOf(name).flatMap((each) => each.participants),
   ];
   const others = world.living([...new Set(near)]).filter((other) => other !== name);
+  /** @param {string} other */
   const ask = (other) =>
-    choice(`You and ${other}`, "verdict", () => (showTab("The web"), showGroup([name, other])));
-  return [
-    supposedPart(),
-    part("yours", "How would it end?", someOf(others, ask)),
-    sheetOf(world.people.get(name)),
-  ];
+    choice(`You and ${other}`, "verdict", () => {
+      showTab("The web");
+      showGroup([name, other]);
+    });
+  return [supposedPart(), part("yours", "How would it end?", someOf(others, ask)), sheetOf(person)];
 }
 
+/** @param {number} number */
 async function fetchRecap(number) {
   EARLIER.set(number, EARLIER.get(number));
-  const recap = await send(`recap/${number}`).catch(() => ({
+  /** @type {Promise<Recap>} */
+  const sent = send(`recap/${number}`);
+  const recap = await sent.catch(() => ({
     title: "It cannot be told just now.",
     parts: [],
   }));
@@ -77,11 +90,14 @@ async function fetchRecap(number) {
 }
 
 function storySoFar() {
+  /** @param {number} number */
   const earlier = (number) => {
     const [open, recap] = [EARLIER.has(number), EARLIER.get(number)];
-    const ontoggle = ({ target }) =>
-      target.open !== EARLIER.has(number) &&
-      (target.open ? fetchRecap(number) : EARLIER.delete(number));
+    /** @param {{currentTarget: HTMLDetailsElement}} event */
+    const ontoggle = ({ currentTarget: details }) => {
+      if (!details.open) EARLIER.delete(number);
+      else if (!EARLIER.has(number)) fetchRecap(number);
+    };
     const title = recap?.title ?? (number ? `Evening ${number}` : "Before the first evening");
     return el(
       "details",
@@ -93,5 +109,5 @@ function storySoFar() {
   const latest = PAGE.recap
     ? [el("h2", {}, PAGE.recap.title), recapText(PAGE.recap)]
     : hint("The story is told here once the referee opens an evening.");
-  return el("section", { id: "recaps" }, latest, PAGE.evenings.toReversed().map(earlier));
+  return el("section", { id: "recaps" }, latest, PAGE.evenings?.toReversed().map(earlier));
 }

@@ -1,5 +1,5 @@
 // The referee's table: its tabs, and the buttons that it adds to the page's own panel.
-import { PAGE } from "../data.js";
+import { liveTable, PAGE } from "../data.js";
 import { $, el } from "../dom.js";
 import { EDITION } from "../edition.js";
 import { web } from "../stage.js";
@@ -25,6 +25,7 @@ import { peek, talkScreen } from "./talk.js";
 
 const HOURS_IN_AN_EVENING = 16;
 // What the rules do not ask once a play has begun.
+/** @type {Record<string, Record<string, string>>} */
 const SWITCHES = {
   embrace: { passed: "The dice were settled aloud, and passed" },
   tragedy: { secret: SECRETLY },
@@ -32,17 +33,22 @@ const SWITCHES = {
   "romance start": { starting: "It predates play, and is free" },
 };
 
+/** @type {Role} */
 export const REFEREE = {
   tabs: {
-    Play: () => (PAGE.table.talk ? talkScreen(PAGE.table.talk) : desk.form?.()),
+    Play() {
+      const { talk } = liveTable();
+      return talk ? talkScreen(talk) : desk.form?.();
+    },
     Plan: planScreen,
     Story: storyScreen,
     Players: playersScreen,
   },
 
   instead() {
-    if (PAGE.table.problems.length) return kept("broken", brokenScreen, `${PAGE.table.problems}`);
-    return PAGE.table.absent ? (desk.form?.() ?? startScreen()) : null;
+    const { problems, absent } = liveTable();
+    if (problems.length) return kept("broken", brokenScreen, `${problems}`);
+    return absent ? (desk.form?.() ?? startScreen()) : null;
   },
 
   host: {
@@ -69,22 +75,23 @@ export const REFEREE = {
     takes(name) {
       if (drawsTo(name)) return true;
       if (desk.tab !== "Play" || desk.form) showTab("Play");
-      if (!PAGE.table.talk) tellMessage();
-      else peek(name);
-      return Boolean(PAGE.table.talk);
+      const { talk } = liveTable();
+      if (talk) peek(name);
+      else tellMessage();
+      return Boolean(talk);
     },
   },
 
   start() {
-    const undo = () => play(["undo"], { step: PAGE.table.undo.step });
+    const undo = () => play(["undo"], { step: liveTable().undo?.step });
     $("finder").before(button("Undo", undo, { id: "undo" }));
     $("panel").after(sayingBox());
     $("places").textContent = "Lay out anew";
     $("places").onclick = () => send("places", { places: null }).catch(tellFailure);
-    web.network.on(
-      "dragEnd",
-      ({ nodes }) => nodes.length && savePlace(web.nodes.get(nodes[0]).name),
-    );
+    web.network.on("dragEnd", ({ nodes }) => {
+      const dragged = nodes.length > 0 && web.nodes.get(nodes[0]);
+      if (dragged) savePlace(dragged.name);
+    });
     ignoreDoublePresses();
     takeDrops();
     takeShiftDrags();
@@ -98,15 +105,17 @@ export const REFEREE = {
 };
 
 function renderUndo() {
-  const { undo, talk } = PAGE.table;
+  const { undo, talk } = liveTable();
   $("undo").disabled = !undo;
   $("undo").title = undo ? `Take back: ${undo.told}` : "";
   $("tabs").classList.toggle("asking", Boolean(talk));
 }
 
+/** @param {string} name */
 const savePlace = (name) =>
   send("places", { places: { [name]: web.placeOf(name) } }).catch(tellFailure);
 
+/** @param {string[]} words @param {Flags} options */
 function offer(words, options = {}) {
   const [verb] = words;
   if (verb === "whatif")
@@ -124,7 +133,7 @@ function offer(words, options = {}) {
   const box =
     switches.length > 0 && kept(`offer ${verb}`, ticks, supposed ? checked : JSON.stringify(words));
   const act = async () => {
-    const result = await play(words, { ...options, ...(box && valuesOf(box)) });
+    const result = await play(words, { ...options, ...(box ? valuesOf(box) : {}) });
     if (result) forget(`offer ${verb}`);
     if (supposed && result?.events) update({ supposed: [] });
   };
@@ -134,8 +143,9 @@ function offer(words, options = {}) {
 
 function nextAction() {
   if (!isPresent()) return null;
-  const { evening } = PAGE.table;
+  const { evening } = liveTable();
   const people = [...world.people.values()];
+  /** @param {string} text @param {string} label @param {() => unknown} onclick */
   const step = (text, label, onclick) => [el("p", {}, text), buttonRow(primary(label, onclick))];
   const troubles = (PAGE.troubles ?? []).slice(0, 3).map((text) => hint(text));
   if (people.length < 2) return step("First the story needs a cast.", "Add characters", openAdding);
@@ -157,7 +167,7 @@ function nextAction() {
 }
 
 function brokenScreen() {
-  const { file, problems, undo } = PAGE.table;
+  const { file, problems, undo } = liveTable();
   return el(
     "section",
     { id: "broken", role: "alert" },

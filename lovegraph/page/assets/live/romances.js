@@ -5,11 +5,14 @@ import { button, menu } from "../widgets.js";
 import { asOptions, buttonRow, everyone, primary } from "./forms.js";
 import { play } from "./playing.js";
 
+/** @param {Romance} romance */
 export function romanceTools(romance) {
   const { name, obstacles, participants, grudges, ready } = romance;
   if (!isPresent() || world.locked(romance)) return null;
+  /** @param {string} text @param {string} verb @param {string[]} words */
   const act = (text, verb, words = [], label = text) =>
     button(text, () => play([verb, name, ...words]), { "aria-label": `${label}, in ${name}` });
+  /** @param {string} text @param {number} index */
   const obstacle = (text, index) =>
     buttonRow(
       el("span", { class: "grows" }, `${index + 1}. ${text}`),
@@ -17,9 +20,11 @@ export function romanceTools(romance) {
       act("Strike out", "romance drop", [`${index + 1}`], `Strike out ${text}`),
     );
   const others = everyone().filter((each) => !participants.includes(each));
-  const whom = menu(`Someone for ${name}`, asOptions([...participants, ...others]), null, null);
+  const offered = [...participants, ...others];
+  const whom = menu(`Someone for ${name}`, asOptions(offered), null);
+  /** @param {string} text @param {string} verb */
   const withThem = (text, verb) =>
-    button(text, () => play([verb, name, whom.selectedOptions[0].text]), {
+    button(text, () => play([verb, name, offered[whom.selectedIndex]]), {
       "aria-label": `They ${text}, in ${name}`,
     });
   return el(

@@ -6,7 +6,7 @@ import { state, world } from "../store.js";
 import { button } from "../widgets.js";
 import { supposeAll } from "./answers.js";
 import { desk } from "./desk.js";
-import { buttonRow, form, hint, openForm, recordFields, submit, tick } from "./forms.js";
+import { buttonRow, form, hint, inputOf, openForm, recordFields, submit, tick } from "./forms.js";
 import { play } from "./playing.js";
 import { openSecrecy } from "./secrecy.js";
 
@@ -45,6 +45,7 @@ const OF_EDITIONS = {
 const SAID_SECRETLY = /("[^"]*")|\bsecretly\b/gi;
 
 // They are parted by ; or by a full stop, unless that is in a name, as in Mr. Hale.
+/** @param {string} text */
 function statementsIn(text) {
   const dotted = [...world.people.values()].some(({ name, aliases }) =>
     `${name}${aliases}`.includes("."),
@@ -54,10 +55,18 @@ function statementsIn(text) {
 }
 
 export function sayingBox() {
+  /**
+   * @param {{statement: string, secret: boolean, note: string, tell: string}} fields
+   * @param {string | null} [how]
+   */
   const say = async ({ statement, secret, note, tell }, how) => {
     const [, secretOf] = statement.match(/^(?:hide|reveal) (.+)/i) ?? [];
     const meant = secretOf && peopleMatching(secretOf)[0];
-    if (meant) return (node.reset(), openSecrecy(meant.name));
+    if (meant) {
+      node.reset();
+      openSecrecy(meant.name);
+      return;
+    }
     const statements = statementsIn(statement.replace(SAID_SECRETLY, "$1"));
     secret ||= statement !== statement.replace(SAID_SECRETLY, "$1");
     const done =
@@ -90,11 +99,16 @@ function openExamples() {
   const [a = "Ann", b = "Bo"] = [...new Set([...state.picked, ...world.people.keys()])]
     .slice(0, 2)
     .map((name) => world.quoted(name));
+  /** @param {string} pattern */
   const offer = (pattern) => {
     const text = pattern.replace(/\b[AB]\b/g, (letter) => (letter === "A" ? a : b));
-    const { statement } = $("say").elements;
-    return button(text, () => ((statement.value = text), statement.focus()));
+    const box = inputOf($("say"), "statement");
+    return button(text, () => {
+      box.value = text;
+      box.focus();
+    });
   };
+  /** @param {[string, string[]]} examples */
   const group = ([heading, patterns]) => [
     el("h3", { class: "spaced" }, heading),
     el("div", { class: "cast" }, patterns.map(offer)),

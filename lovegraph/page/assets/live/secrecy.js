@@ -1,11 +1,13 @@
 // Hiding and revealing a character, the keys of their sheet, and what joins them to others.
 import { el } from "../dom.js";
+import { sheetFacts } from "../sheet.js";
 import { update, world } from "../store.js";
 import { capital } from "../text.js";
 import { button, facts } from "../widgets.js";
 import { asOptions, buttonRow, chooser, hint, openForm, playerNames, valuesOf } from "./forms.js";
 import { play } from "./playing.js";
 
+/** @type {Record<string, string>} */
 const KEY_WORDS = {
   name: "That they exist",
   love: "Whom they love",
@@ -16,32 +18,39 @@ const KEY_WORDS = {
   notes: "Their notes",
 };
 
+/** @param {string} name */
 export function openSecrecy(name) {
+  /** @type {Choice[]} */
   const readers = [["", "all the players"], ...asOptions(playerNames())];
   const whom = chooser("For", "whom", readers);
   whom.onchange = () => update({});
-  openForm(
-    `What is known of ${name}`,
-    () => world.people.has(name) && [whom, secretRows(name, valuesOf(whom).whom)],
-  );
+  openForm(`What is known of ${name}`, () => {
+    /** @type {{whom: string}} */
+    const chosen = valuesOf(whom);
+    return world.people.has(name) && [whom, secretRows(name, chosen.whom)];
+  });
 }
 
+/** @param {string} name @param {string} whom */
 function secretRows(name, whom) {
-  const person = world.people.get(name);
+  const person = world.person(name);
+  /**
+   * @type {(text: string, secret: boolean | undefined, words: string[], options?: object) => Content}
+   */
   const row = (text, secret, words, options = {}) => {
+    /** @param {string} label @param {string} verb @param {CommandOptions} [more] */
     const act = (label, verb, more) =>
       button(label, () => play([verb, ...words], { ...options, ...more }), {
         "aria-label": `${label}: ${text}`,
         "data-key": text + (whom && label),
       });
-    const actions = whom
-      ? secret && [
-          act(`Tell ${whom}`, "reveal", { to: [whom] }),
-          act("Make them forget", "hide", { only_from: [whom] }),
-        ]
-      : secret
-        ? act("Reveal", "reveal")
-        : act("Hide", "hide");
+    const actions = [];
+    if (!whom) actions.push(secret ? act("Reveal", "reveal") : act("Hide", "hide"));
+    else if (secret)
+      actions.push(
+        act(`Tell ${whom}`, "reveal", { to: [whom] }),
+        act("Make them forget", "hide", { only_from: [whom] }),
+      );
     return buttonRow(
       el("span", { class: "grows" }, text, " ", el("small", {}, secret ? "secret" : "known")),
       actions,
@@ -55,19 +64,19 @@ function secretRows(name, whom) {
     ...world.bonds.filter(({ members }) => members.includes(name)),
     ...world.romancesOf(name),
   ];
+  /** @param {Tie} tie */
   const tieRow = ({ source, target, label, secret }) =>
     row(`${source} – ${label ?? "tie"} – ${target}`, secret, [source], {
       tie: target,
       label: label ?? null,
     });
-  const told = person.sheet.filter(([label]) => ["known to", "believed"].includes(label));
   return [
     [...keys].map((key) =>
       row(KEY_WORDS[key] ?? capital(key), person.secrets.includes(key), [name, key]),
     ),
     theirs.map((link) => row(link.name, link.secret, [link.name])),
     world.ties.filter(({ source, target }) => [source, target].includes(name)).map(tieRow),
-    facts(told),
+    facts(sheetFacts(person, ["believed", "known_to"])),
     hint(`To plant a rumour, say: the players believe ${name} loves…`),
   ];
 }

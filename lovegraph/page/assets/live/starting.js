@@ -1,5 +1,5 @@
 // With no campaign yet: an example, a list of names, or a file.
-import { PAGE } from "../data.js";
+import { liveTable } from "../data.js";
 import { el } from "../dom.js";
 import { capital } from "../text.js";
 import { button, part } from "../widgets.js";
@@ -11,6 +11,7 @@ import { play } from "./playing.js";
 export const startScreen = () => kept("start", startParts);
 
 function startParts() {
+  /** @param {string} name */
   const example = (name) => button(capital(name), () => play(["init"], { example: name }));
   const named = form(
     (values) => play(["init"], values),
@@ -26,13 +27,13 @@ function startParts() {
       "section",
       {},
       el("h2", {}, "Start a campaign"),
-      hint(`It is kept on this computer, as ${PAGE.table.file}.`),
+      hint(`It is kept on this computer, as ${liveTable().file}.`),
     ),
     part("from-names", "From a list of names", [named]),
     part("from-file", "From your notes", [
       hint("Drop a spreadsheet, a chart or an Obsidian vault anywhere on this page."),
       buttonRow(pickers()),
     ]),
-    part("from-example", "From an example", [buttonRow(PAGE.table.examples.map(example))]),
+    part("from-example", "From an example", [buttonRow(liveTable().examples.map(example))]),
   );
 }

@@ -7,9 +7,11 @@ import { tellFailure } from "./playing.js";
 // As in lovegraph/limits.py. A browser cannot read a refusal while it is still sending.
 const MEGABYTES = { file: 16, all: 64 };
 const PICTURE = /\.(png|jpe?g|gif|webp|bmp)$/i;
+/** @param {Upload[]} pairs */
 const megabytes = (pairs) => pairs.reduce((sum, [, { size }]) => sum + size, 0) / 2 ** 20;
 
 // Pairs of a path and a File become what a command carries. If they cannot, it says why.
+/** @param {Upload[]} pairs @returns {Promise<Record<string, string> | null>} */
 export async function encoded(pairs) {
   const huge = pairs.find((pair) => megabytes([pair]) > MEGABYTES.file);
   if (huge || megabytes(pairs) > MEGABYTES.all) {
@@ -18,6 +20,7 @@ export async function encoded(pairs) {
     tellMessage("bad", el("p", { role: "alert" }, text, " Send less, or a smaller picture."));
     return null;
   }
+  /** @param {Upload} upload @returns {Promise<[string, string]>} */
   const read = ([path, blob]) =>
     new Promise((resolve, reject) => {
       const reader = new FileReader();
@@ -25,12 +28,20 @@ export async function encoded(pairs) {
       reader.onerror = () => reject(new Refusal({ text: `${path} cannot be read.`, cure: {} }));
       reader.readAsDataURL(blob);
     });
-  return Promise.all(pairs.map(read)).then(Object.fromEntries, tellFailure);
+  try {
+    return Object.fromEntries(await Promise.all(pairs.map(read)));
+  } catch (error) {
+    tellFailure(error);
+    return null;
+  }
 }
 
 // Of a folder only the notes and pictures matter, and the pictures only while they fit.
+/** @param {Upload[]} pairs */
 export function worthSending(pairs) {
+  /** @param {Upload} upload */
   const inFolder = ([path]) => path.includes("/");
+  /** @param {Upload} upload */
   const hidden = ([path]) =>
     path
       .split("/")
@@ -46,18 +57,31 @@ export function worthSending(pairs) {
   return { pairs: [...needed, ...fitting], left: pictures.length - fitting.length };
 }
 
+/** @param {DataTransferItemList} items @returns {Promise<Upload[]>} */
 export async function droppedFiles(items) {
-  const call = (act) => new Promise((resolve, reject) => act(resolve, reject));
-  const walk = async (entry) => {
-    if (entry.isFile) return [[entry.fullPath.slice(1), await call(entry.file.bind(entry))]];
-    const [reader, found] = [entry.createReader(), []];
-    for (let batch; (batch = await call(reader.readEntries.bind(reader))).length; )
-      found.push(...batch.filter(({ name }) => !name.startsWith(".")));
-    return (await Promise.all(found.map(walk))).flat();
-  };
-  const read = (item) => {
+  /** @param {DataTransferItem} item @returns {Promise<Upload[]>} */
+  const read = async (item) => {
     const [entry, blob] = [item.webkitGetAsEntry(), item.getAsFile()];
-    return entry ? walk(entry) : blob ? [[blob.name, blob]] : [];
+    if (entry) return filesUnder(entry);
+    return blob ? [[blob.name, blob]] : [];
   };
   return (await Promise.all([...items].map(read))).flat();
+}
+
+// Chromium has no names for these two classes, so `instanceof` cannot tell them apart.
+/** @param {FileSystemEntry} entry @returns {Promise<Upload[]>} */
+async function filesUnder(entry) {
+  if (entry.isFile) {
+    const file = /** @type {FileSystemFileEntry} */ (entry);
+    return [[entry.fullPath.slice(1), await new Promise(file.file.bind(file))]];
+  }
+  const reader = /** @type {FileSystemDirectoryEntry} */ (entry).createReader();
+  /** @type {FileSystemEntry[]} */
+  const found = [];
+  for (;;) {
+    /** @type {FileSystemEntry[]} */
+    const batch = await new Promise(reader.readEntries.bind(reader));
+    if (!batch.length) return (await Promise.all(found.map(filesUnder))).flat();
+    found.push(...batch.filter(({ name }) => !name.startsWith(".")));
+  }
 }
