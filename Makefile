@@ -18,7 +18,7 @@ test: $(READY)
 page-checks: $(READY) node_modules
 	sh scripts/ensure-browser.sh $(BIN)/python
 	sh scripts/ensure-programs.sh firefox=firefox-esr
-	$(BIN)/pytest -q -n auto tests/page/check_elsewhere.py tests/server/check_with_axe.py
+	$(BIN)/pytest -q -n auto tests/page/check_*.py tests/server/check_with_axe.py
 
 lint: $(READY) node_modules
 	npm run --silent lint

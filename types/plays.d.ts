@@ -52,6 +52,8 @@ interface Talk {
 interface Question {
   kind: string;
   about: string[];
+  /** `asked` and `hint` as one, for a terminal. */
+  prompt: string;
   asked: string;
   hint: string;
   choices: string[];

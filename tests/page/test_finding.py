@@ -181,3 +181,23 @@ def test_open_hands_the_page_to_a_browser(verona, monkeypatch):
     monkeypatch.setattr("webbrowser.open", opened.append)
     verona("web", "--open")
     assert opened == [Path("campaign.html").resolve().as_uri()]
+
+
+def test_in_a_crowd_a_sheet_offers_those_nearby_with_nobody_picked(cli, visit):
+    crowd = {f"Extra {number}": {} for number in range(3001)}
+    cli.write(toml(Ann={"love": "Bo"}, Bo={}, Cy={"foe": "Ann"}, **crowd))
+    cli("web")
+    # A player's own sheet is drawn in this way.
+    offered = "[...sheetOf(world.person('Ann')).querySelector('select')].map(({ text }) => text)"
+    assert visit().evaluate(offered) == ["nobody", "Bo", "Cy"]
+
+
+def test_records_of_another_shape_are_not_taken_from_the_timelines_cache(verona, monkeypatch):
+    verona("apply", "Tybalt dies")
+    with monkeypatch.context() as older:
+        older.setattr("lovegraph.page.timeline.SCENE_FORMAT", 1)
+        older.setattr("lovegraph.page.timeline.delta", lambda *_: {"old shape": None})
+        verona("web")
+    assert "old shape" in Path("campaign.html").read_text("utf-8")
+    verona("web")
+    assert "old shape" not in Path("campaign.html").read_text("utf-8")

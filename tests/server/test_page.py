@@ -235,3 +235,13 @@ def test_a_long_question_stays_in_sight_on_a_phone(cli, serve, enter):
     expect(page.locator("#question")).to_have_text("Which obstacle?")
     expect(page.locator("#question")).to_be_in_viewport(ratio=0.9)
     assert len({line.bounding_box()["x"] for line in page.locator("#talk .event").all()}) == 1
+
+
+def test_a_line_from_someone_who_has_gone_meanwhile_is_refused(cli, page):
+    click(page, "Nurse")
+    press(page, "Draw a line")
+    click(page, "Escalus")
+    cli("remove", "Nurse", "--force")
+    assert eventually(lambda: "Nurse" not in shown(page))
+    press(page, "Draw it")
+    expect(page.locator("#message [role=alert]")).to_contain_text("Nurse")

@@ -6,7 +6,7 @@ import { el } from "./dom.js";
 import { EDITION } from "./edition.js";
 import { HOST } from "./host.js";
 import { showChain } from "./lens-panel.js";
-import { RIBBONS } from "./lines.js";
+import { endsOf, RIBBONS } from "./lines.js";
 import { keysIn } from "./lists.js";
 import { web } from "./stage.js";
 import { isPast, state, update, world } from "./store.js";
@@ -129,14 +129,22 @@ function linkFacts(name) {
   ];
 }
 
+// Everyone else. In a crowd, only those who are picked or joined to them.
+/** @param {string} name */
+function othersFor(name) {
+  let names = [...world.people.keys()];
+  if (names.length > MOST_OFFERED) {
+    const links = [...web.lines, ...web.ribbons].map(endsOf).filter((ends) => ends.includes(name));
+    const near = new Set([...state.picked, ...links.flat()]);
+    names = names.filter((other) => near.has(other));
+  }
+  return names.filter((other) => other !== name).sort();
+}
+
 /** @param {Person} person */
 function controls(person) {
   const { name } = person;
-  const others = [...world.people.keys()]
-    .filter((other) => other !== name)
-    .sort((a, b) => (a < b ? -1 : 1));
-  const offered =
-    others.length > MOST_OFFERED ? others.filter((other) => web.spot?.lit.has(other)) : others;
+  const offered = othersFor(name);
   // The menu only says who is meant. A browser changes a closed menu with every key that is typed.
   const whom = menu(`Someone for ${name}`, [["", "nobody"], ...asOptions(offered)], "");
   const meant = () => offered.slice(Math.max(0, whom.selectedIndex - 1), whom.selectedIndex);
