@@ -18,7 +18,10 @@ class Advice(str):
 
 
 def cure_of(*messages: object) -> dict[str, object]:
-    return {key: x for each in messages for key, x in getattr(each, "cure", {}).items()}
+    """Their cures together, unless one is another action, which takes only its own arguments."""
+    cures = [dict(getattr(each, "cure", {})) for each in messages]
+    together = {key: value for cure in cures for key, value in cure.items()}
+    return next((cure for cure in cures if "command" in cure), together)
 
 
 class LovegraphError(Exception):

@@ -12,7 +12,7 @@ import typer
 
 from lovegraph.actions.catalogue import ACTIONS
 from lovegraph.cli import help
-from lovegraph.cli.cures import cured
+from lovegraph.cli.cures import NAMED_FILE, cured
 from lovegraph.cli.meter import metering
 from lovegraph.cli.terminal import OUTPUT_FAILURE, complain, say
 from lovegraph.errors import InputError, LovegraphError
@@ -128,6 +128,7 @@ def run(arguments: Sequence[str]) -> int:
     """Run one command line and return its exit code."""
     arguments = [*(SPELLINGS.get(word, word) for word in arguments[:1]), *arguments[1:]]
     app = build(arguments[:1] if arguments and arguments[0] in COMMANDS else COMMANDS)
+    NAMED_FILE.set(None)
     try:
         if arguments and arguments[0] in MEANT:
             raise InputError(f"No such command. Use `lovegraph {MEANT[arguments[0]]}`.")

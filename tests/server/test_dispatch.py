@@ -206,3 +206,25 @@ def test_a_list_with_a_mistake_starts_nothing(cli, serve):
     assert "ann" in table.refused("init", players="Ann", denizens="Bo\nann")
     assert "one name or several" in table.refused("init", denizens="Bo, the miller\nCy")
     assert not cli.folder()
+
+
+def test_a_question_says_as_data_what_it_asks(table):
+    table.play("embrace", "Romeo", "Juliet")
+    assert table.talk["question"]["closed"]
+    table.answer("intimate")
+    dice = table.talk["question"]
+    assert (dice["dice"]["count"], dice["dice"]["target"]) == (3, 11)
+    assert dice["prompt"] == f"3d6 for {dice['dice']['purpose']}, needing 11 or less:"
+    table.answer("3")
+    asked = {}
+    while table.talk:
+        question = table.talk["question"]
+        asked[question["kind"]] = question
+        usual = question["choices"][0] if question["default"] is None else ""
+        table.answer("3" if question["dice"] or question["default"] == "roll" else usual)
+    love = asked["new love"]
+    assert love["asked"].endswith("Whom now?") and love["hint"].startswith("Any name")
+    assert love["person"] and not love["closed"]
+    assert (
+        asked["consequence"]["empty"] == "finish" and "Enter" not in asked["consequence"]["asked"]
+    )

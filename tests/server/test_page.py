@@ -245,3 +245,27 @@ def test_a_line_from_someone_who_has_gone_meanwhile_is_refused(cli, page):
     assert eventually(lambda: "Nurse" not in shown(page))
     press(page, "Draw it")
     expect(page.locator("#message [role=alert]")).to_contain_text("Nurse")
+
+
+def test_a_cure_is_a_button_a_tab_or_nothing(page):
+    say(page, "Romeo kisses Juliet")
+    expect(page.locator("#message .bad p")).to_contain_text("It must be played.")
+    expect(page.locator("#message button")).to_have_count(1)
+    say(page, "Romeo no longer believes Paris loves Nurse")
+    press(page, "Open Players")
+    expect(page.locator("#tabs [aria-pressed=true]")).to_have_text("Players")
+    say(page, "Romeo embraces Juliet")
+    page.locator("#message").get_by_role("button", name="Play the embrace").click()
+    press(page, "intimate")
+    expect(page.locator("#question")).to_have_text(
+        "3d6 for Romeo's invitation to Juliet, needing 11 or less"
+    )
+
+
+def test_a_slip_is_taken_back_whatever_has_followed_it(cli, page):
+    cli("apply", "Nurse moves to Mantua")
+    say(page, "Romeo moves to Mantuua")
+    cli("apply", "Paris gains 1 scorn")
+    press(page, "Take it back")
+    campaign = lovegraph.load("campaign.toml")
+    assert campaign["Romeo"].location != "Mantuua" and campaign["Paris"].scorn == 1

@@ -104,3 +104,15 @@ def test_only_pictures_are_kept_whatever_a_sheet_calls_its_portrait(cli, serve):
     files = {"cast.csv": b"Name,Portrait\nAnn,portraits/cast.csv\n"}
     serve().play("import", files=files, choices={})
     assert cli.sheet("Ann")["portrait"] and not Path("portraits/cast.csv").exists()
+
+
+@pytest.mark.parametrize(
+    ("name", "data", "start"),
+    [
+        ("cast.gexf", b"<gexf", "cast.gexf is not valid XML"),
+        ("cast.csv", b"name\n", "Nobody was found in cast.csv."),
+        ("Notes/face.png", b"", "Notes holds no Markdown notes."),
+    ],
+)
+def test_a_refusal_calls_an_upload_what_the_referee_does(cli, serve, name, data, start):
+    assert serve().refused("import", choices={}, files={name: data}).startswith(start)

@@ -125,7 +125,7 @@ class Setback:
             draft.edit(name, disapproval=total)
             draft.tell("disapproval", f"{people} out about {name} (now {total}).", name)
         else:
-            text = f"{name} owes a consequence of {amount}, to be agreed and then stated."
+            text = f"{name} owes a consequence of {amount}; a statement records it."
             draft.tell("consequence", text, name)
 
     def strike(self) -> str:

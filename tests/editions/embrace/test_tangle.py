@@ -89,7 +89,7 @@ def test_the_command_repeats_keeps_secrets_and_is_one_step(cli):
 def test_in_a_terminal_it_is_kept_or_dealt_again(cli, monkeypatch, answers, seed):
     cli.write(toml(**bare()))
     expected, typed = lovegraph.tangle(lovegraph.load(cli.file), seed=seed).campaign, iter(answers)
-    monkeypatch.setattr("lovegraph.cli.saving.Dice.attended", True)
+    monkeypatch.setattr("lovegraph.cli.commands.tangle.at_a_terminal", lambda: True)
     monkeypatch.setattr("builtins.input", lambda: next(typed))
     cli("tangle", "--seed", 3)
     assert lovegraph.load(cli.file) == expected

@@ -6,6 +6,7 @@ import pytest
 
 import lovegraph
 from lovegraph import InputError, RuleError, limits
+from lovegraph.cli.cures import cured
 from lovegraph.editions.kiss.romance_text import headline, romance_lines
 from tests.casts import cast
 from tests.editions.kiss.scenes import after, kiss, obstacles, romance, scene, scores, sheet, told
@@ -54,8 +55,9 @@ def test_a_debt_names_what_pays_it_and_says_when_it_is_over():
     ("name", "cure"), [("Bob/Zed", "romance show"), ("Zzz", "romance show"), ("Bennie", "Benny")]
 )
 def test_an_unknown_romance_comes_with_a_cure(name, cure):
-    with pytest.raises(InputError, match=f"No romance is called.*{cure}"):
+    with pytest.raises(InputError, match="No romance is called") as refusal:
         lovegraph.count_favor(scene(), name)
+    assert cure in cured(refusal.value)
 
 
 def test_a_quitter_hands_on_the_sheet_and_loses_the_asset():
