@@ -75,7 +75,7 @@ class CampaignError(LovegraphError):
     def __init__(self, source: str, problems: Iterable[str]) -> None:
         self.problems = tuple(problems)
         count = len(self.problems)
-        lines = [f"{source} has {count} mistake{'s' * (count != 1)}:"]
+        lines = [f"{source} has {count} {'mistake' if count == 1 else 'mistakes'}:"]
         lines += [f"  - {problem}" for problem in self.problems[:SHOWN_PROBLEMS]]
         if count > SHOWN_PROBLEMS:
             lines.append(f"  … and {count - SHOWN_PROBLEMS} more.")

@@ -34,7 +34,7 @@ def converse(talk: Conversation[C]) -> C:
         except LovegraphError as error:
             return _break_off(talk, error)
         if went_back:
-            undone = " What followed that answer is taken back." * (len(talk.events) < told)
+            undone = " What followed that answer is taken back." if len(talk.events) < told else ""
             say((f"Back.{undone}", "yellow"))
             told = len(talk.events)
 

@@ -129,6 +129,7 @@ def import_files(
 def _gathered(people: People, reader: Reader, listings: list[Listing]) -> Links:
     """Everyone first, so that a link finds its ends whatever the order of rows and files."""
     tables = _tables(people, reader, listings)
+    people.files = {listing.title: listing.file for listing, _ in tables}
     people.ledger.sources += [_source(*table) for table in tables if table[0].rows]
     named = [
         (listing.title, columns, row, people.read(listing, columns, row))

@@ -47,6 +47,8 @@ class People:
         self.sheets = dict(campaign.characters)
         self.owners = {fold(t): c.name for c in self.sheets.values() for t in (c.name, *c.aliases)}
         self.positions: dict[str, tuple[float, float]] = {}
+        # The file of each table, by its title.
+        self.files: dict[str, str] = {}
         self._ids: dict[str, dict[str, str]] = defaultdict(dict)
         self._listed: dict[str, str] = {}
         self.marks: dict[str, Marks] = {}
@@ -153,8 +155,8 @@ class People:
     def find(self, text: str, title: str) -> str | None:
         """Whom an id or a name means. An id is first sought in the same table's file."""
         if by_table := self._ids.get(text):
-            file = title.partition(" (")[0]
-            near = {name for table, name in by_table.items() if table.partition(" (")[0] == file}
+            file = self.files[title]
+            near = {name for table, name in by_table.items() if self.files[table] == file}
             if len(names := near or set(by_table.values())) > 1:
                 raise FileError(
                     f"{title}: the id {excerpt(text)} is {' and '.join(sorted(names))} in "

@@ -386,3 +386,10 @@ def test_a_long_import_reports_its_progress(cli):
     with watching(lambda *state: seen.append(state)):
         lovegraph.import_files(lovegraph.Campaign(), "x.csv")
     assert ("Reading relations", 500, 1000) in seen
+
+
+def test_files_whose_names_differ_only_in_brackets_keep_their_ids_apart(cli):
+    for number, (lover, loved) in enumerate([("Ann", "Bo"), ("Cy", "Di")], 1):
+        Path(f"cast ({number}).csv").write_text(f"id,name,love\n1,{lover},2\n2,{loved},\n")
+    cli("import", "cast (1).csv", "cast (2).csv")
+    assert (cli.sheet("Ann")["love"], cli.sheet("Cy")["love"]) == ("Bo", "Di")
