@@ -19,7 +19,7 @@ from lovegraph.actions.save import update
 from lovegraph.actions.secrets import Secrets, find_secrets
 from lovegraph.actions.set_keys import add_characters, set_keys
 from lovegraph.actions.show import Shown, show
-from lovegraph.actions.undo import Undone, take_back, undo
+from lovegraph.actions.undo import Undone, undo
 from lovegraph.actions.validate import Validation, validate
 from lovegraph.analysis.overview import Analysis
 from lovegraph.analysis.parties import Connection, Profile
@@ -78,7 +78,7 @@ from lovegraph.page.publishing import to_html
 from lovegraph.server.links import Links
 from lovegraph.server.serving import serve
 from lovegraph.storage.files import load
-from lovegraph.storage.history import Entry, read_history
+from lovegraph.storage.history import Entry
 
 __all__ = [
     "AmbiguousError",
@@ -172,7 +172,6 @@ __all__ = [
     "players_view",
     "prep",
     "quit_romance",
-    "read_history",
     "read_log",
     "recap",
     "remove",
@@ -188,7 +187,6 @@ __all__ = [
     "simulate",
     "start_romance",
     "suppose",
-    "take_back",
     "tangle",
     "tick_obstacle",
     "to_graph",

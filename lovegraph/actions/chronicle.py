@@ -6,15 +6,16 @@ from dataclasses import dataclass, field, replace
 from typing import Any, TypeVar
 
 from lovegraph.actions.news import learned, news, standings
-from lovegraph.actions.rename import rename
 from lovegraph.errors import CampaignError, InputError, LovegraphError
 from lovegraph.model.campaign import Campaign
-from lovegraph.model.document.reading import loads
+from lovegraph.model.editing import with_names
 from lovegraph.model.players_view import players_view
+from lovegraph.model.records import SLOTS, Character
 from lovegraph.model.slips import name_finder, told_slips_to
 from lovegraph.storage.evenings import Evening, evenings_of, told_lines
-from lovegraph.storage.files import decoded
 from lovegraph.storage.history import Entry, History, in_effect
+from lovegraph.storage.identities import Identities
+from lovegraph.storage.steps import Steps
 from lovegraph.text.report import Part, Report, part
 
 T = TypeVar("T")
@@ -66,13 +67,8 @@ class Chronicle:
         self.shown, self.history = shown, history
         entries = history.entries() if entries is None else entries
         self.evenings, self.holding = evenings_of(entries), in_effect(entries)
-        self.renames = [
-            (entry, event.who[0], event.who[1])
-            for entry in entries
-            if entry.number in self.holding
-            for event in entry.events
-            if event.kind == "rename"
-        ]
+        self.identities = Identities(Steps(history, entries))
+        self._last_move = max((each.number for each in entries if each.may_move_names), default=0)
         self._used: dict[object, Any] = {}
         self._known: dict[object, Any] = earlier._used if earlier else {}
 
@@ -167,13 +163,9 @@ class Chronicle:
             return lines
         known = self._names(entry.before, entry.number) | self._names(entry.after, entry.number + 1)
         gone = known - _names_in(self.shown)
-        gone |= {old for _, old, new in self.renames if new in gone and self._knew(old, entry)}
+        gone |= {self.identities.name(self.identities.holder(x), entry.number) or x for x in gone}
         named = name_finder(sorted(gone), self.shown)
         return [line for line in lines if not any(named(line))]
-
-    def _knew(self, name: str, entry: Entry) -> bool:
-        state = entry.before, entry.number
-        return self._kept(name, *state, lambda: self._view(*state).in_use(name))
 
     def _names(self, snapshot: str, step: int) -> set[str]:
         return self._kept(set, snapshot, step, lambda: _names_in(self._state(snapshot, step)))
@@ -186,30 +178,45 @@ class Chronicle:
 
         def renamed() -> Campaign:
             view = self._view(snapshot, step)
-            for entry, old, new in self.renames:
-                if entry.number >= step and view.in_use(old) and self._knew(old, entry):
-                    with suppress(LovegraphError):
-                        view = rename(view, old, new).campaign
-            return view
+            then = {name: self.identities.holder(name, step - 1) for name in view}
+            now = {name: self._present_name(identity) for name, identity in then.items()}
+            return _under_names(view, {old: new for old, new in now.items() if old != new})
 
         return self._kept(Campaign, snapshot, step, renamed)
 
+    def _present_name(self, identity: str) -> str:
+        """Someone who has gone is not to be taken for a namesake."""
+        if name := self.identities.name(self.identities.heir(identity)):
+            return name
+        name = self.identities.last_name(identity)
+        return f"{name} (the former)" if name in self.shown.characters else name
+
     def _kept(self, what: object, snapshot: str, step: int, work_out: Callable[[], T]) -> T:
         """Something of the state before a step. Only the renamings since then bear on it."""
-        since = tuple(entry.number for entry, _, _ in self.renames if entry.number >= step)
+        since = self._last_move if self._last_move >= step else 0
         if (key := (what, snapshot, self.shown.viewer, since)) not in self._used:
             self._used[key] = self._known[key] if key in self._known else work_out()
         found: T = self._used[key]
         return found
 
     def _view(self, snapshot: str, step: int) -> Campaign:
-        whole = loads(decoded(self.history.snapshot(snapshot), self.history.campaign))
+        whole = self.history.state(snapshot)
         if (viewer := self.shown.viewer) is None:
             return whole
-        for entry, old, new in reversed(self.renames):
-            viewer = old if new == viewer and entry.number >= step else viewer
-        sheet = whole.characters.get(viewer)
-        return players_view(whole, viewer if sheet and sheet.player else None)
+        then = viewer and self.identities.name(self.identities.holder(viewer), step - 1)
+        sheet = whole.characters.get(then or "")
+        return players_view(whole, sheet.name if sheet and sheet.player else None)
+
+
+def _under_names(view: Campaign, names: dict[str, str]) -> Campaign:
+    """Two who have one name now were always one, with the feelings of both."""
+    sheets: dict[str, Character] = {}
+    for sheet in view.characters.values():
+        name = names.get(sheet.name, sheet.name)
+        first = sheets.get(name, sheet)
+        slots = {key: (*getattr(first, key), *getattr(sheet, key)) for key in SLOTS}
+        sheets[name] = first.but(**slots) if name in sheets else sheet
+    return with_names(replace(view, characters=sheets), names)
 
 
 def _names_in(campaign: Campaign) -> set[str]:

@@ -7,7 +7,9 @@ from typing import Any
 from lovegraph.model.campaign import Campaign
 from lovegraph.storage.evenings import Evening, evenings_of
 from lovegraph.storage.files import PathLike, digest, load, read_campaign
-from lovegraph.storage.history import Entry, History, concerning, in_effect
+from lovegraph.storage.history import Entry, History, in_effect
+from lovegraph.storage.identities import Identities
+from lovegraph.storage.steps import Steps
 from lovegraph.text.prose import listed
 
 
@@ -67,7 +69,7 @@ def read_log(
     standing = in_effect(entries)
     evenings = {entry.number: each for each in evenings_of(entries) for entry in each.entries}
     if name is not None:
-        entries = concerning(entries, _known_as(load(path), name, entries))
+        entries = _concerning(Steps(history, entries), load(path), name)
     entries = [entry for entry in entries if undos or entry.kind in ("change", "hand")][
         -(last or 0) :
     ]
@@ -78,7 +80,16 @@ def read_log(
     )
 
 
-def _known_as(campaign: Campaign, name: str, entries: list[Entry]) -> str:
-    """The character meant, who may be in the history only."""
+def _concerning(steps: Steps, campaign: Campaign, name: str) -> list[Entry]:
+    """The steps that involve a character, who may by now be in the history only."""
+    identities, entries = Identities(steps), steps.entries
     gone = not campaign.matches(name) and any(name in e.who for x in entries for e in x.events)
-    return name if gone else campaign.find(name)
+    meant = identities.last_holder(name) if gone else identities.holder(campaign.find(name))
+
+    def involves(entry: Entry) -> bool:
+        # An undo is told in the words of the step that it takes back.
+        step = steps.origin_of(entry).number
+        people = {identities.meant(each, step) for event in entry.events for each in event.who}
+        return any(meant in (person, identities.heir(person)) for person in people)
+
+    return [*filter(involves, entries)]

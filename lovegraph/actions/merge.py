@@ -11,18 +11,20 @@ from lovegraph.errors import InputError, RuleError
 from lovegraph.model.campaign import Campaign
 from lovegraph.model.document import schema
 from lovegraph.model.document.linking import describe, link
+from lovegraph.model.players_view import players_view
 from lovegraph.model.records import (
     PRECEDENCE,
     Belief,
     Bond,
     Character,
+    Confidant,
     Record,
     Romance,
     Tie,
     members_of,
     tie_key,
 )
-from lovegraph.model.secrets import is_hidden, whole_secret, with_secret
+from lovegraph.model.secrets import whole_secret, with_secret
 from lovegraph.text.prose import excerpt
 
 
@@ -39,8 +41,8 @@ def merge(campaign: Campaign, name: str, into: str) -> Change:
 
     Raises:
         InputError: A name fits nobody, or both are one character.
-        RuleError: Only one of them is secret, they share a bond, romance or tragedy, or each is in
-            a union.
+        RuleError: A player knows of only one of them, they share a bond, romance or tragedy, or
+            each is in a union.
 
     Example:
         >>> lovegraph.merge(verona, "Paris", "Tybalt").campaign["Paris"].name
@@ -60,14 +62,27 @@ def merge(campaign: Campaign, name: str, into: str) -> Change:
     return draft.done()
 
 
+def _views(campaign: Campaign, old: str, new: str) -> dict[str | None, Campaign]:
+    """The players' view, and that of each one who knows more of these two."""
+    sheets = (campaign.characters[name] for name in (old, new))
+    knowing = (who for x in sheets for who in (*(each.who for each in x.known_to), x.name))
+    viewers = [None, *(who for who in knowing if who != old and campaign.characters[who].player)]
+    return {viewer: players_view(campaign, viewer) for viewer in viewers}
+
+
 def _require_mergeable(campaign: Campaign, old: str, new: str) -> None:
     if old == new:
         raise InputError(f"Both names mean {new}. Name two characters.")
-    if is_hidden(campaign, campaign[old]) != is_hidden(campaign, campaign[new]):
-        raise RuleError(
-            f"The players know of only one of {old} and {new}, so merging would tell them of the "
-            "other. First `hide` the one, or `reveal` the other."
-        )
+    for viewer, view in _views(campaign, old, new).items():
+        if (old in view.characters) != (new in view.characters):
+            known, other = (old, new) if old in view.characters else (new, old)
+            who = f"{viewer} knows" if viewer else "The players know"
+            raise RuleError(
+                f"{who} of only one of {old} and {new}, so merging would tell of the other. First "
+                f"hide {known}, or reveal {other}.",
+                command=("reveal", other),
+                **({"to": viewer} if viewer else {}),
+            )
     for group in (*campaign.bonds_of(old), *campaign.romances_of(old), *campaign.tragedies):
         if {old, new} <= set(members_of(group)):
             raise RuleError(f"{old} and {new} are both in the {describe(group)}. End it first.")
@@ -95,9 +110,28 @@ def _joined(draft: Draft, old: Character, new: Character) -> Character:
         ]
     draft.warnings.sort()
     changes["aliases"] += (old.name,)
+    changes["known_to"] = _confidants(draft.campaign, old, new)
     sheet = replace(new, **changes)
     hidden = (key for each in (old, new) for key in whole_secret(draft.campaign, each))
     return with_secret(draft.campaign, sheet, hidden)
+
+
+def _confidants(campaign: Campaign, old: Character, new: Character) -> tuple[Confidant, ...]:
+    """Whoever was told a key of one sheet keeps it, unless the other hides something there."""
+
+    def told(sheet: Character, who: str) -> list[str]:
+        return [key for each in sheet.known_to if each.who == who for key in each.keys]
+
+    def is_open(sheet: Character, who: str, key: str) -> bool:
+        blank = getattr(sheet, key) == schema.CHARACTER.defaults[key]
+        return blank or key in told(sheet, who) or key not in whole_secret(campaign, sheet)
+
+    found = []
+    for who in dict.fromkeys(each.who for each in (*new.known_to, *old.known_to)):
+        keys = dict.fromkeys(told(new, who) + told(old, who))
+        if kept := tuple(k for k in keys if is_open(old, who, k) and is_open(new, who, k)):
+            found.append(Confidant(who, kept))
+    return tuple(found)
 
 
 def _followed(record: Any, old: str, new: str) -> Record | None:
@@ -132,7 +166,7 @@ def _distinct(records: Iterable[Record], name: str) -> list[Record]:
             k: _both(getattr(first, k), getattr(record, k)) for k in ("notes", "referee_notes")
         }
         if isinstance(record, Bond | Tie):
-            changes["secret"] = first.secret or record.secret
+            changes |= _secrecy(first, record)
         if isinstance(record, Bond):
             changes["stage"] = max(first.stage, record.stage, key=PRECEDENCE.index)
             renamed[record.name] = first.name
@@ -140,6 +174,20 @@ def _distinct(records: Iterable[Record], name: str) -> list[Record]:
             changes |= record.slots | first.slots
         kept[key] = replace(first, **changes)
     return [record.renamed(lambda _, text: renamed.get(text, text)) for record in kept.values()]
+
+
+def _secrecy(one: Bond | Tie, other: Bond | Tie) -> dict[str, Any]:
+    """Whoever knew of either knows of both. Notes that some of them could not read stay unread."""
+    joined: dict[str, Any] = {
+        "secret": one.secret or other.secret,
+        "known_to": tuple(dict.fromkeys((*one.known_to, *other.known_to))),
+    }
+    withheld = [x for x in (one, other) if x.secret and {*x.known_to} != {*joined["known_to"]}]
+    if withheld:
+        joined["notes"] = _both(*(x.notes if x not in withheld else "" for x in (one, other)))
+        private = (*(x.referee_notes for x in (one, other)), *(x.notes for x in withheld))
+        joined["referee_notes"] = _both(*private)
+    return joined
 
 
 def _sameness(record: Record) -> object:
@@ -150,5 +198,5 @@ def _sameness(record: Record) -> object:
     return frozenset(record.members) if isinstance(record, Bond) else None
 
 
-def _both(one: str, other: str) -> str:
-    return "\n\n".join(dict.fromkeys(filter(None, (one, other))))
+def _both(*texts: str) -> str:
+    return "\n\n".join(dict.fromkeys(filter(None, texts)))

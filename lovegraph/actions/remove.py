@@ -108,8 +108,12 @@ def _without(record: Any, name: str) -> Record | None:
         )
     if isinstance(record, Character):
         record = replace(record, known_to=tuple(x for x in record.known_to if x.who != name))
-    if isinstance(record, Belief) and name in (record.who, record.about):
-        return None
+    if isinstance(record, Belief):
+        # A belief in a love for them alone ends. It does not become a belief in no love.
+        ended: dict[str, Any] = {k: None for k, names in record.slots.items() if names == (name,)}
+        record = replace(record, **ended)
+        if name in (record.who, record.about) or (ended and not record.says_anything):
+            return None
     left: Record = record.renamed(lambda _, other: None if other == name else other)
     if isinstance(left, Romance):
         return left if left.participants else None

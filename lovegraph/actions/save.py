@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from lovegraph.engine.events import Change
 from lovegraph.model.campaign import Campaign
-from lovegraph.page.layout.places import follow_rename
+from lovegraph.page.layout.places import follow_renames
 from lovegraph.storage.files import PathLike
 from lovegraph.storage.transactions import transact
 
@@ -52,7 +52,6 @@ def update(
         1
     """
     change = transact(Path(path), rule, note=note, tell=tell, dry_run=dry_run, retry=retry)
-    for event in change.events if change.step else ():
-        if event.kind == "rename":
-            follow_rename(Path(path), change.campaign, *event.who[:2])
+    if change.step:
+        follow_renames(Path(path), change.facts)
     return change

@@ -1,24 +1,24 @@
 """Taking steps back."""
 
-import math
 import os
-from contextlib import suppress
+from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cached_property, partial
 from pathlib import Path
 from typing import Any
 
-from lovegraph.actions.rename import rename
 from lovegraph.engine.events import Event
-from lovegraph.errors import LovegraphError, RuleError
-from lovegraph.model.campaign import Campaign
-from lovegraph.model.document.linking import describe
-from lovegraph.model.document.reading import loads
+from lovegraph.errors import RuleError
+from lovegraph.knowledge.facts import EXISTS, SETTINGS, Subject
+from lovegraph.knowledge.footprints import ANYTHING, Footprint, Topic
+from lovegraph.page.layout.places import follow_renames
 from lovegraph.storage.commit import locked
 from lovegraph.storage.evenings import telling
 from lovegraph.storage.files import PathLike, digest, read_campaign, write_whole, writing
 from lovegraph.storage.history import MERGED, Entry, History, Kind, in_effect, stacks
-from lovegraph.storage.rewriting import rewritten
-from lovegraph.storage.splicing import Conflict, spliced
+from lovegraph.storage.identities import NOW, Identities
+from lovegraph.storage.splicing import Conflict, State, spliced
+from lovegraph.storage.steps import Steps
 from lovegraph.text.prose import listed
 
 CULPRITS_TOLD = 8
@@ -38,6 +38,16 @@ class Undone:
     redo: bool
     restored: bool = False
 
+    @property
+    def note(self) -> str:
+        """The referee's line on that step."""
+        return self.entry.note
+
+    @property
+    def events(self) -> tuple[Event, ...]:
+        """What happened in that step."""
+        return self.entry.events
+
     def story(self, *, dry_run: bool = False) -> str:
         verbs = ("Would redo", "Would undo") if dry_run else ("Redid", "Undid")
         restore = f"{'Would restore' if dry_run else 'Restored'} the file as it was after"
@@ -49,7 +59,7 @@ class Undone:
         return {done: self.entry.to_json()}
 
 
-def take_back(
+def undo(
     path: PathLike,
     step: int | None = None,
     *,
@@ -78,53 +88,28 @@ def take_back(
     Example:
         >>> duel = lovegraph.update("campaign.toml", lambda now: lovegraph.apply(now, "Paris dies"))
         >>> _ = lovegraph.update("campaign.toml", lambda now: lovegraph.apply(now, "Nurse dies"))
-        >>> _ = lovegraph.take_back("campaign.toml", duel.step)
+        >>> _ = lovegraph.undo("campaign.toml", duel.step)
         >>> lovegraph.load("campaign.toml").living(["Paris", "Nurse"])
         ['Paris']
     """
     file = Path(path)
     if not os.path.lexists(file) and (entries := History(file).entries()):
         return _restore(file, entries[-1], dry_run)
-    entry, _, _ = _Reversal(file, redo, force).of(step)
+    reversal = _Reversal(file, step, redo, force)
     if dry_run:
-        return Undone(entry, redo)
+        return Undone(reversal.step, redo)
     with locked(file) as writer:
-        reversal = _Reversal(file, redo, force)
-        entry, kind, after = reversal.of(step)
+        if not reversal.is_current():
+            reversal = _Reversal(file, step, redo, force)
+        entry = reversal.step
         who = tuple(dict.fromkeys(name for event in entry.events for name in event.who))
         text = f"Step {entry.number} is {'redone' if redo else 'undone'}: {entry.summary}"
-        told = (Event("redo" if redo else "undo", text, who), *telling(tell))
-        writer.commit(kind, reversal.data, after, note=note, target=entry.number, events=told)
+        events = (Event("redo" if redo else "undo", text, who), *telling(tell))
+        facts = reversal.steps.facts_of_reversal(entry, reversal.before, reversal.after)
+        told = {"note": note, "target": entry.number, "events": events, "facts": facts}
+        writer.commit(reversal.kind, reversal.before, reversal.after, **told)
+    follow_renames(file, facts)
     return Undone(entry, redo)
-
-
-def undo(
-    path: PathLike,
-    *,
-    redo: bool = False,
-    force: bool = False,
-    note: str = "",
-    dry_run: bool = False,
-) -> Entry:
-    """`take_back` for the last step, returning just that step.
-
-    Args:
-        path: The campaign file.
-        redo: Take back the last undo instead.
-        force: Allow an edit made by hand to be undone.
-        note: A line for the history.
-        dry_run: Only say which step it would be.
-
-    Raises:
-        RuleError: There is nothing to take back, or it would take `force`.
-        FileError: The file or a snapshot cannot be read, or the file cannot be written.
-
-    Example:
-        >>> duel = lovegraph.update("campaign.toml", lambda now: lovegraph.apply(now, "Paris dies"))
-        >>> lovegraph.undo("campaign.toml").events == duel.events
-        True
-    """
-    return take_back(path, redo=redo, force=force, note=note, dry_run=dry_run).entry
 
 
 def _restore(file: Path, last: Entry, dry_run: bool) -> Undone:
@@ -137,34 +122,35 @@ def _restore(file: Path, last: Entry, dry_run: bool) -> Undone:
 
 
 class _Reversal:
-    """Works out what an undo or a redo would write."""
+    """What an undo or a redo of one `step` would write: the file `after` it, and its `kind`."""
 
-    def __init__(self, file: Path, redo: bool, force: bool) -> None:
-        self.file, self.redo, self.force = file, redo, force
-        self.history, self.data = History(file), read_campaign(file)
-        self.entries = self.history.entries()
-        self.entries += filter(None, [self.history.unrecorded(self.entries, self.data)])
-        self.standing, self.undone = stacks(self.entries)
-        self.holding = in_effect(self.entries)
+    def __init__(self, file: Path, number: int | None, redo: bool, force: bool) -> None:
+        self.history, self.before, self.redo = History(file), read_campaign(file), redo
+        self._last_line = self.history.tail(1)
+        entries = self.history.entries()
+        entries += filter(None, [self.history.unrecorded(entries, self.before)])
+        self.steps, self.holding = Steps(self.history, entries), in_effect(entries)
+        standing, undone = stacks(entries)
+        stack = undone if redo else standing
+        self.step = step = self._last(stack) if number is None else self._numbered(number)
+        if not redo:
+            self._guard(force)
+        source, target = (step.before, step.after) if redo else (step.after, step.before)
+        self.kind: Kind = "change"
+        if stack and step is stack[-1] and source == digest(self.before):
+            self.kind = "redo" if redo else "undo"
+            self.after = self.history.snapshot(target)
+        else:
+            self.after = self._spliced().encode(errors="surrogateescape")
 
-    def of(self, number: int | None) -> tuple[Entry, Kind, bytes]:
-        """The step, the kind of entry to make, and the file as it is to be."""
-        stack = self.undone if self.redo else self.standing
-        step = self._last(stack) if number is None else self._numbered(number)
-        source, target = (step.before, step.after) if self.redo else (step.after, step.before)
-        if not self.redo:
-            self._guard(step)
-        if stack and step is stack[-1] and source == digest(self.data):
-            return (
-                step,
-                "redo" if self.redo else "undo",
-                self._state(target).encode(errors="surrogateescape"),
-            )
-        try:
-            text = self._spliced(step, source, target, self._state(digest(self.data)))
-        except Conflict as conflict:
-            raise self._blocked(step, source, target, conflict) from None
-        return step, "change", text.encode(errors="surrogateescape")
+    def is_current(self) -> bool:
+        """Whether no other writer has got in since this was worked out."""
+        now = self.history.tail(1), read_campaign(self.history.campaign)
+        return now == (self._last_line, self.before)
+
+    @cached_property
+    def identities(self) -> Identities:
+        return Identities(self.steps)
 
     def _last(self, stack: list[Entry]) -> Entry:
         if stack:
@@ -173,88 +159,117 @@ class _Reversal:
             raise RuleError("There is nothing to undo.")
         raise RuleError(
             "There is nothing to redo: the last step was not an undo. To bring back an earlier "
-            "step, give its number from `lovegraph log`."
+            "step, give its number.",
+            command=("log",),
         )
 
     def _numbered(self, number: int) -> Entry:
-        step = next((each for each in self.entries if each.number == number), None)
+        step = self.steps.numbered.get(number)
         if step is None or step.kind in ("undo", "redo"):
-            raise RuleError(f"No step has the number {number}. `lovegraph log` lists them.")
+            raise RuleError(f"No step has the number {number}.", command=("log",))
         if (number in self.holding) == self.redo:
             raise RuleError(
                 f"Step {number} {'is not undone' if self.redo else 'is undone already'}."
             )
         return step
 
-    def _guard(self, step: Entry) -> None:
+    def _guard(self, force: bool) -> None:
+        step = self.step
         if MERGED in step.events:
             raise RuleError(
                 "That step merged two branches, and undoing it would lose the work of one. Give "
-                "the number of a step from `lovegraph log`, or take the merge back with git."
+                "the number of a single step, or take the merge back with git.",
+                command=("log",),
             )
-        if step.kind == "hand" and not self.force:
+        if step.kind == "hand" and not force:
             cause = "The file was changed outside lovegraph, by hand or by git"
             cause = "A line of the history is damaged" if self.history.damaged else cause
+            places = sorted({_place(fact.subject) for fact in self.steps.facts_of(step)})
+            what = f"what it did to {listed(places, most=6)}" if places else "all that it did"
             raise RuleError(
-                f"{cause}. Undoing that would take out {self._changes(step)}. It would stay in the "
-                f"history, as step {step.number}.",
+                f"{cause}. Undoing that would take out {what}. It would stay in the history, as "
+                f"step {step.number}.",
                 force=True,
             )
 
-    def _changes(self, step: Entry) -> str:
-        with suppress(LovegraphError):
-            old, new = (set(loads(self._state(x)).records()) for x in (step.before, step.after))
-            if places := sorted({describe(record) for record in old ^ new}):
-                return f"what it did to {listed(places, most=6)}"
-        return "all that it did"
+    def _spliced(self) -> str:
+        step = self.step
+        if obstacles := self._obstacles():
+            raise self._refusal(obstacles)
+        before = self._state(step.before, step.number - 1)
+        after = self._state(step.after, step.number)
+        now = State(self.before.decode(errors="surrogateescape"), self._identify(NOW))
+        try:
+            return spliced(before, after, now) if self.redo else spliced(after, before, now)
+        except Conflict:
+            raise RuleError(
+                f"{self._cannot()}, because the same part of the file has changed since, by hand "
+                "or by git. Undo the later steps first, or edit the file."
+            ) from None
 
-    def _state(self, name: str) -> str:
-        data = self.data if name == digest(self.data) else self.history.snapshot(name)
-        return data.decode(errors="surrogateescape")
+    def _state(self, snapshot: str, after: int) -> State:
+        text = self.history.snapshot(snapshot).decode(errors="surrogateescape")
+        return State(text, self._identify(after))
 
-    def _spliced(
-        self, step: Entry, source: str, target: str, now: str, last: float = math.inf
-    ) -> str:
-        for event in step.events:
-            if event.kind == "rename":
-                with suppress(LovegraphError):
-                    present, (old, new) = loads(now), event.who[:2][:: 1 if self.redo else -1]
-                    if present.in_use(old):
-                        return rewritten(now, present, rename(present, old, new).campaign)
-        renames = [
-            event.who[:2]
-            for entry in self.entries
-            if step.number < entry.number <= last and entry.number in self.holding
-            for event in entry.events
-            if event.kind == "rename"
-        ]
+    def _identify(self, after: float) -> partial[str]:
+        return partial(self.identities.holder, after=after)
 
-        def renamed(campaign: Campaign) -> Campaign:
-            for old, new in renames:
-                with suppress(LovegraphError):
-                    campaign = (
-                        rename(campaign, old, new).campaign if campaign.in_use(old) else campaign
-                    )
-            return campaign
+    def _obstacles(self) -> dict[int, set[Topic]]:
+        """The steps in the way, the latest first, each with what it shares with this one.
 
-        return spliced(self._state(source), self._state(target), now, renamed)
+        They are among those that have been taken, undone or redone since.
+        """
+        step, found = self.step, dict[int, set[Topic]]()
+        own = self._footprint(step)
+        then = in_effect([entry for entry in self.steps.entries if entry.number <= step.number])
+        for number in sorted(self.holding ^ then, reverse=True):
+            other = self.steps.numbered[number]
+            if other.target or other is self.steps.origin_of(step) or MERGED in other.events:
+                continue
+            theirs = self._footprint(other)
+            if shared := theirs.rests_on(own) if number > step.number else own.rests_on(theirs):
+                found[number] = shared
+            if len(found) > CULPRITS_TOLD:
+                break
+        return found
 
-    def _blocked(self, step: Entry, source: str, target: str, conflict: Conflict) -> RuleError:
-        """The refusal that names each later step after which the obstacle is a different one."""
-        culprits, seen = list[Entry](), dict[str, object]()
-        for later in (each for each in self.standing if each.number > step.number):
-            try:
-                self._spliced(step, source, target, self._state(later.after), later.number)
-                culprits, seen = [], {}
-            except Conflict as then:
-                culprits += [later] * (list(then.places.values()) != list(seen.values()))
-                seen = then.places
-        lines = [f"  {each.number}. {each.summary}" for each in culprits[-CULPRITS_TOLD:]]
-        numbers = listed((str(each.number) for each in culprits), most=CULPRITS_TOLD)
-        who = f"step {numbers} has" if len(culprits) == 1 else f"steps {numbers} have"
-        done, places = "redone" if self.redo else "undone", listed(conflict.places, most=3)
-        opening = (
-            f"Step {step.number} cannot be {done} by itself, because {who} since changed {places}. "
-            "Undo what stands in the way, the latest first."
-        )
-        return RuleError("\n".join([opening, *lines]))
+    def _footprint(self, entry: Entry) -> Footprint:
+        identify = partial(self.identities.meant, step=entry.number)
+        return Footprint(self.steps.facts_of(entry), entry.events, identify)
+
+    def _cannot(self) -> str:
+        return f"Step {self.step.number} cannot be {'redone' if self.redo else 'undone'} by itself"
+
+    def _refusal(self, obstacles: dict[int, set[Topic]]) -> RuleError:
+        numbers = sorted(obstacles)[-CULPRITS_TOLD:]
+        places = listed(self._places(t for shared in obstacles.values() for t in shared), most=3)
+        named = [*map(str, numbers), *["earlier ones"][: len(obstacles) - len(numbers)]]
+        who = f"step {named[0]} has" if len(named) == 1 else f"steps {listed(named)} have"
+        if undone := [number for number in numbers if number not in self.holding]:
+            cause = f"it needs step {undone[0]}, which is undone. Bring that back first"
+        else:
+            changed = (self._footprint(self.steps.numbered[n]).changes for n in numbers)
+            plain = all(obstacles[n] & each for n, each in zip(numbers, changed, strict=True))
+            cause = f"{who} since {'changed' if plain else 'changed or relied on'} {places}. "
+            cause += "Undo what stands in the way, the latest first"
+        lines = [f"  {number}. {self.steps.numbered[number].summary}" for number in numbers]
+        return RuleError("\n".join([f"{self._cannot()}, because {cause}.", *lines]))
+
+    def _places(self, topics: Iterable[Topic]) -> list[str]:
+        def place(topic: Topic) -> str:
+            subject, key, item = topic
+            whose = _place(subject._replace(people=(*map(self._name, subject.people),)))
+            if subject == SETTINGS:
+                return f'the name "{item.title()}"' if key == "name" else f"the {key}"
+            if key == "hidden":
+                return f"what is secret of the {whose}"
+            return f"the {whose}" if key in (EXISTS, ANYTHING) else f"the {key} of the {whose}"
+
+        return sorted({*map(place, topics)})
+
+    def _name(self, identity: str) -> str:
+        return self.identities.last_name(identity)
+
+
+def _place(subject: Subject) -> str:
+    return f'{subject.kind} "{"/".join(subject.people)}"' if subject.people else "the settings"

@@ -27,7 +27,7 @@ def believe(
     old = draft.campaign.belief(who, about)
     slot: dict[str, Any] = {key: None if names is None else tuple(dict.fromkeys(names))}
     new = replace(old or Belief(about, who), **slot)
-    if old and (new.slots or new.notes or new.referee_notes or new.extra):
+    if old and new.says_anything:
         draft.change(old, **slot)
     elif old:
         draft.drop(old)

@@ -30,6 +30,8 @@ def destroy(draft: Draft, name: str, killer: str | None) -> None:
     require_living(draft, name)
     draft.unseen |= "destroyed" in secret_keys(draft.campaign, draft.sheet(name))
     draft.edit(name, destroyed=True)
+    if killer:
+        draft.rely_on(draft.sheet(killer), "destroyed")
     who = [name, killer] if killer else [name]
     draft.tell("death", f"{killer} kills {name}." if killer else f"{name} dies.", *who)
 
@@ -51,6 +53,7 @@ def fill_slot(
     after = tuple(dict.fromkeys(slot))
     verb, whom = "loves" if key == "love" else "hates", listed(after, most=8) or "nobody"
     if set(before) == set(after):
+        draft.rely_on(draft.sheet(name), key)
         draft.tell(key, f"{name} already {verb} {whom}.", name, minor=True)
         return
     draft.edit(name, **{key: after})

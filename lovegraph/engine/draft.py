@@ -11,6 +11,7 @@ from lovegraph.engine.participants import among
 from lovegraph.engine.questions import Question, yes_or_no
 from lovegraph.engine.table import Table
 from lovegraph.errors import InputError
+from lovegraph.knowledge.facts import Fact, subject_of
 from lovegraph.model import ruleset
 from lovegraph.model.campaign import Campaign
 from lovegraph.model.document import values
@@ -46,6 +47,7 @@ class Draft:
         self.events: list[Event] = []
         self.rolls: list[Roll] = []
         self.warnings: list[str] = []
+        self._restated: dict[Fact, None] = {}
         self._numbers: dict[str, int] = {}
 
     def rehearsal(self) -> "Draft":
@@ -74,13 +76,14 @@ class Draft:
             tuple(self.rolls),
             spare_rolls=tuple(self.table.spare),
             warnings=tuple(dict.fromkeys([*self.warnings, *doubts])),
+            facts=tuple(self._restated),
             **results,
         )
 
     # Telling and asking
 
-    def tell(self, kind: str, text: str, *who: str, minor: bool = False) -> None:
-        self.events.append(Event(kind, text, who, minor))
+    def tell(self, kind: str, text: str, *who: str, minor: bool = False, **data: Any) -> None:
+        self.events.append(Event(kind, text, who, minor, data))
         self.table.hear(self.events[-1])
 
     def roll(self, purpose: str, target: int) -> int:
@@ -98,7 +101,8 @@ class Draft:
         """Roll a check of `name`'s, and tell how it went."""
         total = self.roll(purpose, target)
         result = "passes" if total <= target else "fails"
-        self.tell("roll", f"{purpose}: {total} against {target}, {result}.", name, minor=True)
+        text = f"{purpose}: {total} against {target}, {result}."
+        self.tell("roll", text, name, minor=True, total=total, target=target)
         return total <= target
 
     def ask(self, question: Question[T], given: str | None = None) -> T:
@@ -163,8 +167,14 @@ class Draft:
 
     def change(self, record: R, **changes: Any) -> R:
         changed = replace(record, **changes)
+        self.rely_on(record, *(key for key, x in changes.items() if getattr(record, key) == x))
         self._swap(record, changed)
         return changed
+
+    def rely_on(self, record: Record, *keys: str) -> None:
+        """This step would be another if these keys were otherwise, though it leaves them be."""
+        for key in keys:
+            self._restated[Fact(subject_of(record), key)] = None
 
     def drop(self, record: Record) -> None:
         self._swap(record, None)
@@ -179,12 +189,12 @@ class Draft:
         """Raise or lower a count, which stops at 0. Returns the change that was really made."""
         before = self.campaign.score(name, key)
         after = min(limits.NUMBER, max(0, before + amount))
-        assumed = f", from an assumed {before}" * (getattr(self.sheet(name), key) is None)
+        assumed = f", from an assumed {before}" if getattr(self.sheet(name), key) is None else ""
         self.edit(name, **{key: after})
         if after != before:
             verb = "gains" if amount > 0 else "loses"
             text = f"{name} {verb} {abs(after - before)} {key} (now {after}{assumed})."
-            self.tell(key, text, name, minor=minor)
+            self.tell(key, text, name, minor=minor, by=after - before, now=after)
         elif amount < 0:
             self.tell(key, f"{name} has no {key} to lose.", name, minor=True)
         return after - before

@@ -1,8 +1,10 @@
 """What a rule hands back: the new campaign, and the story of how it came about."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
+from lovegraph.knowledge.facts import Fact
 from lovegraph.model.campaign import Campaign
 
 
@@ -15,15 +17,18 @@ class Event:
         text: The sentence that tells it.
         who: The characters involved, its subject first.
         minor: Whether a short telling leaves it out.
+        data: What else it means, such as a roll's `total` or an evening's `number`.
     """
 
     kind: str
     text: str
     who: tuple[str, ...] = ()
     minor: bool = False
+    data: Mapping[str, Any] = field(default_factory=dict, hash=False)
 
     def to_json(self) -> dict[str, Any]:
-        return {**vars(self), "who": list(self.who)}
+        told = {"kind": self.kind, "text": self.text, "who": list(self.who), "minor": self.minor}
+        return {**told, "data": dict(self.data)} if self.data else told
 
 
 @dataclass(frozen=True)
@@ -46,6 +51,8 @@ class Change:
         spare_rolls: Totals that the table was given and did not need.
         warnings: What the referee should know, such as a secret that players can now see.
         step: Its number in the history, once it has been saved.
+        facts: What it changed, once `update` has played it. Each is a `key` of one `subject`, with
+            its value `before` and `after`. One with neither was said, and was so already.
     """
 
     campaign: Campaign
@@ -54,12 +61,14 @@ class Change:
     spare_rolls: tuple[int, ...] = field(default=(), kw_only=True, compare=False)
     warnings: tuple[str, ...] = field(default=(), kw_only=True, compare=False)
     step: int | None = field(default=None, kw_only=True, compare=False)
+    facts: tuple[Fact, ...] = field(default=(), kw_only=True, compare=False, repr=False)
 
     def to_json(self) -> dict[str, Any]:
         return {
             "events": [event.to_json() for event in self.events],
             "rolls": [dict(vars(roll)) for roll in self.rolls],
             "step": self.step,
+            "facts": [fact.to_json() for fact in self.facts],
             "spare_rolls": list(self.spare_rolls),
             "warnings": list(self.warnings),
         }

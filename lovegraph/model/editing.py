@@ -1,13 +1,13 @@
 """Changed copies of a campaign. They check nothing; rules make them through a `Draft`."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 from typing import Any
 
 from lovegraph.model.campaign import GROUPS, Campaign
 from lovegraph.model.graph import slot
 from lovegraph.model.indexes import FILINGS, Overlay, overlaid, place_of
-from lovegraph.model.records import Character, Record
+from lovegraph.model.records import Bond, Character, Record
 
 KEPT = ("indexes", "graphs", "names", "order")
 
@@ -85,9 +85,24 @@ def _follow_sheet(campaign: Campaign, old: Character | None, new: Character) -> 
 
 def mapped(campaign: Campaign, change: Callable[[Any], Record | None]) -> Campaign:
     """A copy with every record put through `change`. None drops the record."""
-    sheets: list[Any] = [change(sheet) for sheet in campaign.characters.values()]
-    groups: dict[str, Any] = {
-        group: tuple(filter(None, map(change, getattr(campaign, group))))
-        for group in GROUPS.values()
-    }
-    return replace(campaign, characters={c.name: c for c in sheets if c}, **groups)
+    return with_records(campaign, filter(None, map(change, campaign.records())))
+
+
+def with_names(campaign: Campaign, names: Mapping[str, str]) -> Campaign:
+    """A copy in which characters and bonds have other `names`, and every reference follows."""
+
+    def renamed(record: Record) -> Record:
+        if isinstance(record, Character | Bond) and record.name in names:
+            record = record.but(name=names[record.name])
+        return record.renamed(lambda _, name: names.get(name, name))
+
+    return mapped(campaign, renamed) if names else campaign
+
+
+def with_records(settings: Campaign, records: Iterable[Record]) -> Campaign:
+    """A copy with these records in place of its own."""
+    kinds: dict[object, list[Any]] = {kind: [] for kind in (Character, *GROUPS)}
+    for record in records:
+        kinds[type(record)].append(record)
+    groups: dict[str, Any] = {group: tuple(kinds[kind]) for kind, group in GROUPS.items()}
+    return replace(settings, characters={sheet.name: sheet for sheet in kinds[Character]}, **groups)

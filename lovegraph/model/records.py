@@ -1,7 +1,7 @@
 """The immutable records of a campaign. Every reference is a name as its owner spells it."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Container, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, ClassVar, Literal, Self
 
@@ -37,9 +37,9 @@ class Part:
         vars(changed).update(vars(self), **changes)
         return changed
 
-    def references(self) -> Iterator[str]:
+    def references(self, only: Container[str] | None = None) -> Iterator[str]:
         for key in self.REFERENCES:
-            value = getattr(self, key)
+            value = getattr(self, key) if only is None or key in only else ()
             for item in (value,) if isinstance(value, str) else value or ():
                 yield from (item,) if isinstance(item, str) else item.references()
 
@@ -285,6 +285,10 @@ class Belief(Record):
     @property
     def slots(self) -> dict[str, tuple[str, ...]]:
         return {key: names for key in SLOTS if (names := getattr(self, key)) is not None}
+
+    @property
+    def says_anything(self) -> bool:
+        return bool(self.slots or self.notes or self.referee_notes or self.extra)
 
 
 @dataclass(frozen=True)

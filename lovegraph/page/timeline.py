@@ -6,9 +6,8 @@ from typing import Any
 from lovegraph.engine import progress
 from lovegraph.errors import LovegraphError
 from lovegraph.model.campaign import Campaign
-from lovegraph.model.document.reading import loads
 from lovegraph.page.scene import SCENE_FORMAT, Delta, Scene, delta, scene
-from lovegraph.storage.files import decoded, recall, remember
+from lovegraph.storage.files import recall, remember
 from lovegraph.storage.history import Entry, History, stacks
 from lovegraph.version import VERSION
 
@@ -76,4 +75,4 @@ class _Rewinder:
     def _scene(self, state: str) -> Scene:
         if state in self.scenes:
             return self.scenes[state]
-        return scene(loads(decoded(self.history.snapshot(state), self.history.campaign)))
+        return scene(self.history.state(state))

@@ -10,7 +10,7 @@ from lovegraph.actions.catalogue import ACTIONS
 from lovegraph.actions.create import create
 from lovegraph.actions.save import StepOptions, update
 from lovegraph.actions.set_keys import set_keys
-from lovegraph.actions.undo import take_back
+from lovegraph.actions.undo import undo
 from lovegraph.actions.waiting import WaitingPlay
 from lovegraph.engine.events import Change, Event
 from lovegraph.errors import InputError, LovegraphError, RuleError
@@ -138,7 +138,7 @@ class Dispatcher:
     def _undo(
         self, command: Command, *, step: int | None = None, redo: bool = False, force: bool = False
     ) -> Result:
-        undone = take_back(self.file, step, redo=redo, force=force, **vars(_untold(command)))
+        undone = undo(self.file, step, redo=redo, force=force, **vars(_untold(command)))
         event = Event("undo", undone.story())
         return {"events": [event.to_json()], **undone.to_json()}
 

@@ -1,21 +1,18 @@
 """Who holds which key. Keys are kept beside the campaign, so links last from evening to evening."""
 
-import math
 import re
 import secrets
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import cache
 from pathlib import Path
 
 import msgspec
 
-from lovegraph.engine.events import Event
 from lovegraph.server.links import Viewer
 from lovegraph.server.watching import Reading
 from lovegraph.storage.files import companion, recall, stamp, store, write_whole, writing
-from lovegraph.storage.history import Entry, in_effect
+from lovegraph.storage.identities import Identities
 
 KEY_BYTES = 16
 
@@ -52,7 +49,7 @@ class Keyring:
         else:
             sheets = reading.campaign.characters.values()
             viewers = [None, "", *(sheet.name for sheet in sheets if sheet.player)]
-            held = dict(_followed(self._keys, reading.entries))
+            held = dict(_followed(self._keys, reading.identities))
         places = {viewer: place for place, viewer in enumerate(viewers)}
         having = set(held.values())
         for viewer in (each for each in viewers if each not in having):
@@ -89,39 +86,10 @@ class Keyring:
         self._keys, self._stamp, self._unsaved = keys, stamp(self.file), False
 
 
-def _followed(keys: list[Key], entries: list[Entry]) -> Iterator[tuple[str, Viewer]]:
+def _followed(keys: list[Key], identities: Identities) -> Iterator[tuple[str, Viewer]]:
     """A key follows its character through renamings, and never passes to a namesake."""
-    moves = [
-        (entry.number, event)
-        for entry in entries
-        for event in entry.events
-        if event.kind in ("rename", "remove", "merge", "arrival") and event.who
-    ]
-    standing = cache(lambda step: in_effect([each for each in entries if each.number <= step]))
     for key in keys:
-        name = key.viewer
-        if name and moves:
-            then, now = standing(key.since), standing(math.inf)
-            undone = (e for number, e in reversed(moves) if number in then and number not in now)
-            done = (e for number, e in moves if number in now and number not in then)
-            if (name := _after(_before(name, undone), done)) is None:
-                continue
-        yield key.key, name
-
-
-def _before(name: str | None, events: Iterable[Event]) -> str | None:
-    for event in events:
-        if event.kind == "rename" and event.who[1] == name:
-            name = event.who[0]
-        elif event.kind == "arrival" and event.who[0] == name:
-            return None
-    return name
-
-
-def _after(name: str | None, events: Iterable[Event]) -> str | None:
-    for event in events:
-        if event.kind == "rename" and event.who[0] == name:
-            name = event.who[1]
-        elif (event.kind, name) in (("remove", event.who[0]), ("merge", event.who[-1])):
-            return None
-    return name
+        if not key.viewer:
+            yield key.key, key.viewer
+        elif name := identities.name(identities.holder(key.viewer, key.since)):
+            yield key.key, name

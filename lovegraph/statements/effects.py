@@ -8,6 +8,7 @@ from lovegraph.engine.beliefs import believe
 from lovegraph.engine.draft import Draft
 from lovegraph.engine.participants import gather
 from lovegraph.errors import Advice, InputError, RuleError
+from lovegraph.knowledge.facts import EXISTS
 from lovegraph.model import ruleset
 from lovegraph.model.records import VERBS, Tie
 from lovegraph.model.secrets import player_named, whole_secret
@@ -122,7 +123,9 @@ def _tie(draft: Draft, clause: Clause) -> None:
                 draft.warnings.append(
                     f'"{tie}" is a tie, which no rule plays. `{meant}` would count.'
                 )
-        if not _same_ties(draft, tie.source, other, tie.label):
+        if same := _same_ties(draft, tie.source, other, tie.label):
+            draft.rely_on(same[0], EXISTS)
+        else:
             draft.add(tie)
         draft.tell("tie", f"{tie}{' (secret)' * draft.secret}.", tie.source, other)
 
@@ -149,6 +152,10 @@ def _spend(draft: Draft, clause: Clause) -> None:
     if (focus := draft.sheet(owner).focus) < clause.number:
         raise RuleError(f"{owner} has only {focus} focus.")
     draft.edit(owner, focus=focus - clause.number)
+    for each in (name, owner):
+        draft.rely_on(
+            draft.sheet(each), "destroyed", *["union", "location"] if owner != name else []
+        )
     source = f" from {owner}" * (owner != name)
     text = f"{name} spends {clause.number} focus{source} ({focus - clause.number} left)."
     draft.tell("focus", text, name, owner)

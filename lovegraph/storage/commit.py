@@ -10,6 +10,7 @@ import json
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from dataclasses import replace
 from typing import Any
 
 from filelock import FileLock, Timeout
@@ -26,6 +27,7 @@ from lovegraph.storage.files import (
     writing,
 )
 from lovegraph.storage.history import Entry, History, Kind, is_written, timestamp
+from lovegraph.storage.steps import Steps
 
 PATIENCE_SECONDS = 60
 # The last entries are enough to tell whether a merged branch has used the next number.
@@ -56,7 +58,7 @@ class Writer:
             edit := history.unrecorded(history.entries(), before)
         ):
             history.keep(before)
-            self._append(edit)
+            self._append(replace(edit, facts=Steps(history, []).facts_of(edit)))
             entries.append(edit)
         number = entries[-1].number + 1 if entries else 1
         return Entry(number, timestamp(), kind, digest(before), digest(after), **more)
@@ -110,7 +112,7 @@ class Writer:
             write_synced(history.log, b"", like=history.campaign)
         with history.log.open("ab") as log:
             log.write(b"\n" * any(not line.endswith(b"\n") for line in lines))
-            log.write(json.dumps(entry.to_json()).encode() + b"\n")
+            log.write(json.dumps(entry.to_json(), default=str).encode() + b"\n")
             log.flush()
             sync(log.fileno())
 

@@ -1,16 +1,9 @@
-"""The history, parted into evenings of play.
+"""The history, parted into evenings of play."""
 
-An opening and a told line are events like any other, which keeps the history's format as it is.
-"""
-
-import re
 from dataclasses import dataclass, replace
 
 from lovegraph.engine.events import Event
 from lovegraph.storage.history import Entry, in_effect
-
-_OPENING = re.compile(r"Evening (\d+) begins(?:: (.*)|\.)", re.S)
-TOLD = "The players are told: "
 
 
 @dataclass(frozen=True)
@@ -24,32 +17,33 @@ class Evening:
     @property
     def heading(self) -> str:
         name = f"Evening {self.number}" if self.number else "Before the first evening"
-        return name + f": {self.title}" * bool(self.title)
+        return f"{name}: {self.title}" if self.title else name
 
 
 def opening(number: int, title: str) -> Event:
-    return Event("evening", f"Evening {number} begins{f': {title}' if title else '.'}")
+    text = f"Evening {number} begins: {title}" if title else f"Evening {number} begins."
+    return Event("evening", text, data={"number": number, "title": title})
 
 
 def telling(line: str) -> tuple[Event, ...]:
-    return (Event("tell", TOLD + line.strip()),) * bool(line.strip())
+    if not (line := line.strip()):
+        return ()
+    return (Event("tell", f"The players are told: {line}", data={"line": line}),)
 
 
 def told_lines(entry: Entry) -> list[str]:
-    return [event.text.removeprefix(TOLD) for event in entry.events if event.kind == "tell"]
-
-
-def opens(entry: Entry) -> re.Match[str] | None:
-    found = (_OPENING.fullmatch(event.text) for event in entry.events if event.kind == "evening")
-    return next(found, None)
+    return [event.data["line"] for event in entry.events if "line" in event.data]
 
 
 def evenings_of(entries: list[Entry]) -> list[Evening]:
     """Oldest first. There is always one, and an opening that was undone opens none."""
     holding, evenings = in_effect(entries), [Evening(1, "", [])]
     for entry in entries:
-        if entry.number in holding and (found := opens(entry)):
-            evenings.append(Evening(int(found[1]), found[2] or "", []))
+        for event in entry.events:
+            if event.kind == "evening" and event.data and entry.number in holding:
+                # A merge of two branches may bring the same number twice.
+                least = evenings[-1].number + 1 if evenings[1:] else 1
+                evenings.append(Evening(max(least, event.data["number"]), event.data["title"], []))
         evenings[-1].entries.append(entry)
     if evenings[1:]:
         evenings[0] = replace(evenings[0], number=min(1, evenings[1].number - 1))

@@ -7,12 +7,17 @@ import re
 import zlib
 from dataclasses import dataclass, replace
 from datetime import datetime
+from functools import cached_property
 from pathlib import Path
 from typing import Any, Literal
 
 from lovegraph.engine.events import Event, Roll
 from lovegraph.errors import FileError
-from lovegraph.storage.files import PathLike, companion, digest, real, write_whole
+from lovegraph.knowledge.facts import EXISTS, Fact
+from lovegraph.model.campaign import Campaign
+from lovegraph.model.document.reading import loads
+from lovegraph.storage import first_format
+from lovegraph.storage.files import PathLike, companion, decoded, digest, real, write_whole
 from lovegraph.version import HISTORY_FORMAT
 
 Kind = Literal["change", "hand", "undo", "redo"]
@@ -37,6 +42,7 @@ class Entry:
             kept, it is a `change` like any other.
         events: What happened.
         rolls: The dice.
+        facts: What it changed, as in `Change`. It is None in a step from format 1, which kept none.
     """
 
     number: int
@@ -48,6 +54,15 @@ class Entry:
     target: int | None = None
     events: tuple[Event, ...] = ()
     rolls: tuple[Roll, ...] = ()
+    facts: tuple[Fact, ...] | None = None
+
+    @cached_property
+    def may_move_names(self) -> bool:
+        """Whether a character may have come, gone or been renamed in it."""
+        if self.facts is not None:
+            return any(fact.key in (EXISTS, "name") for fact in self.facts)
+        told = any(event.kind in ("rename", "remove", "merge") for event in self.events)
+        return told or self.kind == "hand" or self.target is not None
 
     @property
     def summary(self) -> str:
@@ -62,8 +77,13 @@ class Entry:
         return " ".join(told[:most] if more else told) + more
 
     def to_json(self) -> dict[str, Any]:
-        events, rolls = [e.to_json() for e in self.events], [dict(vars(r)) for r in self.rolls]
-        return {"format": HISTORY_FORMAT, **vars(self), "events": events, "rolls": rolls}
+        plain = ("number", "time", "kind", "before", "after", "note", "target")
+        found = {key: getattr(self, key) for key in plain}
+        found["rolls"] = [dict(vars(roll)) for roll in self.rolls]
+        if self.facts is None:
+            return {"format": 1, **found, "events": [*map(first_format.as_stored, self.events)]}
+        found["events"] = [event.to_json() for event in self.events]
+        return {"format": HISTORY_FORMAT, **found, "facts": [x.to_json() for x in self.facts]}
 
 
 class History:
@@ -76,6 +96,9 @@ class History:
         self.damaged: list[str] = []
         # Whether the last entries come from a second branch that version control has merged in.
         self.forked = False
+        # The facts between two snapshots, where the log has none.
+        self.worked_out: dict[tuple[str, str], tuple[Fact, ...]] = {}
+        self._in_hand: dict[str, bytes] = {}
 
     def pending(self, number: int) -> Path:
         """The new campaign of an entry. While this exists, that entry has not happened."""
@@ -112,6 +135,7 @@ class History:
         """The step that leads from the last of `entries` to a file that now holds `data`."""
         if not entries or entries[-1].after == digest(data):
             return None
+        self._in_hand = {digest(data): data}
         last, told = entries[-1], MERGED if self.forked else BY_HAND
         return Entry(last.number + 1, timestamp(), "hand", last.after, digest(data), events=(told,))
 
@@ -135,10 +159,14 @@ class History:
     def parsed(self, line: bytes) -> Entry | None:
         try:
             data = json.loads(line)
-            if data.pop("format") > HISTORY_FORMAT:
+            if (version := data.pop("format")) > HISTORY_FORMAT:
                 raise FileError(f"{self.log} was written by a newer lovegraph. Upgrade to use it.")
             events = tuple(Event(**{**e, "who": tuple(e["who"])}) for e in data.pop("events"))
             rolls = tuple(Roll(**roll) for roll in data.pop("rolls"))
+            if version == 1:
+                events = tuple(map(first_format.with_data, events))
+            else:
+                data["facts"] = tuple(map(Fact.from_json, data["facts"]))
             entry = Entry(**data, events=events, rolls=rolls)
             texts = [entry.time, entry.note, *(t for e in events for t in (e.text, *e.who))]
             sound = isinstance(entry.number, int) and all(isinstance(text, str) for text in texts)
@@ -153,13 +181,20 @@ class History:
     def keep(self, data: bytes) -> None:
         """Store a state of the campaign under its hash. One that is damaged is mended."""
         try:
-            self.snapshot(digest(data))
+            self._stored(digest(data))
         except FileError:
             file = self._snapshot_file(digest(data))
             file.parent.mkdir(exist_ok=True)
             write_whole(file, gzip.compress(data, 6, mtime=0), like=self.campaign)
 
     def snapshot(self, name: str) -> bytes:
+        return self._in_hand[name] if name in self._in_hand else self._stored(name)
+
+    def state(self, name: str) -> Campaign:
+        """The campaign in a snapshot."""
+        return loads(decoded(self.snapshot(name), self.campaign))
+
+    def _stored(self, name: str) -> bytes:
         file = self._snapshot_file(name)
         try:
             if digest(data := gzip.decompress(file.read_bytes())) == name:
@@ -181,22 +216,6 @@ def is_written(line: bytes) -> bool:
     return bool(line.strip()) and not line.startswith(
         (b"<<<<<<<", b"=======", b">>>>>>>", b"|||||||")
     )
-
-
-def read_history(path: PathLike) -> list[Entry]:
-    """A campaign's history, oldest first. A line that is damaged is left out.
-
-    Args:
-        path: The campaign file.
-
-    Raises:
-        FileError: The history cannot be read, or is of a newer format.
-
-    Example:
-        >>> lovegraph.read_history("campaign.toml")
-        []
-    """
-    return History(path).entries()
 
 
 def stacks(entries: list[Entry]) -> tuple[list[Entry], list[Entry]]:
@@ -221,15 +240,3 @@ def in_effect(entries: list[Entry]) -> set[int]:
         if decided.setdefault(entry.number, True) and entry.target is not None:
             decided.setdefault(entry.target, any(event.kind == "redo" for event in entry.events))
     return {number for number, holds in decided.items() if holds}
-
-
-def concerning(entries: list[Entry], name: str) -> list[Entry]:
-    """The entries that involve a character, under this name or an earlier one."""
-    names, found = {name}, []
-    for entry in reversed(entries):
-        for event in entry.events:
-            if event.kind == "rename" and names.intersection(event.who[1:2]):
-                names.add(event.who[0])
-        if any(names.intersection(event.who) for event in entry.events):
-            found.append(entry)
-    return found[::-1]

@@ -130,7 +130,10 @@ class _Rewriter:
             if any(before.get(key) != after.get(key) for key in {*before, *after}):
                 edits[index] = partial(merge, old=before, new=after, blanks=shape.defaults)
         removed = [index for index in range(len(olds)) if index not in kept]
-        tables = [record_table(self.new, record) for record in added]
+        tables = {
+            index: [record_table(self.new, record) for record in records]
+            for index, records in added.items()
+        }
         if edits or removed or tables:
             inline = kind in map(keyword, tomllib.loads(self.sections[0].body))
             (self._in_top if inline else self._under_headers)(kind, edits, removed, tables)
@@ -146,7 +149,7 @@ class _Rewriter:
         kind: str,
         edits: dict[int, Callable[[Any], None]],
         removed: list[int],
-        tables: list[Any],
+        tables: dict[int, list[Any]],
     ) -> None:
         own = [s for s in self.sections if s.listed and keyword(s.key) == kind]
         # TOML keeps [[Bond]] and [[bond]] in two lists, which reading joins in this order.
@@ -155,12 +158,16 @@ class _Rewriter:
         for index, edit in edits.items():
             with self._editing(own[index]) as document:
                 edit(document[own[index].key][0])
-        if tables:
+        for index in tables.keys() - {len(own)}:
+            place = next(i for i, section in enumerate(self.sections) if section is own[index])
+            key = own[index].key
+            self._insert(place, key, [new_table(f"[[{key}]]", table) for table in tables[index]])
+        if last_tables := tables.get(len(own)):
             key = spellings[-1] if spellings else kind
             earlier = list(schema.TABLES)[: list(schema.TABLES).index(kind) + 1]
             anchors = [kind] if own else ["", "rules", *earlier]
             last = max(i for i, s in enumerate(self.sections) if keyword(s.key) in anchors)
-            self._insert(last + 1, key, [new_table(f"[[{key}]]", table) for table in tables])
+            self._insert(last + 1, key, [new_table(f"[[{key}]]", table) for table in last_tables])
         for index in removed:
             section = own[index]
             # The comment that heads a record goes with it, unless it heads the file too.
@@ -173,25 +180,34 @@ class _Rewriter:
         kind: str,
         edits: dict[int, Callable[[Any], None]],
         removed: list[int],
-        tables: list[Any],
+        tables: dict[int, list[Any]],
     ) -> None:
         """Records written as `character = [{ name = "Bob" }]`."""
         with self._editing(self.sections[0]) as document:
             array = next(document[key] for key in document if keyword(key) == kind)
             for index, edit in edits.items():
                 edit(array[index])
-            for index in reversed(removed):
-                del array[index]
-            for table in tables:
-                array.append(inline_item(table))
+            for index in sorted({*removed, *tables}, reverse=True):
+                if index in removed:
+                    del array[index]
+                for place, table in enumerate(tables.get(index, ()), index):
+                    array.insert(place, inline_item(table))
 
 
-def _paired(count: int, records: list[Record]) -> tuple[dict[int, Record], list[Record]]:
-    """The records that continue one of the file's `count` tables, by its index; and the new."""
+def _paired(count: int, records: list[Record]) -> tuple[dict[int, Record], dict[int, list[Record]]]:
+    """The records that continue one of the file's `count` tables, and the new ones that go before.
+
+    Both are by the table's index. Those that go last are under `count`.
+    """
     kept: dict[int, Record] = {}
+    added: dict[int, list[Record]] = {}
+    waiting: list[Record] = []
     last = -1
-    for position, record in enumerate(records):
+    for record in records:
         if record.origin is None or not last < record.origin < count:
-            return kept, records[position:]
+            waiting.append(record)
+            continue
         kept[last := record.origin] = record
-    return kept, []
+        if waiting:
+            added[last], waiting = waiting, []
+    return kept, added | ({count: waiting} if waiting else {})

@@ -4,49 +4,49 @@ from collections import Counter
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import fields, replace
-from typing import Any
+from typing import Any, NamedTuple
 
 from rapidfuzz.distance import Levenshtein
 
 from lovegraph.errors import CampaignError, LovegraphError
+from lovegraph.knowledge.facts import aligned, keyed
+from lovegraph.knowledge.footprints import COLLECTIONS
 from lovegraph.model.campaign import GROUPS, Campaign
-from lovegraph.model.document.linking import describe, link
+from lovegraph.model.document.linking import relinked
 from lovegraph.model.document.reading import loads
-from lovegraph.model.records import Belief, Character, Record, Tie, members_of
+from lovegraph.model.editing import with_names, with_records
 from lovegraph.storage.rewriting import rewritten
 from lovegraph.storage.sections import with_comments_of
 
-# Lists in which one item has nothing to do with the next.
-_SETS = ("assets", "legacies", "challenges", "aliases", "faults", "kisses", "known_to")
-
 
 class Conflict(Exception):
-    """The change cannot be carried. `places` has each thing in the way, with its present value."""
-
-    def __init__(self, places: dict[str, object]) -> None:
-        self.places = places
+    """The change cannot be carried, because the same thing has been changed since."""
 
 
-def spliced(source: str, target: str, now: str, renamed: Callable[[Campaign], Campaign]) -> str:
-    """`now`, with the change that leads from `source` to `target`.
+class State(NamedTuple):
+    """The file at some moment, and the identity that each name had then."""
 
-    `renamed` gives an earlier campaign the names that its people have now.
-    """
-    if now == source:
-        return target
-    by_lines = _by_lines(source, target, now)
+    text: str
+    identify: Callable[[str], str]
+
+
+def spliced(source: State, target: State, now: State) -> str:
+    """The text `now`, with the change that leads from `source` to `target`."""
+    if now.text == source.text:
+        return target.text
+    by_lines = _by_lines(source.text, target.text, now.text)
     try:
-        old, new, present = renamed(loads(source)), renamed(loads(target)), loads(now)
+        old, new, present = (loads(each.text) for each in (source, target, now))
     except LovegraphError:
         # An edit made by hand need not have been valid.
         if by_lines is None:
-            raise Conflict({"the same lines": now}) from None
+            raise Conflict from None
         return by_lines
-    wanted = _by_records(old, new, present)
+    wanted = _by_records(_nameless(old, source), _nameless(new, target), _nameless(present, now))
     with suppress(CampaignError):
         if by_lines is not None and loads(by_lines) == wanted:
             return by_lines
-    return with_comments_of(target, rewritten(now, present, wanted), but_for=source)
+    return with_comments_of(target.text, rewritten(now.text, present, wanted), but_for=source.text)
 
 
 def _by_lines(source: str, target: str, now: str) -> str | None:
@@ -67,69 +67,96 @@ def _by_lines(source: str, target: str, now: str) -> str | None:
     return "".join(merged + base[done:])
 
 
-def _by_records(source: Campaign, target: Campaign, now: Campaign) -> Campaign:
-    places: dict[str, object] = {}
-    olds, news, records = map(_keyed, (source, target, now))
-    for key in {**olds, **news}:
-        old, new, present = olds.get(key), news.get(key), records.get(key)
-        if old == new or present == new:
+class _Nameless(NamedTuple):
+    """A campaign with identities in place of names, and the name that each stands for."""
+
+    campaign: Campaign
+    names: dict[str, str]
+
+
+def _nameless(campaign: Campaign, state: State) -> _Nameless:
+    identities = {name: state.identify(name) for name in campaign}
+    for bond in campaign.bonds:
+        identities[bond.name] = "\n".join(sorted(identities[name] for name in bond.members))
+    names = {identity: name for name, identity in identities.items()}
+    return _Nameless(with_names(campaign, identities), names)
+
+
+def _by_records(source: _Nameless, target: _Nameless, now: _Nameless) -> Campaign:
+    old = aligned(source.campaign, now.campaign)
+    new = aligned(target.campaign, old)
+    olds, news, records = map(keyed, (old, new, now.campaign))
+    order = _in_order([*olds], [*news], [*records])
+    for key in olds | news:
+        was, wanted, held = olds.get(key), news.get(key), records.get(key)
+        if wanted in (was, held):
             continue
-        if old and new and present:
-            records[key] = _merged(old, new, present, describe(present), places)
-        elif present != old:
-            places[f"the {describe(present or old)}"] = present
-        elif new:
-            records[key] = replace(new, origin=None)
+        if was and wanted and held:
+            records[key] = _merged(was, wanted, held)
+        elif held != was:
+            raise Conflict
+        elif wanted:
+            records[key] = replace(wanted, origin=None)
         else:
             del records[key]
-    settings = _merged(source, target, now, "campaign", places)
+    merged = with_records(_merged(old, new, now.campaign), (records[key] for key in order))
     try:
-        merged = link(settings, records.values(), "")
-    except CampaignError as error:
-        places |= {f"the {problem.partition(': ')[0]}": problem for problem in error.problems}
-    if places:
-        raise Conflict(places)
-    return merged
+        return relinked(with_names(merged, _merged_mapping(source.names, target.names, now.names)))
+    except CampaignError:
+        raise Conflict from None
 
 
-def _keyed(campaign: Campaign) -> dict[object, Any]:
-    found: dict[object, Any] = {}
-    seen: Counter[object] = Counter()
-    for record in campaign.records():
-        key = type(record), _identity(record)
-        seen[key] += 1
-        found[key, seen[key]] = record
-    return found
-
-
-def _identity(record: Record) -> object:
-    if isinstance(record, Character):
-        return record.name
-    if isinstance(record, Belief):
-        return record.who, record.about
-    if isinstance(record, Tie):
-        return str(record)
-    return getattr(record, "nickname", "") or frozenset(members_of(record))
-
-
-def _merged(old: Any, new: Any, present: Any, title: str, places: dict[str, object]) -> Any:
-    changes = {}
+def _merged(old: Any, new: Any, present: Any) -> Any:
+    changes: dict[str, Any] = {}
     for key in (each.name for each in fields(present) if each.compare):
         was, wanted, held = (getattr(each, key) for each in (old, new, present))
         if key in ("characters", *GROUPS.values()) or wanted in (was, held):
             continue
         if held == was:
             changes[key] = wanted
-        elif key in _SETS:
-            items = (
-                Counter(held) - (Counter(was) - Counter(wanted)) + (Counter(wanted) - Counter(was))
+        elif key in COLLECTIONS:
+            changes[key] = tuple(
+                item for item, _ in _in_order(*map(_numbered, (was, wanted, held)))
             )
-            changes[key] = tuple(items.elements())
-        elif isinstance(held, Mapping) and not any(
-            wanted.get(k) != was.get(k) != held.get(k) for k in {**was, **wanted}
-        ):
-            moved = {k: wanted.get(k) for k in {**was, **wanted} if wanted.get(k) != was.get(k)}
-            changes[key] = {k: x for k, x in {**held, **moved}.items() if x is not None}
+        elif isinstance(held, Mapping):
+            changes[key] = _merged_mapping(was, wanted, held)
         else:
-            places[f"the {key} of the {title}"] = held
+            raise Conflict
     return replace(present, **changes)
+
+
+def _merged_mapping(
+    was: Mapping[str, Any], wanted: Mapping[str, Any], held: Mapping[str, Any]
+) -> dict[str, Any]:
+    moved = {key for key in {*was, *wanted} if wanted.get(key) != was.get(key)}
+    if any(held.get(key) not in (was.get(key), wanted.get(key)) for key in moved):
+        raise Conflict
+    order = _in_order([*was], [*wanted], [*held])
+    return {key: (wanted if key in moved else held)[key] for key in order}
+
+
+def _numbered(items: tuple[Any, ...]) -> list[tuple[Any, int]]:
+    """Two assets of one name are two."""
+    seen: Counter[Any] = Counter()
+    found = []
+    for item in items:
+        seen[item] += 1
+        found.append((item, seen[item]))
+    return found
+
+
+def _in_order(was: list[Any], wanted: list[Any], held: list[Any]) -> list[Any]:
+    """`held` with the same change. What comes back goes after whatever it followed."""
+    had, stays, has = set(was), set(wanted), set(held)
+    following: dict[Any, list[Any]] = {}
+    anchor = None
+    for item in wanted:
+        if item in has:
+            anchor = item
+        elif item not in had:
+            following.setdefault(anchor, []).append(item)
+    order = following.get(None, [])
+    for item in held:
+        if item in stays or item not in had:
+            order += [item, *following.get(item, ())]
+    return order

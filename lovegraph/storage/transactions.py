@@ -15,6 +15,7 @@ from lovegraph.storage.commit import locked
 from lovegraph.storage.evenings import telling
 from lovegraph.storage.files import decoded, read_campaign
 from lovegraph.storage.rewriting import rewritten
+from lovegraph.storage.steps import facts_of_change
 
 C = TypeVar("C", bound=Change)
 
@@ -47,7 +48,12 @@ def transact(
             change = replace(change, events=change.events + told, warnings=warnings)
         if change.campaign == old:
             return change, data
-        return change, rewritten(text, old, change.campaign).encode(errors="replace")
+        facts = facts_of_change(old, change.campaign, change.events)
+        changed = {(fact.subject, fact.key) for fact in facts}
+        facts += [fact for fact in change.facts if (fact.subject, fact.key) not in changed]
+        return replace(change, facts=tuple(facts)), rewritten(text, old, change.campaign).encode(
+            errors="replace"
+        )
 
     change, after = play(before := read())
     marked = note or any(event.kind in ("evening", "tell", "ended") for event in change.events)
@@ -58,10 +64,10 @@ def transact(
             if not retry:
                 rolls = ",".join(str(roll.total) for roll in change.rolls)
                 text = f"{path} changed while you played, so nothing was saved."
-                again = " The same dice can be played again." * bool(rolls)
-                raise FileError(text + again, **({"rolls": rolls} if rolls else {}))
+                if rolls:
+                    raise FileError(f"{text} The same dice can be played again.", rolls=rolls)
+                raise FileError(text)
             change, after = play(before := now)
-        entry = writer.commit(
-            "change", before, after, note=note, events=change.events, rolls=change.rolls
-        )
+        told = {"events": change.events, "rolls": change.rolls, "facts": change.facts}
+        entry = writer.commit("change", before, after, note=note, **told)
         return replace(change, step=entry.number, warnings=(*writer.warnings, *change.warnings))

@@ -18,7 +18,7 @@ SCORN = "Bob gains 1 scorn"
 
 def test_a_damaged_snapshot_is_mended_from_the_bytes_in_hand(harbour):
     harbour("apply", SCORN)
-    played, (entry,) = harbour.file.read_bytes(), lovegraph.read_history(harbour.file)
+    played, (entry,) = harbour.file.read_bytes(), lovegraph.read_log(harbour.file).entries
     Path(f"campaign.lovegraph/snapshots/{entry.after}.toml.gz").write_bytes(b"")
     harbour("undo")
     harbour("undo", "--redo")
@@ -92,7 +92,7 @@ def test_undoing_one_of_several_unrelated_steps_equals_never_having_taken_it(har
         file.write_text(HARBOUR)
         for statement in order:
             lovegraph.update(file, partial(lovegraph.apply, statements=statement))
-        lovegraph.take_back(file, place + 1)
+        lovegraph.undo(file, place + 1)
         kept = [each for each in order if each != order[place]]
         assert lovegraph.load(file) == lovegraph.apply(lovegraph.loads(HARBOUR), kept).campaign
 
@@ -118,7 +118,7 @@ def test_a_git_merge_keeps_the_steps_of_both_branches(harbour):
     git("merge", "other", "-m", "merge")
     assert "merged two branches" in harbour.refused("undo", "--force")
     assert harbour.json("apply", "Eve arrives")["step"] == 5
-    told = [entry.summary for entry in lovegraph.read_history(harbour.file)]
+    told = [entry.summary for entry in lovegraph.read_log(harbour.file).entries]
     assert told[2:4] == ["Doug is injured.", "Two branches of the campaign are merged."]
     harbour("undo", 3)
     assert harbour.sheet("Bob")["scorn"] == 1 and not harbour.sheet("Doug").get("injured")

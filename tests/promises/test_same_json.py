@@ -36,7 +36,7 @@ VERONA = {
     "whatif": lovegraph.find_levers,
     "plan Romeo Juliet": lambda c: lovegraph.plan(c, PAIR),
     "log": lambda _: lovegraph.read_log(FILE),
-    "undo --dry-run": lambda _: lovegraph.take_back(FILE, dry_run=True),
+    "undo --dry-run": lambda _: lovegraph.undo(FILE, dry_run=True),
     "web --players": lambda _: lovegraph.write_page(FILE, players=True),
     "export -o a.csv": lambda _: lovegraph.write_export(FILE, "a.csv"),
     "import campaign.toml --dry-run": lambda _: lovegraph.import_into(FILE, FILE, dry_run=True),

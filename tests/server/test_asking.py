@@ -31,7 +31,7 @@ def test_every_card_names_real_people_and_every_offer_is_taken(
     asked = [["prep"], ["hooks"], ["whatif"], ["whatif", statement], ["analyse"], ["plan", *pair]]
     before = cli.file.read_bytes()
     found = [cards(table.ask(*words)) for words in asked]
-    assert cli.file.read_bytes() == before and not lovegraph.read_history(cli.file)
+    assert cli.file.read_bytes() == before and not lovegraph.read_log(cli.file).entries
     assert all(any(card["who"] for card in each) for each in found)
     offers = 0
     for card in (card for each in found for card in each):

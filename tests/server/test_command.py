@@ -98,7 +98,7 @@ def test_a_kill_at_any_moment_loses_no_step_that_was_confirmed(cli):
     with open("typed.txt") as typed:
         by_command = [line[10:-1] for line in typed if line.startswith("confirmed ")]
 
-    entries, campaign = lovegraph.read_history(cli.file), lovegraph.load(cli.file)
+    entries, campaign = lovegraph.read_log(cli.file).entries, lovegraph.load(cli.file)
     notes = [entry.note for entry in entries]
     assert len(confirmed) >= 6 and by_command
     assert {*confirmed, *by_command} <= {*notes} and len({*notes}) == len(notes)

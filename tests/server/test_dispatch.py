@@ -15,7 +15,7 @@ PAIR = ("embrace", "Benvolio", "Rosaline")
 
 
 def rolls():
-    return [[roll.total for roll in entry.rolls] for entry in lovegraph.read_history(FILE)]
+    return [[roll.total for roll in entry.rolls] for entry in lovegraph.read_log(FILE).entries]
 
 
 def test_a_change_that_is_sent_twice_is_made_once(table):
@@ -63,7 +63,7 @@ def test_stopping_keeps_an_embrace_whose_tragedy_has_begun_and_nothing_else(tabl
     table.answer("intimate", "5", "intimate", "6", "yes", "yes", "violence")
     assert table.talk["keeps"]
     table.play("stop", turn=table.talk["turn"], note="Cliffhanger", tell="To be continued.")
-    (entry,) = lovegraph.read_history(FILE)
+    (entry,) = lovegraph.read_log(FILE).entries
     assert entry.note == "Cliffhanger" and entry.events[-1].text.endswith("To be continued.")
     assert rolls() == [[5, 6]] and lovegraph.load(FILE).tragedies
 

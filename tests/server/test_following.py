@@ -81,7 +81,7 @@ def test_places_are_kept_for_the_page_on_disk_too(cli, table):
     table.post("places", {"places": {"Romeo": [10**9, 0]}}, 400)
     table.post("places", {"places": None})
     assert romeo(table.data()["nodes"]) == first
-    assert not lovegraph.read_history(cli.file)
+    assert not lovegraph.read_log(cli.file).entries
 
 
 def test_a_players_recaps_are_those_of_the_command(cli, table):

@@ -21,7 +21,7 @@ def page(table, enter):
 
 
 def steps():
-    return [entry.summary for entry in lovegraph.read_history("campaign.toml")]
+    return [entry.summary for entry in lovegraph.read_log("campaign.toml").entries]
 
 
 def test_a_double_press_plays_once_and_a_reload_resumes(page):

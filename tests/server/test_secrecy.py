@@ -127,7 +127,7 @@ def test_half_a_saved_file_is_never_shown(cli, six, monkeypatch):
 
 
 def test_a_leak_is_asked_about_before_anyone_sees_it(six):
-    screen, steps = six.watch(six.links.players), len(lovegraph.read_history("campaign.toml"))
+    screen, steps = six.watch(six.links.players), len(lovegraph.read_log("campaign.toml").entries)
     assert "step" not in six.play("apply", "Paris moves to the crypt", secret=True)
     question = six.talk["question"]
     assert (question["choices"], question["default"]) == (["hide it too", "let them see"], None)
@@ -172,11 +172,11 @@ def test_the_beat_keeps_its_own_time(table, monkeypatch):
 
 
 def test_consent_is_to_the_words_that_were_shown(six):
-    steps = len(lovegraph.read_history("campaign.toml"))
+    steps = len(lovegraph.read_log("campaign.toml").entries)
     six.play("apply", "Paris moves to the crypt", secret=True)
     six.play("answer", "let them see", turn=six.talk["turn"], tell="The Apothecary waits.")
     assert "secret name Apothecary" in six.talk["question"]["prompt"]
-    assert len(lovegraph.read_history("campaign.toml")) == steps
+    assert len(lovegraph.read_log("campaign.toml").entries) == steps
 
 
 def test_a_leak_that_is_mended_meanwhile_only_needs_confirming(six):

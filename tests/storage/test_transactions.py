@@ -86,7 +86,7 @@ def test_two_hundred_kills_leave_the_old_campaign_or_the_new(harbour):
         os.close(listen)
         os.close(speak)
         caught_midway += any(LOG.parent.glob("pending-*"))
-        entries = lovegraph.read_history("campaign.toml")
+        entries = lovegraph.read_log("campaign.toml").entries
         assert before <= scorn() == len(entries)
         assert entries[-1].after == digest(harbour.file.read_bytes())
     assert caught_midway

@@ -8,7 +8,7 @@ import typer
 
 from lovegraph.actions.log import read_log
 from lovegraph.actions.recap import next_evening, recap
-from lovegraph.actions.undo import take_back
+from lovegraph.actions.undo import undo
 from lovegraph.cli import options as opt
 from lovegraph.cli.saving import Saving, with_saving
 from lovegraph.cli.terminal import print_json, row, say, warn
@@ -68,7 +68,7 @@ def undo_command(
     force: Annotated[bool, typer.Option("--force", help="Undo an edit made by hand.")] = False,
 ) -> None:
     """Take back the last step, or an earlier one."""
-    undone = take_back(saving.file, step, redo=redo, force=force, **saving.arguments)
+    undone = undo(saving.file, step, redo=redo, force=force, **saving.arguments)
     if saving.as_json:
         print_json(undone.to_json())
         return

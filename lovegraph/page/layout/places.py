@@ -1,17 +1,18 @@
 """Places kept beside the campaign, so that people stay put. Each audience has its own."""
 
 import json
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from pathlib import Path
 from typing import Any
 
 from lovegraph.errors import FileError
+from lovegraph.knowledge.facts import Fact
 from lovegraph.limits import read_bytes
 from lovegraph.model.campaign import Campaign
 from lovegraph.model.graph import Graph
 from lovegraph.model.players_view import players_view
 from lovegraph.model.secrets import is_hidden
-from lovegraph.storage.files import companion, recall, remember, store, writing
+from lovegraph.storage.files import companion, load, recall, remember, store, writing
 from lovegraph.storage.outputs import PLAYERS, REFEREE, audience_of
 
 Place = tuple[int, int]
@@ -114,8 +115,14 @@ class Placebook:
         return {"places": self.places, "links": sorted(self.links), "by_hand": self.by_hand}
 
 
-def follow_rename(file: Path, campaign: Campaign, old: str, new: str) -> None:
+def follow_renames(file: Path, facts: Iterable[Fact]) -> None:
     """Someone keeps their place under a new name, on each page that may know of it."""
+    for fact in facts:
+        if (fact.subject.kind, fact.key) == ("character", "name") and fact.before:
+            _follow_rename(file, load(file), fact.before, fact.after)
+
+
+def _follow_rename(file: Path, campaign: Campaign, old: str, new: str) -> None:
     Placebook(file, REFEREE).rename(old, new)
     if new not in campaign.characters:
         return
