@@ -40,11 +40,10 @@ def read_campaign(path: Path) -> bytes:
     if os.path.lexists(path):
         return read_bytes(path)
     if has_history(path):
-        raise FileError(f"{path} is gone, but its history is intact. `lovegraph undo` restores it.")
-    raise FileError(
-        f"There is no campaign at {path}. Start one with `lovegraph init`, or name yours.",
-        path="FILE",
-    )
+        raise FileError(
+            f"{path} is gone, but its history is intact. Undo restores it.", command=("undo",)
+        )
+    raise FileError(f"There is no campaign at {path}. Name yours, or start one.", command=("init",))
 
 
 def has_history(path: Path) -> bool:

@@ -124,7 +124,7 @@ def test_a_belief_ends_with_the_one_believed_in(cli, play):
 # Random steps. Each names people by number, so that it means the same people in a history where
 # another step was never taken.
 
-SEEDS = int(__import__("os").environ.get("SEEDS", 30))
+SEEDS = 30
 NAMES = ["Ann", "Bo", "Cy", "Di", "Ed", "Fay", "Gus", "Hal", "Ida", "Jo", "Kit", "Lu"]
 COMMON = [
     *["add", "rename", "rename", "remove", "merge", "hide", "reveal"],

@@ -53,7 +53,8 @@ def test_beliefs_follow_renames_and_removals(verona):
         verona("rename", old, new)
     assert loves("Ro", "Ty") == ["Count"]
     verona("remove", "Count", "--force")
-    assert loves("Ro", "Ty") == []
+    assert loves("Ro", "Ty") == "unknown"
+    verona("apply", "Ro believes Ty loves Nurse")
     verona("remove", "Ty", "--force")
     assert "belief" not in verona.data()
 

@@ -162,7 +162,7 @@ def test_a_damaged_last_line_is_reported_and_set_aside(harbour, damage):
 
 def test_a_newer_history_asks_for_an_upgrade(harbour):
     harbour("apply", SCORN)
-    LOG.write_text(LOG.read_text().replace('"format": 1', '"format": 2'))
+    LOG.write_text(LOG.read_text().replace('"format": 2', '"format": 3'))
     assert "Upgrade" in harbour.refused("apply", SCORN)
 
 
