@@ -163,7 +163,23 @@ interface RomanceRecord extends Noted {
   ready: boolean;
   rivals: string[];
   grudges: string[];
-  sheet: [label: string, text: string][];
+  sheet: RomanceTexts;
+}
+
+/** The lines of a romance's sheet. A supposed death leaves none, as only Python can word them. */
+interface RomanceTexts {
+  met?: string;
+  origin?: string;
+  holder?: string;
+  dead?: string;
+  passion?: string;
+  dedication?: string;
+  union?: string;
+  obstacles?: string;
+  owed?: string;
+  quit?: string;
+  Grudge?: string;
+  kisses?: string;
 }
 
 interface TragedyRecord {

@@ -1,4 +1,4 @@
-// As much as the page uses of vis-network, which pyvis bundles and the page loads as a plain script.
+// What the page uses of vis-network, which pyvis bundles and the page loads as a plain script.
 
 declare namespace vis {
   interface Options {

@@ -97,5 +97,5 @@ def _romance(campaign: Campaign, romance: Romance) -> dict[str, Any]:
         "ready": is_ready(campaign, romance),
         "rivals": campaign.rivals(romance),
         "grudges": campaign.grudges(romance),
-        "sheet": romance_lines(campaign, romance),
+        "sheet": dict(romance_lines(campaign, romance)),
     }

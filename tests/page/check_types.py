@@ -65,17 +65,22 @@ KISS = toml(
     Cy={"secret": ["love", "foe"], "horde": True, "interference": True, "mourning": True},
     Di={},
     Ed={},
+    Fay={"destroyed": True},
     romance=[
         {
             "participants": ["Ann", "Bo"],
             "passion": 2,
             "dedication": 1,
+            "met": "At sea.",
+            "starting": True,
+            "kisses": [{"who": ["Ann", "Bo"], "ended": "passion"}],
             "quitters": ["Cy"],
             "obstacles": [{"name": "influential rival", "who": ["Ed"]}],
             "debts": [{"who": "Bo", "kind": "mood shift"}],
             **NOTED,
         },
         {"participants": ["Di", "Ed"], "union": True},
+        {"participants": ["Di", "Fay"]},
     ],
 )
 CASTS = [(EMBRACE, ["embrace", "Di", "Ed"]), (KISS, ["romance start", "Ann", "Cy"])]
@@ -197,6 +202,7 @@ def test_all_that_python_sends_is_declared_and_all_that_is_declared_is_sent(chec
         "Page": pages,
         "SheetTexts": [person["sheet"] for person in people],
         'NonNullable<PersonRecord["scores"]>': [person.get("scores", {}) for person in people],
+        "RomanceTexts": [romance["sheet"] for romance in groups["RomanceRecord"]],
         "Step": [step for page in pages for step in page.get("timeline", ())],
         "Supposition": [each for kind, each in sent if kind == "Supposition"],
     }

@@ -67,6 +67,8 @@ def test_romances_are_drawn_picked_read_and_printed(cli, visit):
     assert cli.json(*command(page, "#verdict"), "--rolls", "12,12")["ended"] == "passion"
     page.get_by_label("Suppose Darcy dies").click()
     assert page.evaluate("web.ribbons.filter((each) => each.change).length") == 2
+    click(page, "Elizabeth", "Elizabeth")
+    assert "The supposed death changes it." in page.text_content("#sheet")
     page.keyboard.press("Escape")
     page.locator("#romances").get_by_role("button", name="Jingley").click()
     assert "different places" in page.inner_text("#verdict")

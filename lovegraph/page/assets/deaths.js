@@ -2,9 +2,6 @@
 import { EDITION } from "./edition.js";
 import { isFree } from "./embrace-rules.js";
 
-/** @type {RomanceRecord["sheet"]} */
-const STALE = [["sheet", "The supposed death changes it. `lovegraph whatif` tells how."]];
-
 /** @param {World} world @param {string} name @returns {Edit[]} */
 export function deathOf(world, name) {
   const person = world.person(name);
@@ -53,7 +50,7 @@ export function kissDeath(world, name) {
       rivals: without(romance.rivals),
       grudges: without(romance.grudges),
       debts: romance.debts.filter(({ who }) => who !== name),
-      sheet: STALE,
+      sheet: {},
     };
     edits.push([romance, world.living(participants).length ? changes : null]);
   }

@@ -153,11 +153,15 @@ function grudgeSwitch(name) {
 
 /** @param {Romance} romance */
 function romanceSheet(romance, secrets = true) {
+  /** @type {Fact[]} */
+  const lines = Object.entries(romance.sheet);
+  if (!lines.length)
+    lines.push(["sheet", "The supposed death changes it. `lovegraph whatif` tells how."]);
   return [
     el("h2", {}, romance.name),
     el("small", {}, listed(romance.participants), romance.secret && " (secret)"),
     romance.notes && el("p", {}, romance.notes),
-    facts([...romance.sheet, ["referee", secrets && romance.referee_notes]]),
+    facts([...lines, ["referee", secrets && romance.referee_notes]]),
   ];
 }
 

@@ -47,7 +47,7 @@ export function pathPart() {
 }
 
 export function lensPart() {
-  /** @type {<T>(label: string, options: Choice<T>[], chosen: T, onpick: (value: T) => void) => Content} */
+  /** @type {<T>(label: string, all: Choice<T>[], chosen: T, pick: (value: T) => void) => Node} */
   const choose = (label, options, chosen, onpick) =>
     el("label", {}, `${label} `, menu(label, options, chosen, onpick));
   /** @param {string | null} only */

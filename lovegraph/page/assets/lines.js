@@ -63,9 +63,7 @@ function romanceStrokes(passion) {
 function linesOf(world) {
   /** @type {Line[]} */
   const lines = [];
-  /**
-   * @type {(kind: LineKind, from: string, to: string, secret?: boolean, more?: Partial<Line>) => void}
-   */
+  /** @type {(kind: LineKind, from: string, to: string, secret?: boolean, more?: Partial<Line>) => void} */
   const add = (kind, from, to, secret, more = {}) => {
     const id = JSON.stringify([kind, from, to, more.key]);
     const spent = ["love", "foe"].includes(kind) && world.living([from, to]).length < 2;

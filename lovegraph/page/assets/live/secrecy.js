@@ -34,9 +34,7 @@ export function openSecrecy(name) {
 /** @param {string} name @param {string} whom */
 function secretRows(name, whom) {
   const person = world.person(name);
-  /**
-   * @type {(text: string, secret: boolean | undefined, words: string[], options?: object) => Content}
-   */
+  /** @type {(text: string, secret: boolean | undefined, words: string[], more?: object) => Node} */
   const row = (text, secret, words, options = {}) => {
     /** @param {string} label @param {string} verb @param {CommandOptions} [more] */
     const act = (label, verb, more) =>
