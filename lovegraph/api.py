@@ -2,7 +2,7 @@
 
 from lovegraph.actions.analyse import analyse
 from lovegraph.actions.apply import apply
-from lovegraph.actions.ask import Foreseen, foresee
+from lovegraph.actions.ask import check, find_hooks, find_knots, find_levers, plan, what_if
 from lovegraph.actions.chronicle import Recap
 from lovegraph.actions.create import Created, create
 from lovegraph.actions.hide_reveal import hide, reveal
@@ -24,25 +24,23 @@ from lovegraph.actions.validate import Validation, validate
 from lovegraph.analysis.overview import Analysis
 from lovegraph.analysis.parties import Connection, Profile
 from lovegraph.editions.embrace.attempt import Embraced, play_embrace
-from lovegraph.editions.embrace.check import check
 from lovegraph.editions.embrace.futures.simulate import Simulation, simulate
-from lovegraph.editions.embrace.planning.blockers import find_remedies
-from lovegraph.editions.embrace.planning.hooks import Hooks, Troubles, find_hooks, find_tragic_hooks
-from lovegraph.editions.embrace.planning.knots import Knots, find_knots
-from lovegraph.editions.embrace.planning.levers import Levers, find_levers
-from lovegraph.editions.embrace.planning.road import Plan, plan
-from lovegraph.editions.embrace.planning.what_if import Outlook, what_if
+from lovegraph.editions.embrace.planning.hooks import Hooks, Troubles
+from lovegraph.editions.embrace.planning.knots import Knots
+from lovegraph.editions.embrace.planning.levers import Levers
+from lovegraph.editions.embrace.planning.road import Plan
+from lovegraph.editions.embrace.planning.what_if import Outlook
 from lovegraph.editions.embrace.tangling.tangle import Tangle, tangle
 from lovegraph.editions.embrace.tragedy import Resolved, resolve_tragedy
 from lovegraph.editions.embrace.verdict import Remedies, Verdict
 from lovegraph.editions.kiss.ceremony import Ceremony, hold_ceremony
-from lovegraph.editions.kiss.forecast import Forecast, check_kiss
+from lovegraph.editions.kiss.forecast import Forecast
 from lovegraph.editions.kiss.kiss import Kissed, play_kiss
-from lovegraph.editions.kiss.planning.entanglements import Entanglements, find_entanglements
-from lovegraph.editions.kiss.planning.possible_kisses import Kisses, find_kisses
-from lovegraph.editions.kiss.planning.road import Courtship, plan_courtship
-from lovegraph.editions.kiss.planning.turns import Turns, find_turns
-from lovegraph.editions.kiss.planning.what_if import Fallout, what_if_romances
+from lovegraph.editions.kiss.planning.hooks import Kisses
+from lovegraph.editions.kiss.planning.knots import Entanglements
+from lovegraph.editions.kiss.planning.levers import Turns
+from lovegraph.editions.kiss.planning.road import Courtship
+from lovegraph.editions.kiss.planning.what_if import Fallout
 from lovegraph.editions.kiss.romance_edits import (
     add_obstacle,
     count_favor,
@@ -79,6 +77,7 @@ from lovegraph.server.links import Links
 from lovegraph.server.serving import serve
 from lovegraph.storage.files import load
 from lovegraph.storage.history import Entry
+from lovegraph.text.report import Report
 
 __all__ = [
     "AmbiguousError",
@@ -101,7 +100,6 @@ __all__ = [
     "Fallout",
     "FileError",
     "Forecast",
-    "Foreseen",
     "Hooks",
     "Imported",
     "InputError",
@@ -119,6 +117,7 @@ __all__ = [
     "Question",
     "Recap",
     "Remedies",
+    "Report",
     "Resolved",
     "Romance",
     "RuleError",
@@ -140,21 +139,14 @@ __all__ = [
     "analyse",
     "apply",
     "check",
-    "check_kiss",
     "count_favor",
     "create",
     "drop_obstacle",
     "export_files",
-    "find_entanglements",
     "find_hooks",
-    "find_kisses",
     "find_knots",
     "find_levers",
-    "find_remedies",
     "find_secrets",
-    "find_tragic_hooks",
-    "find_turns",
-    "foresee",
     "hand_sheet",
     "hide",
     "hold_ceremony",
@@ -166,7 +158,6 @@ __all__ = [
     "merge",
     "open_evening",
     "plan",
-    "plan_courtship",
     "play_embrace",
     "play_kiss",
     "players_view",
@@ -195,7 +186,6 @@ __all__ = [
     "update",
     "validate",
     "what_if",
-    "what_if_romances",
     "write_export",
     "write_page",
 ]

@@ -17,7 +17,7 @@ def analyse(campaign: Campaign, name: str, /, *, seed: int = 0) -> Profile: ...
 @overload
 def analyse(campaign: Campaign, name: str, other: str, /, *, seed: int = 0) -> Connection: ...
 def analyse(
-    campaign: Campaign, name: str | None = None, other: str | None = None, /, *, seed: int = 0
+    campaign: Campaign, name: str | None = None, other: str | None = None, *, seed: int = 0
 ) -> Analysis | Profile | Connection:
     """Who matters, who sides with whom, and where the web will crack. It looks at the living.
 
@@ -58,12 +58,14 @@ def analyse(
 def _party(campaign: Campaign, name: str) -> Party:
     faction = None if campaign.matches(name, loose=False) else campaign.faction_named(name)
     if not faction and not campaign.matches(name):
-        hint = suggestion(name, [*campaign, *campaign.factions]) or " `lovegraph show` lists them."
-        raise InputError(f"No character or faction is called {excerpt(name)}.{hint}")
+        hint = suggestion(name, [*campaign, *campaign.factions])
+        cure = {} if hint else {"command": ("show",)}
+        raise InputError(f"No character or faction is called {excerpt(name)}.{hint}", **cure)
     members = campaign.factions[faction] if faction else [campaign.find(name)]
     if not (living := campaign.living(members)):
         who = f"Everyone in {faction}" if faction else members[0]
         raise RuleError(
-            f"{who} is dead, and the analysis looks at the living. Try `lovegraph show`."
+            f"{who} is dead, and the analysis looks at the living.",
+            command=("show", faction or members[0]),
         )
     return Party(faction or members[0], tuple(living), bool(faction))

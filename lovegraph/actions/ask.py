@@ -1,11 +1,24 @@
 """The questions that each edition answers in its own way."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
-from typing import Any
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import cast
 
 from lovegraph.editions import edition_of
-from lovegraph.editions.protocol import Answer, Occasion
+from lovegraph.editions.embrace.planning.hooks import Hooks, Troubles
+from lovegraph.editions.embrace.planning.knots import Knots
+from lovegraph.editions.embrace.planning.levers import Levers
+from lovegraph.editions.embrace.planning.road import Plan
+from lovegraph.editions.embrace.planning.search import USUAL_SIZE
+from lovegraph.editions.embrace.planning.what_if import Outlook
+from lovegraph.editions.embrace.verdict import Verdict
+from lovegraph.editions.kiss.forecast import Forecast
+from lovegraph.editions.kiss.planning.hooks import Kisses
+from lovegraph.editions.kiss.planning.knots import Entanglements
+from lovegraph.editions.kiss.planning.levers import Turns
+from lovegraph.editions.kiss.planning.road import Courtship
+from lovegraph.editions.kiss.planning.what_if import Fallout
+from lovegraph.editions.protocol import Occasion
 from lovegraph.editions.supposing import suppose
 from lovegraph.engine.participants import several
 from lovegraph.model.campaign import Campaign
@@ -13,29 +26,7 @@ from lovegraph.model.players_view import seen_by
 from lovegraph.statements.phrasing import quoted
 
 
-@dataclass(frozen=True)
-class Foreseen:
-    """The answer to `check`, in either edition.
-
-    Attributes:
-        answer: A `Verdict` for an embrace, or a `Forecast` for a kiss.
-        tragic: Whether a tragedy follows; for a kiss, whether any failed check would bring one.
-        campaign: The campaign that was asked: as supposed, and as the players know it if so asked.
-        occasion: Who takes part and what bears on it, with names as the file spells them.
-        statements: What was supposed, the move to a meeting place included.
-    """
-
-    answer: Answer
-    tragic: bool
-    campaign: Campaign
-    occasion: Occasion
-    statements: tuple[str, ...]
-
-    def to_json(self) -> dict[str, Any]:
-        return self.answer.to_json()
-
-
-def foresee(
+def check(
     campaign: Campaign,
     names: Iterable[str],
     *,
@@ -48,8 +39,10 @@ def foresee(
     grudge: Iterable[str] = (),
     bonus: Iterable[str] = (),
     penalty: Iterable[str] = (),
-) -> Foreseen:
-    """How would this embrace or kiss end? It is `check` or `check_kiss`, as the edition has it.
+) -> Verdict | Forecast:
+    """How would this end? A `Verdict` on an embrace, or the `Forecast` of a kiss.
+
+    Either is `tragic` if a tragedy follows, or if any failed check of the kiss would bring one.
 
     Args:
         campaign: A campaign of either edition.
@@ -69,8 +62,13 @@ def foresee(
         RuleError: These people cannot take part, or an argument belongs to the other edition.
 
     Example:
-        >>> lovegraph.foresee(verona, ["Romeo", "Juliet"], supposing=["Tybalt dies"]).tragic
+        >>> verdict = lovegraph.check(verona, ["Romeo", "Juliet"])
+        >>> verdict.outcome, verdict.remedies.statements
+        ('tragic', ('Tybalt forgives Romeo',))
+        >>> lovegraph.check(verona, ["Romeo", "Juliet"], supposing=["Tybalt dies"]).tragic
         False
+        >>> lovegraph.check(longbourn, ["Elizabeth", "Darcy"]).passion
+        Fraction(10, 27)
     """
     names, asked = several(names), seen_by(campaign, players, viewer)
     moves = (f"{quoted(name)} moves to {quoted(at)}" for name in names if at)
@@ -78,30 +76,122 @@ def foresee(
         asked = suppose(asked, statements).campaign
     light, up, down = ([*map(asked.find, several(each))] for each in (frivolous, bonus, penalty))
     occasion = Occasion(names, light, romance, several(grudge), up, down)
-    answer, people, tragic = edition_of(asked).check(asked, occasion)
-    return Foreseen(answer, tragic, asked, replace(occasion, names=people), statements)
+    found = edition_of(asked).check(asked, occasion)
+    return cast("Verdict | Forecast", replace(found, statements=statements))
 
 
-def hooks(
-    campaign: Campaign, names: Sequence[str], *, max_size: int, near: bool, tragic: bool
-) -> Answer:
-    """`find_hooks`, `find_tragic_hooks` or `find_kisses`."""
-    return edition_of(campaign).hooks(campaign, names, max_size=max_size, near=near, tragic=tragic)
+def find_hooks(
+    campaign: Campaign,
+    names: Iterable[str] = (),
+    *,
+    max_size: int = USUAL_SIZE,
+    near: bool = False,
+    tragic: bool = False,
+) -> Hooks | Troubles | Kisses:
+    """Who can embrace safely, or kiss, just now? The smallest safe `Hooks`, or the `Kisses`.
 
+    Args:
+        campaign: A campaign of either edition.
+        names: Only hooks that hold these people.
+        max_size: The most members that a hook may have.
+        near: Also list the embraces that are one change from safe. They are listed anyway when
+            fewer than two are safe, and so are the kisses that are not allowed.
+        tragic: List the `Troubles` instead: wanted embraces that would end in tragedy. Of kisses,
+            keep those in which any failed check would bring one.
 
-def road(campaign: Campaign, names: Sequence[str], romance: str | None = None) -> Answer:
-    """`plan` or `plan_courtship`."""
-    return edition_of(campaign).plan(campaign, names, romance)
+    Raises:
+        InputError: A name fits nobody, or `max_size` is out of range.
+        RuleError: One of them is dead, or in a union of the embrace edition.
 
-
-def consequences(campaign: Campaign, statements: Sequence[str], *, deaths: bool = False) -> Answer:
-    """`what_if` or `what_if_romances`; with no statement, the levers."""
+    Example:
+        >>> [each.hook for each in lovegraph.find_hooks(verona).safe]
+        [('Benvolio', 'Rosaline')]
+        >>> lovegraph.find_hooks(verona, tragic=True).verdicts[0].hook
+        ('Romeo', 'Juliet')
+        >>> [kiss.romance for kiss in lovegraph.find_hooks(longbourn, ["Darcy"])]
+        ['Elarcy']
+    """
     edition = edition_of(campaign)
-    if statements:
-        return edition.what_if(campaign, statements)
-    return edition.levers(campaign, deaths=deaths)
+    found = edition.hooks(campaign, several(names), max_size=max_size, near=near, tragic=tragic)
+    return cast("Hooks | Troubles | Kisses", found)
 
 
-def knots_of(campaign: Campaign) -> Answer:
-    """`find_knots` or `find_entanglements`."""
-    return edition_of(campaign).knots(campaign)
+def plan(
+    campaign: Campaign, names: Iterable[str], *, romance: str | None = None
+) -> Plan | Courtship:
+    """The road to a union: a `Plan` with the fewest embraces, or what a `Courtship` still lacks.
+
+    Args:
+        campaign: A campaign of either edition.
+        names: Those who would be united; or in the kiss edition, just their romance.
+        romance: Which romance, if they share several.
+
+    Raises:
+        InputError: A name fits nobody, or they share several romances and none is named.
+        RuleError: One of them is dead, or in another union of the embrace edition.
+
+    Example:
+        >>> [step.outcome for step in lovegraph.plan(verona, ["Romeo", "Juliet"]).steps]
+        ['tragic', 'safe']
+        >>> lovegraph.plan(longbourn, ["Jane", "Bingley"]).missing
+        1
+    """
+    return cast("Plan | Courtship", edition_of(campaign).plan(campaign, several(names), romance))
+
+
+def what_if(campaign: Campaign, statements: Iterable[str]) -> Outlook | Fallout:
+    """What these statements would change: the `Outlook` for embraces, or the `Fallout` on romances.
+
+    Args:
+        campaign: A campaign of either edition.
+        statements: What to suppose, as in `suppose`.
+
+    Raises:
+        InputError: A statement cannot be read, or names nobody.
+        RuleError: The rules forbid one.
+
+    Example:
+        >>> lovegraph.what_if(verona, ["Tybalt dies"]).gained
+        (('Romeo', 'Juliet'),)
+        >>> ("Elizabeth", "Darcy") in lovegraph.what_if(longbourn, ["Darcy dies"]).lost
+        True
+    """
+    return cast("Outlook | Fallout", edition_of(campaign).what_if(campaign, several(statements)))
+
+
+def find_levers(campaign: Campaign, *, deaths: bool = False) -> Levers | Turns:
+    """The single changes that would upset or mend the most: `Levers`, or for romances `Turns`.
+
+    Args:
+        campaign: A campaign of either edition.
+        deaths: Offer deaths too.
+
+    Example:
+        >>> lovegraph.find_levers(verona).mend[0].statement
+        'Tybalt forgives Romeo'
+        >>> list(lovegraph.find_levers(longbourn).mend)[0]
+        'Bingley moves to Longbourn'
+    """
+    return cast("Levers | Turns", edition_of(campaign).levers(campaign, deaths=deaths))
+
+
+def find_knots(campaign: Campaign) -> Knots | Entanglements:
+    """Where love is knotted: the `Knots` of loves and foes, or the `Entanglements` of romances.
+
+    Args:
+        campaign: A campaign of either edition.
+
+    Example:
+        >>> lovegraph.find_knots(verona).rivals["Juliet"]
+        ('Romeo', 'Tybalt', 'Paris')
+        >>> "Jingley" in lovegraph.find_knots(longbourn).stuck
+        True
+    """
+    return cast("Knots | Entanglements", edition_of(campaign).knots(campaign))
+
+
+def consequences(
+    campaign: Campaign, statements: Iterable[str] = (), *, deaths: bool = False
+) -> Outlook | Fallout | Levers | Turns:
+    """What `whatif` answers: with no statement, the levers."""
+    return what_if(campaign, statements) if statements else find_levers(campaign, deaths=deaths)

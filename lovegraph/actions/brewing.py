@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 
 from lovegraph.actions.secrets import Secret, Secrets
 from lovegraph.editions import edition_of
-from lovegraph.editions.protocol import Cue
 from lovegraph.engine.events import Event
 from lovegraph.model.acquaintance import acquaintances
 from lovegraph.model.boundaries import kin
@@ -12,9 +11,10 @@ from lovegraph.model.campaign import Campaign
 from lovegraph.model.records import SLOTS, VERBS
 from lovegraph.statements.phrasing import phrase
 from lovegraph.text.prose import agree, listed
+from lovegraph.text.report import Command, Line
 
 
-def breaking(campaign: Campaign, found: Secrets, name: str) -> Iterator[Cue]:
+def breaking(campaign: Campaign, found: Secrets, name: str) -> Iterator[Line]:
     """What a player character does not know: of themselves first, and then of those near them."""
     close = set(acquaintances(campaign, name))
 
@@ -24,32 +24,40 @@ def breaking(campaign: Campaign, found: Secrets, name: str) -> Iterator[Cue]:
     for belief in found.beliefs:
         if belief.false and belief.who == name:
             truth = f"{belief.about} {VERBS[belief.slot]} {listed(belief.truth) or 'nobody'}"
-            yield Cue(f"{truth}, whatever {name} was told.", ("reveal", belief.about, belief.slot))
+            reveal, who = (
+                Command(("reveal", belief.about, belief.slot)),
+                (belief.about, *belief.truth, name),
+            )
+            yield Line(f"{truth}, whatever {name} was told.", who=who, commands=[reveal])
     unknown = (each for each in found.secrets if name not in each.known_to)
     for secret in sorted(unknown, key=distance):
         if distance(secret) < 2 and campaign.living(secret.about[:1]):
-            yield Cue(f"{secret.text}.", _revealing(campaign, secret))
+            yield Line(f"{secret.text}.", who=secret.about, commands=_revealing(secret))
     for secret in found.secrets:
         if name in secret.about and name in secret.known_to and secret.kind not in SLOTS:
-            yield Cue(f"{secret.text}, and the others do not know.", _revealing(campaign, secret))
+            text = f"{secret.text}, and the others do not know."
+            yield Line(text, who=secret.about, commands=_revealing(secret))
 
 
-def _revealing(campaign: Campaign, secret: Secret) -> tuple[str, ...]:
+def _revealing(secret: Secret) -> list[Command]:
     if secret.kind in ("bond", "romance"):
-        return "reveal", "/".join(secret.about)
+        return [Command(("reveal", "/".join(secret.about)))]
     if secret.kind == "tie":
-        return ()
-    return "reveal", secret.about[0], *[secret.kind] * (secret.kind != "name")
+        return []
+    keys = () if secret.kind == "name" else (secret.kind,)
+    return [Command(("reveal", secret.about[0], *keys))]
 
 
-def false_beliefs(found: Secrets) -> Iterator[Cue]:
+def false_beliefs(found: Secrets) -> Iterator[Line]:
     for each in (belief for belief in found.beliefs if belief.false):
         holder = f"{each.who} believes" if each.who else "The players believe"
         whom = listed(each.believed) or "nobody"
-        yield Cue(f"{holder}, wrongly, that {each.about} {VERBS[each.slot]} {whom}.")
+        yield Line(
+            f"{holder}, wrongly, that {each.about} {VERBS[each.slot]} {whom}.", who=each.people
+        )
 
 
-def fresh_deaths(campaign: Campaign, events: Sequence[Event]) -> Iterator[tuple[Cue, list[Cue]]]:
+def fresh_deaths(campaign: Campaign, events: Sequence[Event]) -> Iterator[tuple[Line, list[Line]]]:
     """Each death, with the moves of the denizens who would avenge it."""
     sheets = campaign.characters
     for event in events:
@@ -61,18 +69,18 @@ def fresh_deaths(campaign: Campaign, events: Sequence[Event]) -> Iterator[tuple[
         mourners = [n for n in campaign.living(dict.fromkeys(bereaved)) if n not in killers]
         killer = next(iter(campaign.living(n for n in killers if n in sheets)), None)
         if not killer:
-            grief = f" {agree(mourners, 'mourns', 'mourn')}." * bool(mourners)
-            yield Cue(f"{dead} is newly dead.{grief}"), []
+            grief = f" {agree(mourners, 'mourns', 'mourn')}." if mourners else ""
+            yield Line(f"{dead} is newly dead.{grief}", who=(dead, *mourners)), []
             continue
-        revenge = f" {listed(mourners, most=4)} will want revenge." * bool(mourners)
+        revenge = f" {listed(mourners, most=4)} will want revenge." if mourners else ""
         avengers = [n for n in mourners if not sheets[n].player and killer not in sheets[n].foe]
         moves = [
-            Cue(
+            Line(
                 f"{n} swears revenge for {dead}.",
-                ("apply", phrase(n, "hates", killer)),
-                (n, killer),
+                who=(n, killer),
+                commands=[Command(("apply", phrase(n, "hates", killer)))],
             )
             for n in avengers
             if edition_of(campaign).plays_slots
         ]
-        yield Cue(f"{killer} killed {dead}.{revenge}"), moves
+        yield Line(f"{killer} killed {dead}.{revenge}", who=(killer, dead, *mourners)), moves

@@ -43,14 +43,14 @@ _WRITES = "It writes a file of the caller's choosing."
 _PROMPTED = "A command asks its own questions."
 
 ACTIONS = {
-    "check": _asks("actions.ask:foresee", "Foresee it"),
+    "check": _asks("actions.ask:check", "Foresee it"),
     "show": _asks("actions.show:show", "See how things stand"),
     "analyse": _asks("actions.analyse:analyse", "See the shape of the web"),
     "validate": _asks("actions.validate:validate", no_route="The page lists mistakes unasked."),
     "rules": _asks("actions.rules:rules_in_force", no_route="The page's data holds the rules."),
-    "hooks": _asks("actions.ask:hooks", "See what is possible"),
+    "hooks": _asks("actions.ask:find_hooks", "See what is possible"),
     "whatif": _asks("actions.ask:consequences", "Suppose it"),
-    "plan": _asks("actions.ask:road", "See how to get there"),
+    "plan": _asks("actions.ask:plan", "See how to get there"),
     "tangle": _does("editions.embrace.tangling.tangle:tangle", "Keep this deal"),
     "simulate": _asks("editions.embrace.futures.simulate:simulate"),
     "prep": _asks("actions.prep:prep", "See what is brewing"),

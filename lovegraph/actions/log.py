@@ -1,6 +1,7 @@
 """The history, as the referee looks through it."""
 
 from dataclasses import dataclass
+from itertools import groupby
 from pathlib import Path
 from typing import Any
 
@@ -11,6 +12,9 @@ from lovegraph.storage.history import Entry, History, in_effect
 from lovegraph.storage.identities import Identities
 from lovegraph.storage.steps import Steps
 from lovegraph.text.prose import listed
+from lovegraph.text.report import Command, Line, Report, part
+
+EVENTS_TOLD = 30
 
 
 @dataclass(frozen=True)
@@ -41,6 +45,31 @@ class Log:
             for each in self.entries
         ]
         return {"entries": steps, "edited_by_hand": self.edited_by_hand}
+
+    def report(self) -> Report:
+        parts = []
+        for heading, steps in groupby(self.entries, lambda x: self.evenings[x.number].heading):
+            entries = list(steps)
+            day = entries[0].time[:10]
+            parts.append(part(f"{heading} ({day})", map(self._line, entries), "steps"))
+        notes = [] if self.entries else ["Nothing has happened yet."]
+        if self.edited_by_hand:
+            notes.append("Since then the file has been edited by hand.")
+        return Report("", [*parts, part("", notes)])
+
+    def _line(self, entry: Entry) -> Line:
+        undone, offers = entry.number in self.undone, []
+        if entry.kind in ("change", "hand"):
+            options = {"step": entry.number, "redo": undone}
+            offers = [Command(("undo",), options, "Bring back" if undone else "Take back", "page")]
+        head = ("(undone) " if undone else "") + (f"{entry.note}\n" if entry.note else "")
+        return Line(
+            head + entry.story(EVENTS_TOLD),
+            lead=str(entry.number),
+            whole=head + "\n".join(event.text for event in entry.events),
+            who=[name for event in entry.events for name in event.who],
+            commands=offers,
+        )
 
 
 def read_log(

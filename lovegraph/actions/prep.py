@@ -1,7 +1,7 @@
 """The referee's sheet for the next evening."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
 from itertools import chain, islice
 from pathlib import Path
 from typing import Any
@@ -10,7 +10,7 @@ from lovegraph.actions.brewing import breaking, false_beliefs, fresh_deaths
 from lovegraph.actions.secrets import find_secrets
 from lovegraph.analysis.triangles import find_triangles
 from lovegraph.editions import edition_of
-from lovegraph.editions.protocol import Cue
+from lovegraph.editions.caveats import untangled
 from lovegraph.engine.events import Event
 from lovegraph.model.campaign import Campaign
 from lovegraph.storage.evenings import evenings_of
@@ -87,67 +87,65 @@ def _parts(campaign: Campaign, recent: list[Event]) -> Iterator[Part]:
     cracks = find_triangles(campaign).unstable
     told: set[str] = set()
 
-    def first(label: str, cues: Iterable[Cue], otherwise: str) -> Cue:
+    def first(label: str, lines: Iterable[Line], otherwise: str) -> Line:
         """The best that nobody else was given, or else the best."""
-        best = list(islice(cues, 4)) or [Cue(otherwise)]
-        cue = min(best, key=lambda each: each.text in told)
-        told.add(cue.text)
-        return Cue(f"{label}: {cue.text}", cue.command)
+        best = list(islice(lines, 4)) or [Line(otherwise)]
+        line = min(best, key=lambda each: each.text in told)
+        told.add(line.text)
+        return replace(line, lead=label)
 
     for name in players[:MOST_PLAYERS]:
-        strains = (Cue(each.story) for each in cracks if name in each.people)
-        cues = [
+        strains = (Line(each.story, who=each.people) for each in cracks if name in each.people)
+        lines = [
             first("Threat", chain(briefing.threats(name), strains), "none yet."),
             first("Opportunity", briefing.opportunities(name), "none yet."),
             first("Secret", breaking(campaign, secrets, name), "none is close to breaking."),
         ]
-        yield _section(name, cues)
+        yield part(name, lines, "list")
     if not players:
-        yield part("", ('Nobody is a player character yet. Apply "NAME is a player".',))
+        yield part(
+            "", ['Nobody is a player character yet. The statement "NAME is a player" makes one.']
+        )
     if more := players[MOST_PLAYERS:]:
         yield part(
             "", (f"The sheet has no room for {counted(len(more), 'more player character')}.",)
         )
 
     deaths = list(fresh_deaths(campaign, recent))
-    crack = (Cue(each.story) for each in cracks if each.story not in told)
-    ends = [*(cue for cue, _ in deaths), *false_beliefs(secrets), *briefing.loose_ends()]
-    ends = sorted(ends, key=lambda cue: not cue.command) + list(islice(crack, 1))
+    crack = (Line(each.story, who=each.people) for each in cracks if each.story not in told)
+    ends = [*(line for line, _ in deaths), *false_beliefs(secrets), *briefing.loose_ends()]
+    ends = sorted(ends, key=lambda line: not line.commands) + list(islice(crack, 1))
     if len(ends) > LOOSE_ENDS + 1:
-        ends[LOOSE_ENDS:] = [Cue(f"And {len(ends) - LOOSE_ENDS:,} more: see `show` and `secrets`.")]
-    yield _section("Loose ends", ends or [Cue("None.")])
+        ends[LOOSE_ENDS:] = [
+            Line(
+                f"And {len(ends) - LOOSE_ENDS:,} more, in the cast and its secrets.",
+                commands=[Command((verb,), only="terminal") for verb in ("show", "secrets")],
+            )
+        ]
+    yield part("Loose ends", ends or ["None."], "list")
     revenge = ((0.5, move) for _, moves in deaths for move in moves[:1])
     moves = _likeliest(campaign, chain(revenge, briefing.moves()), recent)
-    yield _section("Likely moves by denizens", moves or [Cue("No denizen has cause to move.")])
+    yield part("Likely moves by denizens", moves or ["No denizen has cause to move."], "list")
+    if hint := untangled(campaign):
+        yield part("", hint)
 
 
 def _likeliest(
-    campaign: Campaign, moves: Iterable[tuple[float, Cue]], recent: list[Event]
-) -> list[Cue]:
+    campaign: Campaign, moves: Iterable[tuple[float, Line]], recent: list[Event]
+) -> list[Line]:
     """So that the evening has range, moves are about different people wherever they can be."""
     active = {name for event in recent if not event.minor for name in event.who}
 
-    def weight(move: tuple[float, Cue]) -> float:
-        odds, cue = move
-        odds *= WITH_A_PLAYER if any(campaign.characters[n].player for n in cue.about) else 1
-        return odds * (IN_PLAY if cue.about[0] in active else 1)
+    def weight(move: tuple[float, Line]) -> float:
+        odds, line = move
+        odds *= WITH_A_PLAYER if any(campaign.characters[n].player for n in line.who) else 1
+        return odds * (IN_PLAY if line.who[0] in active else 1)
 
-    chosen: list[Cue] = []
-    ranked = [cue for _, cue in sorted(moves, key=weight, reverse=True)]
+    chosen: list[Line] = []
+    ranked = [line for _, line in sorted(moves, key=weight, reverse=True)]
     for apart in (None, 1, 0):
-        for cue in ranked:
-            busy = {name for each in chosen for name in each.about[:apart]}
-            if len(chosen) < MOVES and busy.isdisjoint(cue.about) and cue not in chosen:
-                chosen.append(cue)
+        for line in ranked:
+            busy = {name for each in chosen for name in each.who[:apart]}
+            if len(chosen) < MOVES and busy.isdisjoint(line.who) and line not in chosen:
+                chosen.append(line)
     return chosen
-
-
-def _section(heading: str, cues: Sequence[Cue]) -> Part:
-    return part(
-        heading,
-        (
-            Line(c.text, commands=[Command(c.command)] if c.command else [], who=c.about)
-            for c in cues
-        ),
-        "list",
-    )

@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from lovegraph.actions.ask import Foreseen
 from lovegraph.actions.chronicle import Chronicle
-from lovegraph.editions.protocol import Occasion
+from lovegraph.editions.protocol import Checked, Occasion
 from lovegraph.editions.supposing import suppose
 from lovegraph.engine.participants import several
+from lovegraph.errors import Advice
 from lovegraph.exchange import formats
 from lovegraph.exchange.exporting import export_files
 from lovegraph.exchange.flattening import unflattened
@@ -23,7 +23,8 @@ from lovegraph.page.publishing import Opening, publish
 from lovegraph.storage.files import PathLike, load
 from lovegraph.storage.history import History
 from lovegraph.storage.outputs import audience_of, write_outputs
-from lovegraph.text.prose import listed
+from lovegraph.text.prose import counted, listed
+from lovegraph.text.report import Line, Report, part
 
 
 @dataclass(frozen=True)
@@ -53,6 +54,38 @@ class Written:
         files = {"file": str(self.file), "files": [*map(str, self.files)]}
         return {**files, "players": self.players, "for": self.viewer, **self.disclosure}
 
+    def report(self) -> Report:
+        files = listed(map(str, self.files))
+        if not self.players:
+            caution = Advice("It holds all secrets. You can write one to hand out.", players=True)
+            title = f"Wrote {files}: {counted(self.characters, 'character')}."
+            return Report(title, [part("", [caution])])
+        told = self.disclosure
+        shown, kept = (
+            [counted(n, kind) for kind, n in told[key].items()] for key in ("reveals", "held_back")
+        )
+        reveals, holds = (
+            [Line(f"{listed(shown) or 'Nothing'}.")],
+            [f"{listed([*kept, 'the history'])}."],
+        )
+        if hearts := told["open_hearts"]:
+            reveals.append(
+                Line(f"Among them, what these denizens feel: {listed(hearts, most=5)}.", who=hearts)
+            )
+        if told["held_back"].keys() & {"love", "foe"}:
+            holds.append(
+                Advice("You can let them know of a love or a foe.", command=("reveal", ...))
+            )
+        slips = (Line(slip, tone="caution") for slip in told["slips"][:5])
+        return Report(
+            f"Wrote {files} for {self.viewer or 'the players'}.",
+            [
+                part("reveals", reveals, "rows"),
+                part("holds back", holds, "rows"),
+                part("look", slips, "rows", total=len(told["slips"])),
+            ],
+        )
+
 
 def write_page(
     path: PathLike,
@@ -63,7 +96,7 @@ def write_page(
     places: PathLike | None = None,
     fresh: bool = False,
     force: bool = False,
-    checked: Foreseen | None = None,
+    checked: Checked | None = None,
     supposing: Iterable[str] = (),
     options: Sequence[str] = (),
 ) -> Written:
@@ -78,7 +111,7 @@ def write_page(
         fresh: Lay everyone out anew.
         force: Overwrite a file that lovegraph did not write, or a players' file with secrets; and
             take `places` that are another page's.
-        checked: An answer of `foresee`, for the page to open on.
+        checked: An answer of `check`, for the page to open on.
         supposing: Statements for the page to open on, with what they change marked.
         options: Words to end each command that the referee's page offers.
 
@@ -137,7 +170,7 @@ def write_export(
     files = export_files(shown, target, places=book.known(to_graph(shown)))
     write_outputs(file, files, audience=book.audience, force=force)
     left = unflattened(shown) if target.suffix.lower() != ".json" else []
-    warnings = (f"This format does not keep {listed(left, 'or')}; .json does.",) * bool(left)
+    warnings = (f"This format does not keep {listed(left, 'or')}; .json does.",) if left else ()
     own = getattr(formats.writer(target), "cautions", lambda _: ())(files[target])
     return _written(campaign, shown, target, files, (*warnings, *own))
 

@@ -6,6 +6,7 @@ from typing import Any
 from lovegraph.editions import edition_of
 from lovegraph.model import ruleset
 from lovegraph.model.campaign import Campaign
+from lovegraph.text.report import Line, Report, part
 
 
 @dataclass(frozen=True)
@@ -28,6 +29,20 @@ class Rulebook:
 
     def to_json(self) -> dict[str, Any]:
         return dict(vars(self))
+
+    def report(self) -> Report:
+        book = ruleset.numbers(ruleset.edition_named(self.edition))
+        origins = {key: f"house rule; the book has {book[key]}".lower() for key in self.house_rules}
+        numbers = (
+            Line(k, origins.get(k, ""), cells=[str(n).lower()]) for k, n in self.rules.items()
+        )
+        parts = [part("", numbers, columns=("key", "value", ""))]
+        for name, rows in self.tables.items():
+            faces = (Line(str(row["d6"]), cells=(row["name"], row["effect"])) for row in rows)
+            parts.append(part("", faces, columns=("d6", name, "")))
+        parts += [part(f"Rulings: {k.lower()}", texts, "list") for k, texts in self.rulings.items()]
+        aside = ". A [rules] table overrides these keys."
+        return Report(f"The {self.edition} edition", parts, aside=aside)
 
 
 def rules_in_force(campaign: Campaign) -> Rulebook:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
+from lovegraph.errors import Advice
 from lovegraph.model.campaign import Campaign
 from lovegraph.model.document.dumping import record_table
 from lovegraph.model.document.schema import KINDS
@@ -13,6 +14,7 @@ from lovegraph.model.records import SLOTS, VERBS, Bond, Romance, Tie, members_of
 from lovegraph.model.secrets import secret_keys
 from lovegraph.statements.phrasing import phrase, quoted
 from lovegraph.text.prose import agree, excerpt, listed
+from lovegraph.text.report import Command, Line, Report, part
 
 
 @dataclass(frozen=True)
@@ -53,6 +55,10 @@ class Rumour:
         )
         return f"{holder} that {self.about} {verb} {listed(self.believed) or 'nobody'}. {truth}."
 
+    @property
+    def people(self) -> tuple[str, ...]:
+        return tuple(filter(None, (self.who, self.about, *self.believed)))
+
 
 @dataclass(frozen=True)
 class Secrets:
@@ -77,6 +83,22 @@ class Secrets:
             ]
             for key, group in vars(self).items()
         }
+
+    def report(self) -> Report:
+        if not (self.beliefs or self.secrets):
+            return Report("", [part("", [Advice("Nothing is secret.", command=("hide", ...))])])
+        beliefs = (
+            Line(
+                str(each), who=each.people, commands=[Command(("apply", each.end), label="End it")]
+            )
+            for each in self.beliefs
+        )
+        secrets = (Line(str(each), who=each.about) for each in self.secrets)
+        room = 20 - 3 * min(4, len(self.beliefs))
+        return Report(
+            "",
+            [part("Beliefs", beliefs, "list", most=5), part("Secrets", secrets, "list", most=room)],
+        )
 
 
 def find_secrets(campaign: Campaign, name: str | None = None) -> Secrets:

@@ -1,16 +1,25 @@
 """The cast, or one record from both sides."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
 from lovegraph.actions.lookup import named
+from lovegraph.actions.sheets import (
+    cast_report,
+    faction_report,
+    feelings,
+    record_report,
+    romances_report,
+)
 from lovegraph.editions.kiss.lookup import find_romance
 from lovegraph.errors import InputError
 from lovegraph.model.campaign import GROUPS, Campaign
 from lovegraph.model.document.dumping import record_table
 from lovegraph.model.records import Bond, Character, Record, Romance
+from lovegraph.storage.history import Entry
+from lovegraph.text.report import Report
 
 
 @dataclass(frozen=True)
@@ -47,6 +56,16 @@ class Shown:
         settings = {"title": campaign.title, "edition": campaign.edition}
         return {**settings, "characters": sheets, **links, "factions": factions}
 
+    def report(self, *, everyone: bool = False, recent: Sequence[Entry] = ()) -> Report:
+        """A large cast is summed up, unless `everyone` is wanted. `recent` steps are told too."""
+        if self.record:
+            return record_report(self.campaign, self.record)
+        if self.faction:
+            return faction_report(self.campaign, self.faction)
+        if self.romances_only:
+            return romances_report(self.campaign)
+        return cast_report(self.campaign, recent, everyone=everyone)
+
 
 def show(campaign: Campaign, name: str | None = None, *, romances: bool = False) -> Shown:
     """The whole cast, or one character, bond, romance or faction.
@@ -71,15 +90,6 @@ def show(campaign: Campaign, name: str | None = None, *, romances: bool = False)
         if romances or not (faction := campaign.faction_named(name)):
             raise
         return Shown(campaign, None, faction=faction)
-
-
-def feelings(campaign: Campaign, name: str) -> dict[str, list[str]]:
-    return {
-        "loves": list(campaign.loves(name)),
-        "loved_by": campaign.lovers(name),
-        "foes": list(campaign.characters[name].foe),
-        "hated_by": campaign.haters(name),
-    }
 
 
 def _sheet(campaign: Campaign, sheet: Character) -> dict[str, Any]:

@@ -6,10 +6,12 @@ from itertools import islice
 from typing import Any
 
 from lovegraph.editions import edition_of
+from lovegraph.errors import Advice
 from lovegraph.model import ruleset
 from lovegraph.model.campaign import Campaign
 from lovegraph.model.twins import likely_twins
-from lovegraph.text.prose import agree, listed
+from lovegraph.text.prose import agree, counted, listed
+from lovegraph.text.report import Report, part
 
 MOST_TWINS = 10
 
@@ -30,6 +32,11 @@ class Validation:
         counts = {f"{noun}s": count for noun, count in self.counts.items()}
         return {"valid": True, **counts, "notes": list(self.notes)}
 
+    def report(self) -> Report:
+        held = (counted(n, noun) for noun, n in self.counts.items() if n or noun == "character")
+        aside = f" The campaign has {', '.join(held)}."
+        return Report("Valid.", [part("", self.notes, "list")], aside=aside, tone="good")
+
 
 def validate(campaign: Campaign) -> Validation:
     """Point out what is legal but odd. Outright mistakes are refused by `load`.
@@ -48,7 +55,8 @@ def validate(campaign: Campaign) -> Validation:
 def _remarks(campaign: Campaign) -> Iterator[str]:
     edition, sheets = edition_of(campaign), campaign.characters.values()
     for later, earlier in islice(likely_twins(campaign), MOST_TWINS):
-        yield f'"{later}" and "{earlier}" may be one person. If so, `lovegraph merge` joins them.'
+        text = f'"{later}" and "{earlier}" may be one person. If so, merge them.'
+        yield Advice(text, command=("merge", later, earlier))
     yield from edition.remarks(campaign)
     score = edition.scores[0]
     if unset := [c.name for c in sheets if getattr(c, score) is None and not c.destroyed]:

@@ -1,17 +1,21 @@
 """The whole web at a glance."""
 
 from collections import defaultdict
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
+from fractions import Fraction
 from itertools import islice
 from typing import Any
 
 from lovegraph.analysis.camps import Camps, find_camps
 from lovegraph.analysis.centrality import betweenness, cut_off, keystones, ranked
-from lovegraph.analysis.factions import Dealings, find_dealings
-from lovegraph.analysis.pairs import ADMIRING, RESENTING, feelings_among_living
+from lovegraph.analysis.factions import Dealings, dealings_matrix, find_dealings
+from lovegraph.analysis.pairs import ADMIRING, RESENTING, feelings_among_living, pair_lines
 from lovegraph.analysis.triangles import Triangles, find_triangles
+from lovegraph.engine.dice import percent
 from lovegraph.model.campaign import Campaign
+from lovegraph.model.graph import EdgeKind
+from lovegraph.text.report import Bar, Line, Report, naming, part
 
 CUTS_NAMED = 10
 
@@ -48,6 +52,7 @@ class Analysis:
     caught_between: dict[str, list[str]]
     factions: tuple[Dealings, ...]
     across_feuds: tuple[tuple[str, str], ...]
+    _campaign: Campaign = field(repr=False, compare=False)
 
     def to_json(self) -> dict[str, Any]:
         return {
@@ -64,6 +69,58 @@ class Analysis:
             "factions": [each.to_json() for each in self.factions],
             "across_feuds": [*map(list, self.across_feuds)],
         }
+
+    def report(self) -> Report:
+        campaign = self._campaign
+        if not campaign.signed.edges:
+            return Report(
+                "Nobody living is related to anyone, so there is nothing to analyse yet.", ()
+            )
+        roughly = "about " if self.sampled else ""
+        between = (
+            Line(name, who=[name], bars=[Bar(roughly + percent(Fraction(share)), share)])
+            for name, share in self.go_betweens.items()
+        )
+        caught = (
+            naming(f"{n} (drawn to ", x, ")", most=1, also=[n])
+            for n, x in self.caught_between.items()
+        )
+        searched = "This is the best split that a search found; a better may exist."
+        parts = [
+            part("most loved", self._ranking(self.most_loved, ADMIRING), "inline", most=3),
+            part("most hated", self._ranking(self.most_hated, RESENTING), "inline", most=3),
+            part("go-betweens", between, "inline", most=3),
+            part("keystones", self._keystones(), "rows", most=1),
+            part("camps", self._camps(), "rows", most=3),
+            part("", [] if self.camps.exact else [searched], "rows"),
+            part("in between", caught, "inline", most=1),
+            part("torn", pair_lines(campaign, self.torn), "rows", most=0),
+            self.triangles.part(1),
+            part("across feud", pair_lines(campaign, self.across_feuds), "rows", most=1),
+            *dealings_matrix(self.factions),
+        ]
+        return Report("", parts)
+
+    def _ranking(self, counts: Mapping[str, int], kinds: Iterable[EdgeKind]) -> Iterator[Line]:
+        graphs, most = [*map(self._campaign.graph, kinds)], max(counts.values(), default=1)
+        for name, count in counts.items():
+            holders = self._campaign.living(n for graph in graphs for n in graph.pred[name])
+            yield Line(name, who=[name, *holders], bars=[Bar(f"{count:,}", count / most)])
+
+    def _keystones(self) -> Iterator[Line]:
+        for name, count in self.keystones.items():
+            if lost := self.cut_off.get(name):
+                yield naming(f"{name}'s death would cut off ", lost, ".", most=2, also=[name])
+            else:
+                yield Line(f"{name}'s death would cut off {count:,}.", who=[name])
+
+    def _camps(self) -> list[Line]:
+        degree = self._campaign.signed.degree
+        camps = (sorted(camp, key=lambda name: -degree[name]) for camp in self.camps.members)
+        lines = [naming("", camp, ".", most=3) for camp in camps if len(camp) > 1]
+        if self.camps.members and not lines:
+            return [Line("Everyone stands alone.")]
+        return lines
 
 
 def overview(campaign: Campaign, seed: int = 0) -> Analysis:
@@ -87,6 +144,7 @@ def overview(campaign: Campaign, seed: int = 0) -> Analysis:
         caught_between=_caught(campaign, camps),
         factions=tuple(dealings),
         across_feuds=tuple(crossing),
+        _campaign=campaign,
     )
 
 

@@ -10,6 +10,7 @@ import networkx as nx
 
 from lovegraph.model.campaign import Campaign
 from lovegraph.model.graph import EdgeKind
+from lovegraph.text.report import Line
 
 ADMIRING: tuple[EdgeKind, ...] = ("love", "romance")
 RESENTING: tuple[EdgeKind, ...] = ("foe", "rival", "grudge")
@@ -57,3 +58,9 @@ def _clause(campaign: Campaign, kind: Any, one: str, other: str) -> str:
     (source, target), *back = holders(campaign, kind, one, other)
     singular, plural = _VERBS[kind]
     return f"{one} and {other} {plural} each other" if back else f"{source} {singular} {target}"
+
+
+def pair_lines(campaign: Campaign, pairs: Iterable[tuple[str, str]]) -> list[Line]:
+    """A pair that is given both ways round is told once."""
+    couples = {frozenset(pair): pair for pair in pairs}.values()
+    return [Line(f"{told(campaign, *pair)}.", who=pair) for pair in couples]

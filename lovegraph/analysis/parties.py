@@ -1,19 +1,23 @@
 """The standing of one character or faction, and how two are connected."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from fractions import Fraction
 from itertools import islice, pairwise
 from typing import Any, NamedTuple
 
 import networkx as nx
 
 from lovegraph.analysis.centrality import cut_off
-from lovegraph.analysis.factions import Dealings
+from lovegraph.analysis.factions import Dealings, dealings_list
 from lovegraph.analysis.overview import overview
-from lovegraph.analysis.pairs import ADMIRING, RESENTING, feelings_among_living, told
+from lovegraph.analysis.pairs import ADMIRING, RESENTING, feelings_among_living, pair_lines, told
 from lovegraph.analysis.triangles import Triangles, find_triangles
+from lovegraph.engine.dice import percent
 from lovegraph.model.campaign import Campaign
 from lovegraph.model.graph import EdgeKind
+from lovegraph.text.prose import counted
+from lovegraph.text.report import Line, Report, naming, part
 
 CHAINS = 5
 
@@ -59,9 +63,36 @@ class Profile:
     triangles: Triangles
     factions: tuple[Dealings, ...]
     across_feuds: tuple[tuple[str, str], ...]
+    _campaign: Campaign = field(repr=False, compare=False)
 
     def to_json(self) -> dict[str, Any]:
-        return {key: plain(value) for key, value in vars(self).items()}
+        return {key: plain(value) for key, value in vars(self).items() if key != "_campaign"}
+
+    def report(self) -> Report:
+        campaign, first = self._campaign, self.members[0]
+        nobody = Line("Nobody outside it." if self.faction else "Nobody.")
+        rows = {"members": [naming("", self.members, ".", most=6)]} if self.faction else {}
+        for label, names in (("loved by", self.loved_by), ("hated by", self.hated_by)):
+            rows[label] = [naming("", names, ".", most=6) if names else nobody]
+        if self.rank:
+            chains = f"{percent(Fraction(self.betweenness))} of the shortest chains"
+            text = f"{first} is on {chains}, number {self.rank:,} among the go-betweens."
+            rows["between"] = [Line(text, who=[first])]
+        if self.cut_off:
+            rows["keystone"] = [
+                naming(f"{first}'s death would cut off ", self.cut_off, ".", most=5, also=[first])
+            ]
+        camps = (naming("", camp, "." if camp[1:] else " alone.", most=6) for camp in self.camps)
+        parts = [
+            *(part(label, lines, "rows") for label, lines in rows.items()),
+            part("camps" if self.faction else "camp", camps, "rows", most=3),
+            part("torn", pair_lines(campaign, self.torn), "rows", most=2),
+            part("across feud", pair_lines(campaign, self.across_feuds), "rows", most=2),
+            self.triangles.part(1 if self.faction else 2),
+            dealings_list(self.factions, 5),
+        ]
+        what = f"a faction of {len(self.members):,}" if self.faction else campaign[first].faction
+        return Report(self.name, parts, aside=f", {what}" if what else "")
 
 
 @dataclass(frozen=True)
@@ -88,6 +119,24 @@ class Connection:
 
     def to_json(self) -> dict[str, Any]:
         return {key: plain(value) for key, value in vars(self).items()}
+
+    def report(self) -> Report:
+        one, other = self.between
+        if not self.chains:
+            return Report(f"No chain of the living joins {one} and {other}.", ())
+        chains = [
+            Line(story, who=chain) for story, chain in zip(self.stories, self.chains, strict=True)
+        ]
+        if self.more:
+            chains.append(Line("Other chains are as short."))
+        parts = [part("", chains, "list")]
+        for label, names in (("friends", self.friends), ("foes", self.foes)):
+            shared = naming("They share ", names, ".", most=6) if names else "They share none."
+            parts.append(part(label, [shared], "rows"))
+        sides = zip(self.sides, ((one, other), (other, one)), strict=True)
+        taken = (naming(f"For {a} and against {b}: ", x, ".", most=6) for x, (a, b) in sides if x)
+        title = f"{one} and {other} are {counted(len(self.chains[0]) - 1, 'step')} apart."
+        return Report(title, [*parts, part("takes sides", taken, "rows")])
 
 
 def plain(value: Any) -> Any:
@@ -123,6 +172,7 @@ def profile(campaign: Campaign, party: Party, seed: int) -> Profile:
         triangles=find_triangles(campaign, inside),
         factions=tuple(dealings) if party.faction else (),
         across_feuds=touching(whole.across_feuds),
+        _campaign=campaign,
     )
 
 

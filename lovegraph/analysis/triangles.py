@@ -13,6 +13,7 @@ from lovegraph.editions import edition_of
 from lovegraph.model.campaign import Campaign
 from lovegraph.model.graph import EdgeKind
 from lovegraph.statements.phrasing import phrase, quoted
+from lovegraph.text.report import Line, Part, part
 
 MOST_LISTED = 100
 Three = tuple[str, str, str]
@@ -44,6 +45,29 @@ class Triangles:
             "unstable": [list(each.people) for each in self.unstable],
             "stories": [each.to_json() for each in self.unstable],
         }
+
+    def part(self, most: int) -> Part:
+        total = self.balanced + self.unstable_count
+        if not total:
+            return part("triangles", ())
+        # Two triangles with a side in common tell much the same story, so the varied come first.
+        varied: list[Unstable] = []
+        for each in self.unstable:
+            if all(len({*each.people} & {*other.people}) < 2 for other in varied):
+                varied.append(each)
+        stories = (
+            Line(each.story, f"To settle it: {each.settle}.", who=each.people, suppose=each.settle)
+            for each in dict.fromkeys((*varied, *self.unstable))
+        )
+        verb = "is" if self.unstable_count == 1 else "are"
+        lines = [Line(f"{self.unstable_count:,} of {total:,} {verb} unstable."), *stories]
+        return part(
+            "triangles",
+            lines,
+            "rows",
+            most=1 + min(most, len(varied)),
+            total=1 + self.unstable_count,
+        )
 
 
 def find_triangles(campaign: Campaign, around: Collection[str] | None = None) -> Triangles:

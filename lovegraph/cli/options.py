@@ -70,6 +70,10 @@ def _naming(file: Path) -> Path:
     return file
 
 
+def everything(text: str) -> Any:
+    return typer.Option("--all", help=text, callback=_unabridging)
+
+
 def edition(text: str) -> Any:
     return typer.Option("--edition", metavar="NAME", help=text, autocompletion=lambda: EDITIONS)
 
@@ -102,9 +106,7 @@ Bonus = Annotated[list[str] | None, person("--bonus", "Has a bonus this once.")]
 Penalty = Annotated[list[str] | None, person("--penalty", "Has a penalty this once.")]
 Romance = Annotated[str | None, _romance_option("--romance", "Which, if they share several.")]
 Grudge = Annotated[list[str] | None, _romance_option("--grudge", "Its Grudge buys interference.")]
-All = Annotated[
-    bool, typer.Option("--all", help="Leave nothing out for brevity.", callback=_unabridging)
-]
+All = Annotated[bool, everything("Leave nothing out for brevity.")]
 At = Annotated[str | None, text("--at", "PLACE", "For a kiss: bring them all here first.")]
 Holder = Annotated[str | None, person("--holder", "Who holds the sheet afterwards.")]
 Secret = Annotated[

@@ -4,8 +4,7 @@ from typing import TypeVar
 
 import typer
 
-from lovegraph.cli.terminal import prompt, say, warn
-from lovegraph.cli.views.events import print_event
+from lovegraph.cli.terminal import print_event, prompt, say, warn
 from lovegraph.engine.conversation import Conversation
 from lovegraph.engine.events import Change
 from lovegraph.engine.questions import Question

@@ -14,8 +14,7 @@ from lovegraph.actions.save import StepOptions, update
 from lovegraph.cli import options as opt
 from lovegraph.cli.cures import cured
 from lovegraph.cli.prompts import converse
-from lovegraph.cli.terminal import print_json, say, warn
-from lovegraph.cli.views.events import print_event
+from lovegraph.cli.terminal import print_event, print_json, say, warn
 from lovegraph.engine.conversation import Conversation
 from lovegraph.engine.events import Change, Event
 from lovegraph.engine.table import Table

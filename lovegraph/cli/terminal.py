@@ -13,9 +13,16 @@ from rich.cells import cell_len
 from rich.console import Console
 from rich.text import Text
 
+from lovegraph.engine.events import Event
 from lovegraph.text.prose import CONTROLS, printable
 
 WIDEST = 100
+EVENT_STYLES = {
+    "culmination": "bold",
+    "ended": "bold",
+    "tragedy": "bold red",
+    "union": "bold green",
+}
 Piece = str | tuple[str, str]
 """Text, or text with a style."""
 
@@ -46,6 +53,13 @@ def say(*pieces: Piece, indent: int = 0, hang: int | None = None) -> None:
 def heading(text: str) -> None:
     say()
     say((text, "bold"))
+
+
+def print_event(event: Event) -> None:
+    if event.minor:
+        say(event.text, indent=2)
+    else:
+        say((event.text, EVENT_STYLES.get(event.kind, "")))
 
 
 def bullet(*pieces: Piece, indent: int = 2) -> None:

@@ -1,18 +1,20 @@
 """What the rest of lovegraph may ask of an edition."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
-from typing import Any, NamedTuple, Protocol
+from dataclasses import dataclass, field
+from typing import Any, Protocol
 
 from lovegraph.engine.draft import Draft
-from lovegraph.engine.events import Change
 from lovegraph.model.campaign import Campaign
 from lovegraph.model.records import Bond, Character, Romance
 from lovegraph.statements.forms import Clause
+from lovegraph.text.report import Line, Report
 
 
 class Answer(Protocol):
     def to_json(self) -> dict[str, Any]: ...
+
+    def report(self) -> Report: ...
 
 
 @dataclass(frozen=True)
@@ -27,31 +29,31 @@ class Occasion:
     penalty: Sequence[str] = ()
 
 
-class Checked(NamedTuple):
-    answer: Answer
-    people: tuple[str, ...]
-    tragic: bool
+@dataclass(frozen=True, kw_only=True)
+class Checked:
+    """What a verdict and a forecast have in common.
 
+    Attributes:
+        campaign: The campaign that was asked: as supposed, and as the players know it if so asked.
+        occasion: Who takes part and what bears on it, with names as the file spells them.
+        statements: What was supposed, the move to a meeting place included.
+    """
 
-@dataclass(frozen=True)
-class Cue:
-    """A line of the referee's preparation, with the words of a `command` that would act on it."""
-
-    text: str
-    command: tuple[str, ...] = ()
-    about: tuple[str, ...] = ()
+    campaign: Campaign = field(repr=False, compare=False)
+    occasion: Occasion = field(default=Occasion(()), repr=False, compare=False)
+    statements: tuple[str, ...] = field(default=(), repr=False, compare=False)
 
 
 class Briefing(Protocol):
     """What an edition's rules say of the next evening. In each list, the best comes first."""
 
-    def threats(self, name: str) -> Iterator[Cue]: ...
+    def threats(self, name: str) -> Iterator[Line]: ...
 
-    def opportunities(self, name: str) -> Iterator[Cue]: ...
+    def opportunities(self, name: str) -> Iterator[Line]: ...
 
-    def loose_ends(self) -> Iterator[Cue]: ...
+    def loose_ends(self) -> Iterator[Line]: ...
 
-    def moves(self) -> Iterator[tuple[float, Cue]]:
+    def moves(self) -> Iterator[tuple[float, Line]]:
         """What denizens might do, each with its odds, in any order. The mover is named first."""
 
 
@@ -90,7 +92,7 @@ class Edition(Protocol):
     # Questions
 
     def check(self, campaign: Campaign, occasion: Occasion) -> Checked:
-        """How would this end?"""
+        """How would this end? The `occasion` of the answer has the names spelled out."""
 
     def hooks(
         self, campaign: Campaign, names: Sequence[str], *, max_size: int, near: bool, tragic: bool
@@ -100,7 +102,7 @@ class Edition(Protocol):
     def plan(self, campaign: Campaign, names: Sequence[str], romance: str | None) -> Answer:
         """What is the road to a union?"""
 
-    def what_if(self, campaign: Campaign, statements: Sequence[str]) -> Change:
+    def what_if(self, campaign: Campaign, statements: Sequence[str]) -> Answer:
         """What would these statements change?"""
 
     def levers(self, campaign: Campaign, *, deaths: bool) -> Answer:

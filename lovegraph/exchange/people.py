@@ -15,7 +15,7 @@ from lovegraph.exchange.listings import Listing, Row
 from lovegraph.exchange.marks import KEY as MARKS
 from lovegraph.exchange.marks import Marks
 from lovegraph.exchange.non_names import NOTHING, why_no_name, without_stop
-from lovegraph.exchange.report import Ledger
+from lovegraph.exchange.report import ALREADY, Ledger
 from lovegraph.exchange.wikilinks import LINK, unlinked
 from lovegraph.model import ruleset
 from lovegraph.model.campaign import Campaign
@@ -78,14 +78,14 @@ class People:
         first = (known := self.owners.get(fold(name))) not in self._listed
         if listing.notes and known and self._was_merged(listing, name, known):
             self._ids[ident][listing.title] = known
-            self.ledger.enter(at, "character", "merged", "already in the campaign", known)
+            self.ledger.enter(at, "character", "merged", ALREADY, known)
             return known
         twin = known and not first and ident and self._listed[known] not in ("", ident)
         if twin or (not known and self.campaign.in_use(name)):
             name, first = self._apart(name), True
             self.ledger.enter(at, "character", "taken", "two with one name, kept apart", name)
         elif known:
-            reason = "already in the campaign" if first else "one name twice, taken as one person"
+            reason = ALREADY if first else "one name twice, taken as one person"
             self.ledger.enter(at, "character", "merged", reason, name := known)
         else:
             self.ledger.enter(at, "character", "taken")

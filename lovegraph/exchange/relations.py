@@ -13,7 +13,7 @@ from lovegraph.errors import Advice, InputError
 from lovegraph.exchange.links import Link
 from lovegraph.exchange.non_names import NOTHING
 from lovegraph.exchange.people import At, People
-from lovegraph.exchange.report import Fate
+from lovegraph.exchange.report import ALREADY, Fate
 from lovegraph.exchange.words import Meaning
 from lovegraph.model.document import cells, schema
 from lovegraph.model.document.linking import describe
@@ -25,7 +25,7 @@ from lovegraph.text.blend import blend
 from lovegraph.text.names import fold
 from lovegraph.text.prose import listed
 
-ALREADY, REPEAT = "already in the campaign", "a repeat"
+REPEAT = "a repeat"
 
 
 def with_relations(people: People, links: list[Link]) -> list[Record]:

@@ -1,14 +1,20 @@
 """The account of an import, in which every row has its fate."""
 
-from collections import Counter
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from lovegraph.engine.events import Change
+from lovegraph.errors import Advice, cure_of
+from lovegraph.text.prose import counted, excerpt, listed
+from lovegraph.text.report import Line, Part, Report, part
 
 Fate = Literal["taken", "merged", "tie", "skipped"]
 Subject = Literal["character", "relation", "value"]
 FATES: tuple[Fate, ...] = ("taken", "merged", "tie", "skipped")
+ALREADY = "already in the campaign"
+EXAMPLES = 3
 
 
 @dataclass(frozen=True)
@@ -81,3 +87,67 @@ class Imported(Change):
             "notes": list(self.notes),
             **super().to_json(),
         }
+
+    def report(self) -> Report:
+        return Report(
+            "",
+            [
+                part("read", map(_source, self.sources), "rows", most=8),
+                part("words", self._words(), "rows", most=8),
+                part("characters", [_tally(self.characters)], "rows"),
+                part("relations", [_tally(self.relations)], "rows"),
+                *self._remarks(),
+                part("note", self.notes, "rows", most=6),
+            ],
+        )
+
+    def _words(self) -> Iterator[Line]:
+        by_kind: dict[str, list[str]] = defaultdict(list)
+        for word, kind, count in self.words:
+            by_kind[kind].append(f"{excerpt(word, 30) if word else 'no word'} ({count:,})")
+        for kind, words in by_kind.items():
+            yield Line(f"As {kind}: {listed(words, most=8)}.", whole=f"As {kind}: {listed(words)}.")
+        if any(kind == "tie" and word != "tie" for word, kind, _ in self.words):
+            text = "A tie plays no part in the rules, but a word can be taken as another kind."
+            yield Line(Advice(text, words="WORD=KIND"))
+
+    def _remarks(self) -> Iterator[Part]:
+        """A part for each reason, with a few of its rows."""
+        groups: dict[tuple[Fate, str, str], list[Remark]] = defaultdict(list)
+        for remark in sorted(self.remarks, key=lambda remark: FATES.index(remark.fate)):
+            groups[remark.fate, remark.subject, remark.reason].append(remark)
+        for (fate, subject, reason), remarks in groups.items():
+            text = Advice(f"{counted(len(remarks), subject)}: {reason}.", **cure_of(reason))
+            yield part(fate, [Line(text, tone="caution" if fate == "skipped" else "")], "rows")
+            most = 0 if reason == ALREADY else EXAMPLES
+            yield part("", map(self._example, remarks), "rows", most=most)
+
+    def _example(self, remark: Remark) -> str:
+        place = f"{remark.file}, {remark.where}" if len(self.sources) > 1 else remark.where
+        return Advice(f"{place}: {remark.detail}", **cure_of(remark.detail))
+
+
+def _source(source: Source) -> str:
+    def headers(use: str) -> list[str]:
+        return [header for header, each in source.columns.items() if each == use != header]
+
+    renamed = [
+        f"{header} as {use}"
+        for header, use in source.columns.items()
+        if use not in ("extra", "ignore", "relation", header.lower()) and source.holds == "people"
+    ]
+    uses = {"Taking": renamed, "In `extra`:": headers("extra"), "Not kept:": headers("ignore")}
+    told = "".join(f" {use} {listed(names, most=8)}." for use, names in uses.items() if names)
+    what = "characters" if source.holds == "people" else "relations"
+    return f"{source.file}: {counted(source.rows, 'row')} of {what}.{told}"
+
+
+def _tally(fates: Mapping[Fate, int]) -> str:
+    def told(fate: Fate, count: int) -> str:
+        if fate == "tie":
+            return counted(count, "kept as a tie", "kept as ties")
+        return f"{count:,} {fate}"
+
+    counts = [told(fate, count) for fate, count in fates.items() if count]
+    total = f"{sum(fates.values()):,} in all: " if len(counts) > 1 else ""
+    return f"{total}{listed(counts) or 'None'}."

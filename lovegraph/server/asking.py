@@ -1,21 +1,20 @@
-"""What the referee's page can ask. None of it changes anything."""
+"""What the referee's page can ask. None of it changes anything.
+
+A question is answered by its action's report. Here is only what a page needs beside that.
+"""
 
 import asyncio
 from collections.abc import Callable, Sequence
+from inspect import signature
 from typing import Any
 
 import segno
 
-from lovegraph.actions import ask
-from lovegraph.actions.analyse import analyse
+from lovegraph.actions.ask import consequences
+from lovegraph.actions.catalogue import ACTIONS
 from lovegraph.actions.chronicle import Chronicle
-from lovegraph.actions.prep import prep
-from lovegraph.actions.secrets import find_secrets
 from lovegraph.editions import edition_of
-from lovegraph.editions.embrace.futures.simulate import simulate
-from lovegraph.editions.embrace.planning.search import USUAL_SIZE
 from lovegraph.editions.embrace.tangling.tangle import tangle
-from lovegraph.editions.embrace.tangling.wording import match_story, new_feelings, tangle_headline
 from lovegraph.engine.events import Change
 from lovegraph.errors import InputError
 from lovegraph.model.campaign import Campaign
@@ -24,60 +23,56 @@ from lovegraph.page.layout.arranging import arrange
 from lovegraph.page.layout.places import Placebook
 from lovegraph.page.publishing import supposition
 from lovegraph.page.render import nodes_of
-from lovegraph.server.advice.cards import MOST_CARDS, Card, Parts, sheet
-from lovegraph.server.advice.futures import chart, simulated
-from lovegraph.server.advice.importing import import_cards
-from lovegraph.server.advice.planning import cards_of
-from lovegraph.server.advice.shape import shape_cards
+from lovegraph.page.reports import MOST_SENT, for_the_page
 from lovegraph.server.commands import Command, bound
 from lovegraph.server.feeds import view_of
 from lovegraph.server.room import Room
+from lovegraph.server.simulator import simulated
 from lovegraph.server.uploads import Choices, import_upload
 from lovegraph.server.watching import Reading
-from lovegraph.storage.history import History, in_effect
+from lovegraph.storage.history import History
 from lovegraph.storage.outputs import REFEREE
 from lovegraph.text.prose import excerpt
-from lovegraph.text.report import Report
 
-Sheet = dict[str, Any]
-RECENT_STEPS = 30
+Reply = dict[str, Any]
+LABELS = {verb: action.label for verb, action in ACTIONS.items()}
+NO_FILE = {"output": None, "force": False, "spell": None}
+"""Arguments that are settled here, so that no question writes a file."""
 EDITED_KEYS = (
     "faction", "location", "aliases", "notes", "referee_notes", "focus", "scorn", "infamy",
     "never", "faults", "player", "off_limits", "horde",
 )  # fmt: skip
 
 
-async def answer(room: Room, command: Command) -> Sheet:
-    reading = room.now.reading
-    campaign = reading.campaign or Campaign()
-    if command.verb == "simulate":
-        options = bound(simulate, command).keywords
-        found = await simulated(campaign, options)
-        return sheet(campaign, *chart(found, options.get("supposing", ())))
+async def answer(room: Room, command: Command) -> Reply:
     if not (question := QUESTIONS.get(command.verb)):
         raise InputError(f"{excerpt(command.verb)} is nothing that can be asked.")
-    asking = bound(question, command, room=room, reading=reading, files=command.files)
-    return await asyncio.to_thread(asking, campaign)
+    reading = room.now.reading
+    campaign = reading.campaign or Campaign()
+    asking = bound(question, command, room=room, reading=reading, files=command.files, **NO_FILE)
+    if command.verb == "simulate":
+        return _reply(await simulated(campaign, asking.keywords))
+    subject = room.file if "path" in signature(question).parameters else campaign
+    return await asyncio.to_thread(lambda: _reply(asking(subject)))
 
 
-def _check(campaign: Campaign, names: Sequence[str]) -> Sheet:
-    return ask.foresee(campaign, names).to_json()
+def _reply(found: Any) -> Reply:
+    """A page has its own layout for a verdict or a forecast."""
+    if isinstance(found, dict):
+        return found
+    if hasattr(found, "report"):
+        return for_the_page(found.report(), LABELS)
+    data: Reply = found.to_json()
+    return data
 
 
-def _hooks(campaign: Campaign, names: Sequence[str] = (), *, tragic: bool = False) -> Sheet:
-    found = ask.hooks(campaign, names, max_size=USUAL_SIZE, near=not tragic, tragic=tragic)
-    return sheet(campaign, *cards_of(found))
-
-
-def _plan(campaign: Campaign, names: Sequence[str], *, romance: str | None = None) -> Sheet:
-    return sheet(campaign, *cards_of(ask.road(campaign, names, romance)))
-
-
-def _whatif(campaign: Campaign, statements: Sequence[str] = (), *, room: Room) -> Sheet:
-    found = ask.consequences(campaign, statements)
-    if not isinstance(found, Change):
-        return sheet(campaign, *cards_of(found))
-    return sheet(found.campaign, *cards_of(found), **_preview(room, campaign, found, statements))
+def _whatif(
+    campaign: Campaign, statements: Sequence[str] = (), *, deaths: bool = False, room: Room
+) -> Reply:
+    found = consequences(campaign, statements, deaths=deaths)
+    if isinstance(found, Change):
+        return _reply(found) | _preview(room, campaign, found, statements)
+    return _reply(found)
 
 
 def _tangle(
@@ -87,34 +82,17 @@ def _tangle(
     difficulty: str = "knotty",
     seed: int | None = None,
     room: Room,
-) -> Sheet:
+) -> Reply:
     found = tangle(campaign, names, difficulty=difficulty, seed=seed)
-    matches = [
-        Card(match_story(found.campaign, x), who=(*x.hook, *x.jealous)) for x in found.matches
-    ]
-    parts: Parts = {
-        "Matches": matches * bool(found.threads),
-        "Not possible": found.shortfalls,
-        "New feelings": new_feelings(found),
-    }
     preview = _preview(room, campaign, found, [each.statement for each in found.threads])
-    return sheet(campaign, tangle_headline(found), parts, seed=found.seed, **preview)
+    return _reply(found) | preview | {"seed": found.seed}
 
 
-def _preview(room: Room, campaign: Campaign, change: Change, statements: Sequence[str]) -> Sheet:
+def _preview(room: Room, campaign: Campaign, change: Change, statements: Sequence[str]) -> Reply:
     """The change as a supposition, with everyone where they would stand after it."""
     web = to_graph(change.campaign)
     nodes = nodes_of(arrange(web, Placebook(room.file, REFEREE).known(web)))
     return {"supposed": supposition(campaign, change, statements) | {"nodes": nodes}}
-
-
-def _analyse(campaign: Campaign) -> Sheet:
-    title = "" if campaign.signed.edges else "Nobody living is related to anyone yet"
-    return sheet(campaign, title, shape_cards(campaign, analyse(campaign)))
-
-
-def _prep(campaign: Campaign, *, room: Room) -> Sheet:
-    return _handout(campaign, prep(room.file))
 
 
 def _recap(
@@ -124,67 +102,32 @@ def _recap(
     viewer: str | None = None,
     room: Room,
     reading: Reading,
-) -> Sheet:
+) -> Reply:
     chronicle = Chronicle(History(room.file), view_of(reading, viewer), reading.entries)
     evenings = [(each.number, each.heading) for each in chronicle.evenings]
     found = chronicle.recap(evening).checked(campaign, chronicle.shown.viewer)
-    return _handout(campaign, found) | {"evenings": evenings, "warnings": found.warnings}
+    more = {"evenings": evenings, "warnings": found.warnings, "markdown": found.to_markdown()}
+    return _reply(found) | more
 
 
-def _handout(campaign: Campaign, handout: Report) -> Sheet:
-    parts = (
-        (
-            part.heading,
-            [Card(str(x), command=x.commands[0].words if x.commands else ()) for x in part.items],
-        )
-        for part in handout.parts
-    )
-    return sheet(campaign, handout.title, parts, markdown=handout.to_markdown())
-
-
-def _log(campaign: Campaign, *, reading: Reading) -> Sheet:
-    holding = in_effect(reading.entries)
-    steps = [each for each in reading.entries if each.kind in ("change", "hand")][-RECENT_STEPS:]
-    cards = (
-        Card(
-            f"{step.number}. {'(undone) ' * (step.number not in holding)}{step.summary}",
-            step.note,
-            command=["undo"],
-            label="Take back" if step.number in holding else "Bring back",
-            options={"step": step.number, "redo": step.number not in holding},
-        )
-        for step in reversed(steps)
-    )
-    return sheet(campaign, "", {"The latest steps": cards})
-
-
-def _secrets(campaign: Campaign) -> Sheet:
-    found = find_secrets(campaign)
-    beliefs = (
-        Card(str(each), command=["apply", each.end], label="End it") for each in found.beliefs
-    )
-    secrets = (Card(str(each), who=each.about) for each in found.secrets)
-    return sheet(campaign, "", {"Beliefs": beliefs, "Secrets": secrets})
-
-
-def _show(campaign: Campaign, name: str) -> Sheet:
+def _show(campaign: Campaign, name: str) -> Reply:
     """The keys of a sheet that the page can edit, each as a switch or as the text that sets it."""
     record = campaign[name]
     values = {key: getattr(record, key) for key in (*edition_of(campaign).scores, *EDITED_KEYS)}
     return {key: "; ".join(x) if isinstance(x, tuple) else x for key, x in values.items()}
 
 
-def _import(campaign: Campaign, *, choices: Choices, files: dict[str, bytes], room: Room) -> Sheet:
+def _import(campaign: Campaign, *, choices: Choices, files: dict[str, bytes], room: Room) -> Reply:
     found = import_upload(room.file, files, choices, dry_run=True)
     words = [{"word": word, "kind": kind, "count": n} for word, kind, n in found.words if word]
     title = found.events[0].text if found.events else "There is nothing new in it."
-    return sheet(Campaign(), title, import_cards(found), words=words[:MOST_CARDS])
+    return _reply(found) | {"title": title, "words": words[:MOST_SENT]}
 
 
-def _links(campaign: Campaign, *, room: Room) -> Sheet:
+def _links(campaign: Campaign, *, room: Room) -> Reply:
     links = room.links()
 
-    def told(viewer: str, link: str) -> Sheet:
+    def told(viewer: str, link: str) -> Reply:
         code = segno.make_qr(link).svg_data_uri(scale=6, light="white")
         return {"viewer": viewer, "link": link, "code": code}
 
@@ -192,18 +135,16 @@ def _links(campaign: Campaign, *, room: Room) -> Sheet:
     return {"asked": room.share, "shared": links.shared, "views": [told(*x) for x in views.items()]}
 
 
-QUESTIONS: dict[str, Callable[..., Sheet]] = {
-    "check": _check,
-    "hooks": _hooks,
-    "plan": _plan,
+_FOR_A_PAGE: dict[str, Callable[..., object]] = {
     "whatif": _whatif,
     "tangle": _tangle,
-    "analyse": _analyse,
-    "prep": _prep,
-    "recap": _recap,
-    "log": _log,
-    "secrets": _secrets,
-    "show": _show,
     "import": _import,
+    "recap": _recap,
+    "show": _show,
     "links": _links,
 }
+QUESTIONS = {
+    verb: action.function
+    for verb, action in ACTIONS.items()
+    if not (action.changes or action.no_route or verb in _FOR_A_PAGE)
+} | _FOR_A_PAGE

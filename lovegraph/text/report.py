@@ -6,26 +6,27 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from typing import Any, Literal
 
-from lovegraph.text.prose import printable
+from lovegraph.text.prose import listed, printable
 
 Spelling = Callable[..., str]
 """Writes out a command for the reader's shell, from its words and then its options by keyword."""
 Tone = Literal["", "good", "bad", "caution"]
 Layout = Literal["prose", "list", "steps", "rows", "inline"]
-"""Paragraphs, bullets or numbers under a heading; or beside a label, a line each or run on."""
+"""Under a heading: paragraphs, bullets, or steps with their leads in a column. Or beside a label:
+a line each, or all run on."""
 
 
 @dataclass(frozen=True)
 class Command:
     """Something to do: a line to paste in a terminal, and a button with this `label` on a page.
 
-    One that is not `ready` depends on how those before it go, so a page does not offer it yet.
+    It may be `only` for one of those, as a step is that depends on how those before it go.
     """
 
     words: tuple[str, ...]
     options: Mapping[str, object] = field(default_factory=dict)
     label: str = ""
-    ready: bool = True
+    only: Literal["", "terminal", "page"] = ""
 
 
 @dataclass(frozen=True)
@@ -42,10 +43,10 @@ class Line:
     """One thing that a report says.
 
     Attributes:
-        text: What it says.
-        detail: More of it, in smaller type.
+        text: What it says. If it is `Advice`, a terminal adds the cure.
+        detail: A line or several more, in smaller type.
         lead: What it is about, which stands before the text in bold.
-        whole: The text with nobody left out, if it cuts a list of names short.
+        whole: The text with nothing left out, if it is cut short.
         who: The people whom it names. A page lights them up.
         hook: Whether they could embrace or kiss, initiator first. A page opens their verdict.
         commands: What would act on it.
@@ -55,7 +56,7 @@ class Line:
     """
 
     text: str
-    detail: str = ""
+    detail: str | Sequence[str] = ""
     _: KW_ONLY
     lead: str = ""
     whole: str = ""
@@ -71,8 +72,28 @@ class Line:
         return ": ".join(filter(None, (self.lead, self.whole or self.text)))
 
     @property
+    def cut(self) -> bool:
+        return bool(self.whole) and self.whole.split() != self.text.split()
+
+    @property
+    def details(self) -> list[str]:
+        return [*filter(None, [self.detail] if isinstance(self.detail, str) else self.detail)]
+
+    @property
     def figures(self) -> list[str]:
         return [*self.cells, *(bar.label for bar in self.bars)]
+
+    def row(self, columns: int) -> list[str]:
+        """In a table, its figures and then its detail follow its text."""
+        return [str(self), *self.figures, *self.details, ""][:columns]
+
+
+def naming(
+    before: str, names: Sequence[str], after: str = "", *, most: int, also: Iterable[str] = ()
+) -> Line:
+    """A line round a list of people, of whom a screen shows `most`. It may `also` name others."""
+    text, whole = (before + listed(names, most=n) + after for n in (most, None))
+    return Line(text, whole=whole, who=(*also, *names))
 
 
 @dataclass(frozen=True)
@@ -160,15 +181,14 @@ class Report:
 def _markdown(told: Part, spell: Spelling) -> list[str]:
     blocks = [f"## {escaped(told.heading)}"] if told.heading else []
     if told.columns:
-        rows = [told.columns, *([str(x), *x.figures, x.detail] for x in told.items)]
-        cells = [[*map(escaped, row[: len(told.columns)])] for row in rows]
+        rows = [told.columns, *(line.row(len(told.columns)) for line in told.items)]
+        cells = [[*map(escaped, row)] for row in rows]
         cells.insert(1, ["-"] * len(told.columns))
         blocks.append("\n".join(f"| {' | '.join(row)} |" for row in cells))
     elif told.layout == "prose":
         blocks += [_markdown_line(line, spell) for line in told.items]
     else:
-        mark = "1." if told.layout == "steps" else "-"
-        blocks.append("\n".join(f"{mark} {_markdown_line(line, spell)}" for line in told.items))
+        blocks.append("\n".join(f"- {_markdown_line(line, spell)}" for line in told.items))
     if more := told.count - len(told.items):
         blocks.append(f"And {more:,} more.")
     return blocks
@@ -176,8 +196,10 @@ def _markdown(told: Part, spell: Spelling) -> list[str]:
 
 def _markdown_line(line: Line, spell: Spelling) -> str:
     text = f"{line} ({', '.join(line.figures)})" if line.figures else str(line)
-    rows = [escaped(each) for each in (text, *line.detail.splitlines())]
-    rows += [_code(spell(each.words, **each.options)) for each in line.commands]
+    rows = [escaped(each) for each in (text, *line.details)]
+    rows += [
+        _code(spell(each.words, **each.options)) for each in line.commands if each.only != "page"
+    ]
     return "\\\n  ".join(rows)
 
 
@@ -185,7 +207,8 @@ def _plain_command(words: Sequence[str], **options: object) -> str:
     typed = ["lovegraph", *words[0].split(), *words[1:]]
     for key, value in options.items():
         flag = f"--{key.replace('_', '-')}"
-        typed += [flag] if value is True else [flag, str(value)]
+        for each in value if isinstance(value, list) else [value]:
+            typed += [flag] if each is True else [flag, str(each)]
     return shlex.join(typed)
 
 

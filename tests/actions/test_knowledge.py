@@ -30,8 +30,9 @@ def test_a_confidence_goes_stale_and_ones_own_belief_wins(verona):
     assert [loves(x) for x in ("Romeo", "Juliet", None)] == [["Juliet"], [], []]
     told = verona("secrets", "Tybalt")
     assert "believes that Tybalt loves Juliet. False: Tybalt loves Nurse." in told.text
-    cures = [line.partition("To end it: ")[2] for line in told.out.splitlines()]
-    verona("apply", *filter(None, cures))
+    for line in told.out.splitlines():
+        if line.strip().startswith("lovegraph "):
+            verona(*shlex.split(line)[1:])
     assert loves("Romeo") == "unknown"
 
 

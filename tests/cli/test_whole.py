@@ -1,6 +1,7 @@
 """The command line as one product: its help, its spellings, and the slips that people make."""
 
 import os
+import re
 import shlex
 import subprocess
 import sys
@@ -123,7 +124,9 @@ def test_all_lists_what_a_screenful_leaves_out(harbour):
     for words in (["show", "--knots"], ["hooks", "--tragic"]):
         assert "P11 " in harbour(*words, "--all").text
         short = harbour(*words).text
-        assert "P11 " not in short and "--all lists them" in short
+        assert "P11 " not in short and re.search(
+            r"And \d+ more.*--all (lists them|gives the rest)", short
+        )
 
 
 def test_secret_says_what_it_does_not_hide(harbour):

@@ -173,6 +173,9 @@ def pages_on_disk(cli):
 def served(client, unfinished):
     links = client.links
     yield "Supposition", client.ask("whatif", "Ivy arrives")["supposed"]
+    yield "ReportData", client.ask("analyse")
+    yield "PreviewReport", client.ask("whatif", "Ivy arrives")
+    yield "RecapReport", client.ask("recap")
     yield "EditableKeys", client.ask("show", "Ann")
     yield "LinkOffers", client.ask("links")
     yield "Page", client.data()

@@ -39,7 +39,7 @@ def test_the_page_foresees_as_python_does(cli, visit):
             cases.append(
                 {"scene": scene(start), "dead": dead, "people": people, "place": place, **choices}
             )
-            python = lovegraph.check_kiss(campaign, people, romance=name, **choices).to_json()
+            python = lovegraph.check(campaign, people, romance=name, **choices).to_json()
             expected.append(python | {"grudges": len(grudges)})
     (page := visit()).evaluate(AFTER_DEATHS)
     answers = json.loads(page.evaluate(FORESEE, json.loads(json.dumps(cases))))

@@ -16,7 +16,7 @@ def test_the_page_doubts_as_brute_force_does(verona, visit):
     script = "(views) => views.map(([scene, hook]) => doubtsOf(new World(scene), hook))"
     answers = visit().evaluate(script, json.loads(json.dumps(views)))
     for (plain, hook), answer in zip(cases, answers, strict=True):
-        python = lovegraph.foresee(from_data(plain), hook, players=True).to_json()
+        python = lovegraph.check(from_data(plain), hook, players=True).to_json()
         assert answer["possible"] == Oracle(plain).possible(hook)
         assert answer == {key: python[key] for key in ("possible", "unknown", "conditions")}
 

@@ -1,6 +1,7 @@
 """All that a program can rely on, as words under names.
 
-`python -m tests.promises.surface` adds what is new to `surface.json`, and never removes a word.
+`surface.json` and `manual.json` hold the last release. Only when making the next, rewrite them with
+`python -m tests.promises.surface`.
 """
 
 import contextlib
@@ -22,7 +23,9 @@ from lovegraph.server.dispatch import Dispatcher
 from lovegraph.server.plays import rule_of
 from lovegraph.server.routes import ROUTES
 from lovegraph.server.uploads import Choices
+from scripts.transcripts import PAGES
 from tests.programs import COMMANDS
+from tests.promises import manual
 from tests.server.clients import Client
 
 PROMISED = Path(__file__).with_name("surface.json")
@@ -34,7 +37,7 @@ CAMPAIGN_METHODS = {
 # Members that only the package itself is meant to use.
 INTERNAL = {
     *("REFERENCES", "references", "renamed", "but", "checked", "origin", "identity", "story"),
-    *("_campaign", "roll_unasked"),
+    *("_campaign", "_why_none", "_around", "roll_unasked"),
 }
 # Tables whose keys are the user's own words.
 NAMED_KEYS = {"extra", "loyalties"}
@@ -165,14 +168,24 @@ def routes():
     for route in ROUTES:
         yield f"route {route.path_format}", route.methods
     yield "route bodies", [*Command.__struct_fields__, *Choices.__struct_fields__]
-    supplied = {"campaign", "command", "table", "file", "files", "room", "reading", "with_tragedy"}
+    supplied = {
+        "campaign",
+        "path",
+        "command",
+        "table",
+        "file",
+        "files",
+        "room",
+        "reading",
+        "with_tragedy",
+    }
     verbs = {
         "play": {
             verb: Dispatcher(Path()).handler(verb) or rule_of(verb)
             for verb, action in ACTIONS.items()
             if action.changes
         },
-        "ask": QUESTIONS | {"simulate": lovegraph.simulate},
+        "ask": QUESTIONS,
     }
     for route, functions in verbs.items():
         for verb, function in functions.items():
@@ -209,23 +222,27 @@ def promised():
 
 
 def broken(then, now):
-    """What a program written against `then` would trip over."""
+    """What a program written against `then` would trip over, each with the names for it."""
     for name, words in then.items():
+        owner = {*re.findall(r"^(?:route \w+: |route \S*/|lovegraph |(?!served)\w+: )?(\w+)", name)}
+        owner -= {"served", "route"}
         if name not in now:
-            yield f"{name} is gone"
+            yield f"{name} is gone", owner or {name.split()[-1]}
             continue
-        for word in sorted(words - now[name]):
-            now_optional = word.endswith("!") and any(
-                w.startswith(f"{word[:-1]}=") for w in now[name]
-            )
-            if not now_optional:
-                yield f"{name} lost {word}"
-        yield from (f"{name} now needs {w}" for w in sorted(now[name] - words) if w.endswith("!"))
+        optional = {f"{word.partition('=')[0]}!" for word in now[name] if "=" in word}
+        for word in sorted(words - now[name] - optional):
+            yield f"{name} lost {word}", owner | {_last_name(word)}
+        for word in sorted(now[name] - words):
+            if word.endswith("!"):
+                yield f"{name} now needs {word}", owner | {_last_name(word)}
+
+
+def _last_name(word):
+    return re.findall(r"[\w-]+", word.partition("=")[0])[-1]
 
 
 if __name__ == "__main__":
-    before, current = promised(), surface()
-    if breaks := list(broken(before, current)):
-        raise SystemExit("\n".join(breaks))
+    current = surface()
     lines = [f"{json.dumps(name)}: {json.dumps(sorted(current[name]))}" for name in sorted(current)]
     PROMISED.write_text("{\n" + ",\n".join(lines) + "\n}\n", "utf-8")
+    manual.record(PAGES)

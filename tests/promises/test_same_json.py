@@ -16,7 +16,7 @@ def saved(rule):
 
 VERONA = {
     "check Romeo Juliet": lambda c: lovegraph.check(c, PAIR),
-    "check Romeo Juliet --if 'Paris dies' --players": lambda c: lovegraph.foresee(
+    "check Romeo Juliet --if 'Paris dies' --players": lambda c: lovegraph.check(
         c, PAIR, supposing="Paris dies", players=True
     ),
     "show": lovegraph.show,
@@ -45,10 +45,10 @@ VERONA = {
     ),
 }
 LONGBOURN = {
-    "hooks": lovegraph.find_kisses,
-    "whatif": lovegraph.find_turns,
-    "show --knots": lovegraph.find_entanglements,
-    "check Jane Bingley": lambda c: lovegraph.check_kiss(c, ["Jane", "Bingley"]),
+    "hooks": lovegraph.find_hooks,
+    "whatif": lovegraph.find_levers,
+    "show --knots": lovegraph.find_knots,
+    "check Jane Bingley": lambda c: lovegraph.check(c, ["Jane", "Bingley"]),
     "romance show": lambda c: lovegraph.show(c, romances=True),
 }
 

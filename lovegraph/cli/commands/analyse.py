@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from lovegraph.cli import options as opt
-from lovegraph.cli.terminal import print_json
+from lovegraph.cli.reports import print_answer
 from lovegraph.errors import InputError
 from lovegraph.model.players_view import seen_by
 from lovegraph.storage.files import load
@@ -21,12 +21,10 @@ def analyse_command(
     as_json: opt.Json = False,
 ) -> None:
     """Who matters, who sides with whom, and where the web will crack."""
-    # These import networkx, which no command's help has use for.
+    # It imports networkx, which no command's help has use for.
     from lovegraph.actions.analyse import analyse
-    from lovegraph.cli.views.analysis import print_analysis
 
     if len(names := names or []) > 2:
         raise InputError("Give two names at most, with quotes round a name that has a space in it.")
     campaign = seen_by(load(file), players, viewer)
-    found = analyse(campaign, *names, seed=seed)
-    print_json(found.to_json()) if as_json else print_analysis(campaign, found)
+    print_answer(analyse(campaign, *names, seed=seed), as_json)

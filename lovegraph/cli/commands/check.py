@@ -4,12 +4,13 @@ from typing import Annotated
 
 import typer
 
-from lovegraph.actions.ask import foresee
+from lovegraph.actions.ask import check
 from lovegraph.cli import options as opt
 from lovegraph.cli.pages import draw
-from lovegraph.cli.terminal import say
-from lovegraph.cli.views.answers import print_answer
-from lovegraph.cli.views.leaks import say_as_known
+from lovegraph.cli.reports import print_lines
+from lovegraph.cli.terminal import print_json, say
+from lovegraph.cli.verdicts import print_checked
+from lovegraph.editions.caveats import as_known
 from lovegraph.storage.files import load
 
 
@@ -36,7 +37,7 @@ def check_command(
     as_json: opt.Json = False,
 ) -> int:
     """Does this embrace or kiss end in tragedy, and because of whom?"""
-    found = foresee(
+    found = check(
         load(file),
         names,
         supposing=statements or (),
@@ -51,9 +52,11 @@ def check_command(
     )
     if page:
         draw(file, page, players=players, viewer=viewer, force=force, checked=found)
-    print_answer(found.answer, found.campaign, file, as_json=as_json)
-    if not as_json:
-        say_as_known(found.campaign)
+    if as_json:
+        print_json(found.to_json())
+    else:
+        print_checked(found)
+        print_lines(as_known(found.campaign))
     if page and not as_json:
         say(f"\nWrote {page}.")
     return int(exit_code and found.tragic)

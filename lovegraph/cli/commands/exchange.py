@@ -9,13 +9,12 @@ from lovegraph.actions.import_into import import_into
 from lovegraph.actions.publish import write_export
 from lovegraph.cli import options as opt
 from lovegraph.cli.cures import cured
+from lovegraph.cli.reports import print_answer, print_lines, print_report
 from lovegraph.cli.saving import Saving, with_saving
-from lovegraph.cli.terminal import print_json, say, warn
-from lovegraph.cli.views.imports import print_account
-from lovegraph.cli.views.leaks import print_disclosure
-from lovegraph.cli.views.listing import tangle_hint
+from lovegraph.cli.terminal import say, warn
+from lovegraph.editions.caveats import untangled
 from lovegraph.errors import InputError
-from lovegraph.text.prose import counted, excerpt, listed
+from lovegraph.text.prose import excerpt
 
 
 @with_saving()
@@ -82,10 +81,11 @@ def import_command(
         **saving.arguments,
     )
     if not saving.as_json:
-        print_account(result, full=full)
+        print_report(result.report())
+        say()
     saving.report(result, result.events)
-    if not saving.as_json and (hint := tangle_hint(result.campaign)):
-        say(hint)
+    if not saving.as_json:
+        print_lines(untangled(result.campaign))
 
 
 def export_command(
@@ -106,16 +106,7 @@ def export_command(
 ) -> None:
     """Write the cast for a spreadsheet, Kumu, Gephi, Obsidian or Mermaid."""
     written = write_export(file, output, players=players, viewer=viewer, force=force)
-    files = listed(map(str, written.files))
-    if as_json:
-        print_json(written.to_json())
-    elif written.players:
-        print_disclosure(
-            f"Wrote {files} for {written.viewer or 'the players'}.", written.disclosure
-        )
-    else:
-        cast = counted(written.characters, "character")
-        say(f"Wrote {files}: {cast}, with all secrets; --players leaves those out.")
+    print_answer(written, as_json)
     for warning in written.warnings:
         warn(cured(warning))
 

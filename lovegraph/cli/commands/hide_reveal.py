@@ -7,9 +7,8 @@ import typer
 from lovegraph.actions.hide_reveal import hide, reveal
 from lovegraph.actions.secrets import find_secrets
 from lovegraph.cli import options as opt
+from lovegraph.cli.reports import print_answer
 from lovegraph.cli.saving import saved
-from lovegraph.cli.terminal import print_json
-from lovegraph.cli.views.secrets import print_secrets
 from lovegraph.engine.events import Change
 from lovegraph.model.campaign import Campaign
 from lovegraph.storage.files import load
@@ -65,5 +64,4 @@ def secrets_command(
     as_json: opt.Json = False,
 ) -> None:
     """What is secret, who knows it, and who believes what."""
-    found = find_secrets(load(file), name)
-    print_json(found.to_json()) if as_json else print_secrets(found)
+    print_answer(find_secrets(load(file), name), as_json)

@@ -1,7 +1,6 @@
 """`evening`, `recap`, `log` and `undo`."""
 
 from functools import partial
-from itertools import groupby
 from typing import Annotated
 
 import typer
@@ -10,12 +9,9 @@ from lovegraph.actions.log import read_log
 from lovegraph.actions.recap import next_evening, recap
 from lovegraph.actions.undo import undo
 from lovegraph.cli import options as opt
+from lovegraph.cli.reports import print_answer
 from lovegraph.cli.saving import Saving, with_saving
-from lovegraph.cli.terminal import print_json, row, say, warn
-from lovegraph.cli.views.handouts import print_handout
-from lovegraph.storage.history import Entry
-
-EVENTS_TOLD = 30
+from lovegraph.cli.terminal import print_json, say, warn
 
 
 def log_command(
@@ -23,9 +19,7 @@ def log_command(
     last: Annotated[
         int | None, typer.Option("--last", "-n", min=1, metavar="N", help="Only the last N steps.")
     ] = None,
-    full: Annotated[
-        bool, typer.Option("--all", help="Every roll and detail, and every undo.")
-    ] = False,
+    full: Annotated[bool, opt.everything("Every roll and detail, and every undo.")] = False,
     file: opt.File = opt.DEFAULT_FILE,
     as_json: opt.Json = False,
 ) -> None:
@@ -33,26 +27,7 @@ def log_command(
     log = read_log(file, name, last=last, undos=full or as_json)
     for warning in log.warnings:
         warn(warning)
-    if as_json:
-        print_json(log.to_json())
-        return
-    for heading, steps in groupby(
-        log.entries, key=lambda entry: log.evenings[entry.number].heading
-    ):
-        entries = list(steps)
-        say((heading, "bold"), f" ({entries[0].time[:10]})")
-        for entry in entries:
-            print_entry(entry, undone=entry.number in log.undone, full=full)
-    if not log.entries:
-        say("Nothing has happened yet.")
-    if log.edited_by_hand:
-        say("Since then the file has been edited by hand.")
-
-
-def print_entry(entry: Entry, *, undone: bool = False, full: bool = False) -> None:
-    told = "\n".join(event.text for event in entry.events) if full else entry.story(EVENTS_TOLD)
-    note = (f"{entry.note}\n" if entry.note else "", "italic")
-    row(f"{entry.number:>3}", ("(undone) " * undone, "yellow"), note, told, width=5)
+    print_answer(log, as_json)
 
 
 @with_saving()
@@ -103,6 +78,9 @@ def recap_command(
 ) -> None:
     """Tell the story of an evening, for you or for the players."""
     found = recap(file, evening, players=players, viewer=viewer, output=output, force=force)
-    print_json(found.to_json()) if as_json else print_handout(found, output)
+    if output and not as_json:
+        say(f"Wrote {output}.")
+    else:
+        print_answer(found, as_json)
     for warning in found.warnings:
         warn(warning)

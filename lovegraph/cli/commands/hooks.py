@@ -4,12 +4,11 @@ from typing import Annotated
 
 import typer
 
-from lovegraph.actions.ask import hooks
+from lovegraph.actions.ask import find_hooks
 from lovegraph.cli import options as opt
-from lovegraph.cli.views.answers import print_answer
+from lovegraph.cli.reports import print_answer
 from lovegraph.editions.embrace.planning.search import USUAL_SIZE
 from lovegraph.storage.files import load
-from lovegraph.text.prose import listed
 
 
 def hooks_command(
@@ -28,7 +27,5 @@ def hooks_command(
     as_json: opt.Json = False,
 ) -> None:
     """Who can embrace safely, or kiss, just now?"""
-    campaign = load(file)
-    found = hooks(campaign, names or (), max_size=max_size, near=near, tragic=tragic)
-    around = f" with {listed(map(campaign.find, names), most=4)}" if names else ""
-    print_answer(found, campaign, file, as_json=as_json, around=around, near=near)
+    found = find_hooks(load(file), names or (), max_size=max_size, near=near, tragic=tragic)
+    print_answer(found, as_json)

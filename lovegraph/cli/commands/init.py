@@ -7,9 +7,10 @@ import typer
 from lovegraph.actions.create import create
 from lovegraph.cli import options as opt
 from lovegraph.cli.cures import command_line, cured
+from lovegraph.cli.reports import print_lines
 from lovegraph.cli.terminal import print_json, say, verbatim, warn
-from lovegraph.cli.views.listing import tangle_hint
 from lovegraph.editions import edition_of
+from lovegraph.editions.caveats import untangled
 from lovegraph.storage.starters import example_names
 from lovegraph.text.prose import counted, listed
 
@@ -42,8 +43,7 @@ def init_command(
         verbatim(command_line(file, *command))
     say("Or go on in a browser:")
     verbatim(command_line(file, "serve", open=True))
-    if hint := tangle_hint(campaign):
-        say(hint)
+    print_lines(untangled(campaign))
     if campaign.denizen_secrets and edition_of(campaign).plays_slots:
         say(
             f"Each denizen's {listed(campaign.denizen_secrets)} are secret until you `reveal` them."

@@ -2,9 +2,9 @@
 
 from typing import Annotated
 
-from lovegraph.actions.ask import road
+from lovegraph.actions.ask import plan
 from lovegraph.cli import options as opt
-from lovegraph.cli.views.answers import print_answer
+from lovegraph.cli.reports import print_answer
 from lovegraph.storage.files import load
 
 
@@ -16,5 +16,4 @@ def plan_command(
     as_json: opt.Json = False,
 ) -> None:
     """What is the shortest road to a union for these people?"""
-    campaign = load(file)
-    print_answer(road(campaign, names, romance), campaign, file, as_json=as_json)
+    print_answer(plan(load(file), names, romance=romance), as_json)

@@ -2,10 +2,8 @@
 
 from lovegraph.cli import options as opt
 from lovegraph.cli.cures import command_line
-from lovegraph.cli.terminal import print_json, say
-from lovegraph.cli.views.handouts import print_handout
-from lovegraph.cli.views.listing import tangle_hint
-from lovegraph.storage.files import load
+from lovegraph.cli.reports import print_answer
+from lovegraph.cli.terminal import say
 
 
 def prep_command(
@@ -18,9 +16,7 @@ def prep_command(
     from lovegraph.actions.prep import prep  # It imports networkx, which help has no use for.
 
     found = prep(file, output=output, force=force, spell=lambda words: command_line(file, *words))
-    if as_json:
-        print_json(found.to_json())
-        return
-    print_handout(found, output, file)
-    if hint := tangle_hint(load(file)):
-        say("\n", hint)
+    if output and not as_json:
+        say(f"Wrote {output}.")
+    else:
+        print_answer(found, as_json)

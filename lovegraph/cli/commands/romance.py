@@ -7,12 +7,10 @@ import typer
 from lovegraph.actions.show import show
 from lovegraph.cli import help
 from lovegraph.cli import options as opt
+from lovegraph.cli.reports import print_answer
 from lovegraph.cli.saving import ASKING, ROLLING, saved
-from lovegraph.cli.terminal import bullet, print_json, say
-from lovegraph.cli.views.cast import print_record
 from lovegraph.editions.kiss import romance_edits
 from lovegraph.editions.kiss import starting as starts
-from lovegraph.editions.kiss.romance_text import headline
 from lovegraph.engine.events import Change
 from lovegraph.engine.table import Table
 from lovegraph.model.campaign import Campaign
@@ -40,16 +38,7 @@ def _show(
 ) -> None:
     """Print a sheet, or list them all."""
     campaign = seen_by(load(file), players, viewer)
-    shown = show(campaign, romance, romances=True)
-    if as_json:
-        print_json(shown.to_json())
-    elif shown.record:
-        print_record(campaign, shown.record)
-    else:
-        for each in campaign.romances:
-            bullet(headline(campaign, each))
-        if not campaign.romances:
-            say("There are no romances. `lovegraph romance start NAME NAME` begins one.")
+    print_answer(show(campaign, romance, romances=True), as_json)
 
 
 @app.command("start", cls=help.Command, epilog='romance start Kitty Denny --met "At the barracks"')

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from lovegraph.actions.rules import rules_in_force
 from lovegraph.cli import options as opt
-from lovegraph.cli.terminal import bullet, heading, print_json, say, table
+from lovegraph.cli.reports import print_answer
 from lovegraph.model import ruleset
 from lovegraph.model.campaign import Campaign
 from lovegraph.storage.files import load
@@ -20,20 +20,4 @@ def rules_command(
         campaign = Campaign(edition=ruleset.edition_named(edition))
     else:
         campaign = load(file)
-    found, book = rules_in_force(campaign), ruleset.numbers(campaign.edition)
-    if as_json:
-        print_json(found.to_json())
-        return
-    say((f"The {campaign.edition} edition", "bold"), ". A [rules] table overrides these keys.\n")
-    origins = {key: f"house rule; the book has {book[key]}".lower() for key in found.house_rules}
-    table(
-        ["key", "value", ""],
-        [(k, str(n).lower(), origins.get(k, "")) for k, n in found.rules.items()],
-    )
-    for name, rows in found.tables.items():
-        say()
-        table(["d6", name, ""], [[str(cell) for cell in row.values()] for row in rows])
-    for topic, texts in found.rulings.items():
-        heading(f"Rulings: {topic.lower()}")
-        for text in texts:
-            bullet(text)
+    print_answer(rules_in_force(campaign), as_json)

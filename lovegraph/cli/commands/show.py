@@ -4,13 +4,12 @@ from typing import Annotated
 
 import typer
 
-from lovegraph.actions.ask import knots_of
+from lovegraph.actions.ask import find_knots
 from lovegraph.actions.show import show
 from lovegraph.cli import options as opt
+from lovegraph.cli.reports import print_answer, print_lines, print_report
 from lovegraph.cli.terminal import print_json
-from lovegraph.cli.views.answers import print_answer
-from lovegraph.cli.views.cast import print_cast, print_faction, print_record
-from lovegraph.cli.views.leaks import say_as_known
+from lovegraph.editions.caveats import as_known
 from lovegraph.errors import InputError
 from lovegraph.model.players_view import seen_by
 from lovegraph.storage.files import load
@@ -35,14 +34,11 @@ def show_command(
     if knots and name is not None:
         raise InputError("--knots looks at the whole cast. Leave the name out.")
     if knots:
-        print_answer(knots_of(campaign), campaign, file, as_json=as_json)
+        print_answer(find_knots(campaign), as_json)
     elif as_json:
         print_json(show(campaign, name).to_json())
-    elif (shown := show(campaign, name)).record:
-        print_record(campaign, shown.record)
-    elif shown.faction:
-        print_faction(campaign, shown.faction)
     else:
-        print_cast(campaign, [] if campaign.viewer is not None else History(file).entries(RECENT))
+        recent = History(file).entries(RECENT) if name is None and campaign.viewer is None else []
+        print_report(show(campaign, name).report(everyone=full, recent=recent))
     if not as_json:
-        say_as_known(campaign)
+        print_lines(as_known(campaign))

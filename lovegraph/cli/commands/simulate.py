@@ -5,8 +5,8 @@ from typing import Annotated
 import typer
 
 from lovegraph.cli import options as opt
-from lovegraph.cli.terminal import print_json
-from lovegraph.cli.views.futures import print_simulation, print_story
+from lovegraph.cli.reports import print_answer
+from lovegraph.cli.terminal import say
 from lovegraph.editions.embrace.futures.simulate import simulate
 from lovegraph.storage.files import load
 
@@ -30,7 +30,10 @@ def simulate_command(
     found = simulate(
         load(file), names or [], rounds=rounds, runs=runs, seed=seed, supposing=statements
     )
-    if as_json:
-        print_json(found.to_json())
+    if story and not as_json:
+        say(("One way that it could go", "bold"))
+        for paragraph in found.story or ["No embrace culminates."]:
+            say("\n", paragraph)
+        say("\nAnother --seed tells another.")
     else:
-        print_story(found) if story else print_simulation(found, statements)
+        print_answer(found, as_json)

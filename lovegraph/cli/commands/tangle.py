@@ -6,9 +6,9 @@ import typer
 
 from lovegraph.cli import options as opt
 from lovegraph.cli.prompts import ask
+from lovegraph.cli.reports import print_report
 from lovegraph.cli.saving import Saving, at_a_terminal, with_saving
 from lovegraph.cli.terminal import say
-from lovegraph.cli.views.tangles import print_tangle
 from lovegraph.editions.embrace.tangling.tangle import Tangle, tangle
 from lovegraph.engine.questions import one_of
 from lovegraph.model.campaign import Campaign
@@ -33,7 +33,7 @@ def tangle_command(
     def deal(campaign: Campaign) -> Tangle:
         found = tangle(campaign, names or [], difficulty=difficulty, seed=seed)
         while asking and found.threads:
-            print_tangle(found, whole=True)
+            print_report(found.report(most=60))
             say()
             if ask(one_of("tangle", (), "This deal:", ["keep", "again"])) == "keep":
                 break
@@ -42,7 +42,7 @@ def tangle_command(
 
     found = saving.save(deal, attended=asking)
     if not (saving.as_json or (asking and found.threads)):
-        print_tangle(found, whole=False)
+        print_report(found.report())
     saving.report(found, ())
     if found.step and not saving.as_json:
         say("\nKept. `lovegraph prep` plans the evening, and `lovegraph undo` takes this back.")

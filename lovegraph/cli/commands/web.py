@@ -8,9 +8,8 @@ import typer
 
 from lovegraph.cli import options as opt
 from lovegraph.cli.pages import draw
-from lovegraph.cli.terminal import print_json, say, warn
-from lovegraph.cli.views.leaks import print_disclosure
-from lovegraph.text.prose import counted
+from lovegraph.cli.reports import print_answer
+from lovegraph.cli.terminal import warn
 
 
 def web_command(
@@ -36,12 +35,6 @@ def web_command(
         file, output, players=players, viewer=viewer, places=places, fresh=fresh, force=force
     )
     path = written.file
-    if as_json:
-        print_json(written.to_json())
-    elif written.players:
-        print_disclosure(f"Wrote {path} for {written.viewer or 'the players'}.", written.disclosure)
-    else:
-        cast = counted(written.characters, "character")
-        say(f"Wrote {path}: {cast}. It shows all secrets; --players writes one to hand out.")
+    print_answer(written, as_json)
     if show and not webbrowser.open(path.resolve().as_uri()):
         warn(f"No browser would open. Open {path} yourself.")

@@ -7,8 +7,8 @@ import typer
 from lovegraph.actions.ask import consequences
 from lovegraph.cli import options as opt
 from lovegraph.cli.pages import draw
+from lovegraph.cli.reports import print_answer
 from lovegraph.cli.terminal import say
-from lovegraph.cli.views.answers import print_answer
 from lovegraph.errors import InputError
 from lovegraph.storage.files import load
 
@@ -38,6 +38,6 @@ def whatif_command(
     answer = consequences(campaign, statements, deaths=deaths)
     if page:
         draw(file, page, force=force, supposing=statements)
-    print_answer(answer, campaign, file, as_json=as_json)
+    print_answer(answer, as_json)
     if page and not as_json:
         say(f"\nWrote {page}.")

@@ -1,10 +1,12 @@
 """The embrace edition, as the rest of lovegraph sees it."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 
 from lovegraph.editions import misplaced
-from lovegraph.editions.embrace.check import check
+from lovegraph.editions.embrace.doubts import doubts
 from lovegraph.editions.embrace.effects import take_effect
+from lovegraph.editions.embrace.planning.blockers import find_remedies
 from lovegraph.editions.embrace.planning.briefing import EmbraceBriefing
 from lovegraph.editions.embrace.planning.hooks import find_hooks, find_tragic_hooks
 from lovegraph.editions.embrace.planning.knots import find_knots
@@ -13,8 +15,10 @@ from lovegraph.editions.embrace.planning.road import plan
 from lovegraph.editions.embrace.planning.what_if import what_if
 from lovegraph.editions.embrace.suggestions import movable, severity
 from lovegraph.editions.embrace.supposing import suppose_clause
+from lovegraph.editions.embrace.verdict import approach_of, judge
 from lovegraph.editions.protocol import Answer, Briefing, Checked, Edition, Occasion
 from lovegraph.engine.draft import Draft
+from lovegraph.errors import Advice
 from lovegraph.model.campaign import Campaign
 from lovegraph.model.records import Bond, Character
 from lovegraph.text.prose import agree, counted, listed
@@ -42,14 +46,14 @@ class EmbraceEdition:
     def check(self, campaign: Campaign, occasion: Occasion) -> Checked:
         if occasion.romance or occasion.grudge:
             raise misplaced("A romance" if occasion.romance else "A Grudge", "kiss", campaign)
-        verdict = check(
-            campaign,
-            occasion.names,
-            frivolous=occasion.frivolous,
-            bonus=occasion.bonus,
-            penalty=occasion.penalty,
+        modifiers = occasion.frivolous, occasion.bonus, occasion.penalty
+        verdict = judge(campaign, approach_of(campaign, occasion.names, *modifiers))
+        return replace(
+            verdict,
+            occasion=replace(occasion, names=verdict.hook),
+            remedies=find_remedies(campaign, verdict.hook),
+            doubts=None if campaign.viewer is None else doubts(campaign, verdict.hook),
         )
-        return Checked(verdict, verdict.hook, verdict.tragedy)
 
     def hooks(
         self, campaign: Campaign, names: Sequence[str], *, max_size: int, near: bool, tragic: bool
@@ -94,12 +98,14 @@ class EmbraceEdition:
 
     def import_remarks(self, before: Campaign, after: Campaign) -> Iterator[str]:
         if len(after.romances) > len(before.romances):
-            yield "Romances are played only in the kiss edition: `lovegraph set edition=kiss`."
+            yield Advice(
+                "Romances are played only in the kiss edition.", command=("set", "edition=kiss")
+            )
         fresh = (name for name in after if name not in before.characters)
         if torn := [n for n in fresh if set(after.loves(n)) & set(after.characters[n].foe)]:
             yield (
                 "Loving and hating one person makes every embrace of that person tragic: see "
-                f"{listed(torn, most=3)} in `lovegraph show`."
+                f"{listed(torn, most=3)}."
             )
 
 

@@ -9,8 +9,9 @@ from lovegraph.editions import require_edition
 from lovegraph.editions.embrace.conditions import Hostile, Jealous, Outcome, conditions_in
 from lovegraph.editions.embrace.doubts import Doubts
 from lovegraph.editions.embrace.odds import Approach, assumed
+from lovegraph.editions.protocol import Checked
 from lovegraph.engine.participants import among, gather, modifiers_for
-from lovegraph.errors import RuleError
+from lovegraph.errors import Advice, RuleError
 from lovegraph.model.boundaries import crossed
 from lovegraph.model.campaign import Campaign
 from lovegraph.model.records import Stage
@@ -56,7 +57,7 @@ class Remedies:
 
 
 @dataclass(frozen=True)
-class Verdict:
+class Verdict(Checked):
     """The answer to `check` in the embrace edition: how an embrace would end.
 
     Attributes:
@@ -102,10 +103,14 @@ class Verdict:
     def tragedy(self) -> bool:
         return self.outcome != "safe"
 
+    tragic = tragedy
+
     def reasons(self) -> list[str]:
         """Who breaks a condition and how, a clause each."""
-        loveless = [f"{agree(self.loveless, 'loves', 'love')} nobody in the hook"]
-        return [*loveless * bool(self.loveless), *map(str, self.hostile), *map(str, self.jealous)]
+        told = [*map(str, self.hostile), *map(str, self.jealous)]
+        if self.loveless:
+            told.insert(0, f"{agree(self.loveless, 'loves', 'love')} nobody in the hook")
+        return told
 
     def to_json(self) -> dict[str, Any]:
         return {
@@ -156,6 +161,7 @@ def judge(campaign: Campaign, approach: Approach) -> Verdict:
     hook, conditions = approach.hook, conditions_in(campaign)
     outcome, best = conditions.outcome(hook), approach.best(campaign)
     return Verdict(
+        campaign=campaign,
         hook=hook,
         outcome=outcome,
         loveless=tuple(conditions.loveless(hook)),
@@ -190,8 +196,11 @@ def embraces_to_union(campaign: Campaign, hook: Iterable[str]) -> int:
 
 def hindrances(campaign: Campaign, hook: tuple[str, ...]) -> list[str]:
     """What keeps a possible hook from being played just now."""
-    found = [
-        f"The tragedy of {listed(tragedy.members)} is open; `lovegraph tragedy` resolves it."
+    found: list[str] = [
+        Advice(
+            f"The tragedy of {listed(tragedy.members)} is open.",
+            command=("tragedy", *tragedy.members),
+        )
         for tragedy in campaign.tragedies
         if not set(hook).isdisjoint(tragedy.members)
     ]

@@ -11,6 +11,7 @@ from lovegraph.model.campaign import Campaign
 from lovegraph.model.records import Debt, Romance
 from lovegraph.statements.phrasing import quoted
 from lovegraph.text.prose import counted
+from lovegraph.text.report import Line
 
 MOOD_SHIFT, MYSTERY = "mood shift", "mysterious issue"
 
@@ -26,21 +27,25 @@ def waiver(debt: Debt) -> str:
     return f"{quoted(debt.who)}'s {debt.kind} ends"
 
 
-def lingering(campaign: Campaign) -> Iterator[str]:
+def lingering(campaign: Campaign) -> Iterator[Line]:
     """Each thing that hangs over the living, with the statement that ends it."""
     for romance in campaign.romances:
         for debt in romance.debts:
-            yield f"In {romance.name}, {debt_text(debt)}. Waive it: {waiver(debt)}."
+            yield Line(
+                f"In {romance.name}, {debt_text(debt)}. Waive it: {waiver(debt)}.", who=[debt.who]
+            )
     for name in campaign.living(campaign.characters):
         sheet, who = campaign.characters[name], quoted(name)
         if sheet.interference:
-            yield f"{name} has interference. End it: {who} loses interference."
+            yield Line(f"{name} has interference. End it: {who} loses interference.", who=[name])
         if sheet.mourning:
-            yield f"{name} is mourning, and kisses nobody. End it: {who} takes a respite."
+            yield Line(
+                f"{name} is mourning, and kisses nobody. End it: {who} takes a respite.", who=[name]
+            )
         if sheet.diseased:
-            yield f"{name} has a dangerous disease. End it: {who} is cured."
+            yield Line(f"{name} has a dangerous disease. End it: {who} is cured.", who=[name])
         if days := sheet.troubled_days:
-            yield f"{name} has a penalty on Heart. End it: {_days_pass(days)}."
+            yield Line(f"{name} has a penalty on Heart. End it: {_days_pass(days)}.", who=[name])
 
 
 def owe(draft: Draft, romance: Romance, name: str, kind: str, amount: int) -> None:

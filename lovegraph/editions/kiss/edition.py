@@ -1,20 +1,22 @@
 """The kiss edition, as the rest of lovegraph sees it."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 
 from lovegraph.editions import misplaced
 from lovegraph.editions.kiss.aftereffects import lingering
 from lovegraph.editions.kiss.effects import suppose_clause, take_effect
-from lovegraph.editions.kiss.forecast import check_kiss
+from lovegraph.editions.kiss.forecast import forecast_of, named_grudge
 from lovegraph.editions.kiss.leaving import strike_off
-from lovegraph.editions.kiss.lookup import find_romance
+from lovegraph.editions.kiss.lookup import find_romance, shared_romance
 from lovegraph.editions.kiss.planning.briefing import KissBriefing
-from lovegraph.editions.kiss.planning.entanglements import find_entanglements
-from lovegraph.editions.kiss.planning.possible_kisses import find_kisses
-from lovegraph.editions.kiss.planning.road import plan_courtship
-from lovegraph.editions.kiss.planning.turns import find_turns
-from lovegraph.editions.kiss.planning.what_if import what_if_romances
+from lovegraph.editions.kiss.planning.hooks import find_hooks
+from lovegraph.editions.kiss.planning.knots import find_knots
+from lovegraph.editions.kiss.planning.levers import find_levers
+from lovegraph.editions.kiss.planning.road import plan
+from lovegraph.editions.kiss.planning.what_if import what_if
 from lovegraph.editions.protocol import Answer, Briefing, Checked, Edition, Occasion
+from lovegraph.engine.participants import gather, modifiers_for
 from lovegraph.errors import Advice
 from lovegraph.model.campaign import Campaign
 from lovegraph.model.records import Character, Romance
@@ -30,33 +32,30 @@ class KissEdition:
     take_effect = staticmethod(take_effect)
     suppose = staticmethod(suppose_clause)
     reveal_death = staticmethod(strike_off)
-    what_if = staticmethod(what_if_romances)
-    levers = staticmethod(find_turns)
-    knots = staticmethod(find_entanglements)
+    what_if = staticmethod(what_if)
+    levers = staticmethod(find_levers)
+    knots = staticmethod(find_knots)
 
     def check(self, campaign: Campaign, occasion: Occasion) -> Checked:
         if occasion.frivolous:
             raise misplaced("Being frivolous", "embrace", campaign)
-        kiss = check_kiss(
-            campaign,
-            occasion.names,
-            romance=occasion.romance,
-            grudge=occasion.grudge,
-            bonus=occasion.bonus,
-            penalty=occasion.penalty,
-        )
-        return Checked(kiss, kiss.kiss, kiss.fraught)
+        people = gather(campaign, occasion.names, "a kiss")
+        sheet = shared_romance(campaign, people, occasion.romance)
+        spent = [named_grudge(campaign, people, name) for name in occasion.grudge]
+        modifiers = modifiers_for(campaign, people, occasion.bonus, occasion.penalty)
+        forecast = forecast_of(campaign, people, sheet, modifiers, bool(spent))
+        return replace(forecast, occasion=replace(occasion, names=people))
 
     def hooks(
         self, campaign: Campaign, names: Sequence[str], *, max_size: int, near: bool, tragic: bool
     ) -> Answer:
-        return find_kisses(campaign, names, max_size=max_size, tragic=tragic)
+        return find_hooks(campaign, names, max_size=max_size, tragic=tragic)
 
     def plan(self, campaign: Campaign, names: Sequence[str], romance: str | None) -> Answer:
         if len(names) == 1 and not campaign.matches(names[0], loose=False):
             romance = names[0]
             names = campaign.living(find_romance(campaign, romance).participants)
-        return plan_courtship(campaign, names, romance=romance)
+        return plan(campaign, names, romance=romance)
 
     def briefing(self, campaign: Campaign) -> Briefing:
         return KissBriefing(campaign)
@@ -65,7 +64,7 @@ class KissEdition:
         return {}
 
     def standing(self, campaign: Campaign) -> dict[str, list[str]]:
-        return {"lingering": list(lingering(campaign))}
+        return {"lingering": [*map(str, lingering(campaign))]}
 
     def remarks(self, campaign: Campaign) -> Iterator[str]:
         sheets = campaign.characters.values()

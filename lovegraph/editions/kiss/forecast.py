@@ -1,16 +1,15 @@
 """What a kiss would come to: whether it is allowed, its cost and its exact odds."""
 
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
+from collections.abc import Iterator
+from dataclasses import dataclass
 from fractions import Fraction
 from math import prod
 from typing import Any
 
-from lovegraph.editions import require_edition
 from lovegraph.editions.kiss.aftereffects import MYSTERY, debt_text, waiver
-from lovegraph.editions.kiss.lookup import find_romance, other_partners, shared_romance, unlocked
+from lovegraph.editions.kiss.lookup import find_romance, other_partners, unlocked
+from lovegraph.editions.protocol import Checked
 from lovegraph.engine.dice import NO_MODIFIERS, Modifiers, chance
-from lovegraph.engine.participants import gather, modifiers_for, several
 from lovegraph.errors import Advice, RuleError
 from lovegraph.model.boundaries import crossed
 from lovegraph.model.campaign import Campaign
@@ -20,7 +19,7 @@ from lovegraph.text.prose import agree, listed
 
 
 @dataclass(frozen=True)
-class Forecast:
+class Forecast(Checked):
     """The answer to `check` in the kiss edition: whether a kiss is allowed, and its odds.
 
     Attributes:
@@ -47,24 +46,23 @@ class Forecast:
     tragedy: Fraction
     happens: Fraction
     assumed: dict[str, tuple[str, ...]]
-    _campaign: Campaign = field(repr=False, compare=False)
 
     @property
     def alerted(self) -> tuple[str, ...]:
         """Who would hear of a tragedy."""
         # Not a field: one person may be in every romance, and most lists of kisses never ask.
-        return tuple(other_partners(self._campaign, self.kiss))
+        return tuple(other_partners(self.campaign, self.kiss))
 
     @property
     def boundaries(self) -> tuple[str, ...]:
         """A clause for each boundary between them. None of them stops a kiss."""
-        return crossed(self._campaign, self.kiss)
+        return crossed(self.campaign, self.kiss)
 
     @property
     def unknown(self) -> tuple[tuple[str, str], ...]:
         """In a players' view, the hidden scores that the odds rest on, as name and key."""
         scores = ((name, key) for key, names in self.assumed.items() for name in names)
-        return tuple((name, key) for name, key in scores if key in self._campaign[name].unknown)
+        return tuple((name, key) for name, key in scores if key in self.campaign[name].unknown)
 
     @property
     def possible(self) -> tuple[str, ...]:
@@ -86,6 +84,8 @@ class Forecast:
         """Whether any failed check would bring a tragedy."""
         return self.interference or (not self.interruption and self.tragedy > 0)
 
+    tragic = fraught
+
     def to_json(self) -> dict[str, Any]:
         odds = ("passion", "interruption", "tragedy")
         unknown = [{"who": name, "slot": key} for name, key in self.unknown]
@@ -102,44 +102,8 @@ class Forecast:
             "cost": dict(self.cost),
             "interference": self.interference,
             "assumed": {key: list(names) for key, names in self.assumed.items()},
-            **({} if self._campaign.viewer is None else doubts),
+            **({} if self.campaign.viewer is None else doubts),
         }
-
-
-def check_kiss(
-    campaign: Campaign,
-    names: Iterable[str],
-    *,
-    romance: str | None = None,
-    grudge: Iterable[str] = (),
-    bonus: Iterable[str] = (),
-    penalty: Iterable[str] = (),
-) -> Forecast:
-    """Is this kiss allowed, and how might it end?
-
-    Args:
-        campaign: A campaign of the kiss edition.
-        names: Those who would kiss, initiator first.
-        romance: Which romance, if they share several.
-        grudge: The romances whose Grudge would be spent to put interference on it.
-        bonus: Those who have a bonus this once.
-        penalty: Those who have a penalty this once.
-
-    Raises:
-        InputError: A name fits nobody, or they share several romances and none is named.
-        RuleError: One of them is dead, there is no such Grudge, or the edition is the other one.
-
-    Example:
-        >>> lovegraph.check_kiss(longbourn, ["Elizabeth", "Darcy"]).passion
-        Fraction(10, 27)
-    """
-    require_edition(campaign, "kiss", "A kiss", "embrace")
-    people = gather(campaign, names, "a kiss")
-    sheet = shared_romance(campaign, people, romance)
-    spent = [named_grudge(campaign, people, name) for name in several(grudge)]
-    return forecast_of(
-        campaign, people, sheet, modifiers_for(campaign, people, bonus, penalty), bool(spent)
-    )
 
 
 def forecast_of(
@@ -161,7 +125,7 @@ def forecast_of(
         reasons=(*prohibitions(campaign, people, romance), *_guests_unable(campaign, people)),
         cost=costs(campaign, people),
         interference=interference,
-        _campaign=campaign,
+        campaign=campaign,
         passion=passion,
         interruption=no_tragedy - passion,
         tragedy=1 - no_tragedy,
@@ -198,19 +162,22 @@ def prohibitions(
         yield f"{listed(people)} share no romance that you know of."
     elif romance is None and (left := _left_by_one(campaign, people)):
         name, quitters = left[0], agree(left[1], "has", "have")
-        yield f"{quitters} quit {name}. `lovegraph romance join` rejoins it."
+        yield Advice(
+            f"{quitters} quit {name}, and can rejoin it.",
+            command=("romance join", name, left[1][0]),
+        )
     elif romance is None:
-        yield f"{listed(people)} share no romance. `lovegraph romance start` begins one."
+        yield Advice(f"{listed(people)} share no romance.", command=("romance start", *people))
     elif outsiders := [name for name in people if name not in romance.participants]:
-        yield f"{romance.name} does not hold {listed(outsiders)}. Use `lovegraph romance join`."
+        joining = "romance join", romance.name, outsiders[0]
+        yield Advice(f"{romance.name} does not hold {listed(outsiders)}.", command=joining)
     elif campaign.locked(romance):
         yield f"{romance.name} is a union, in which no kisses are rolled."
     else:
         for debt in romance.debts:
             if debt.who in people and debt.owed:
-                found = f"`{quoted(debt.who)} finds a pointer` counts one, and " * (
-                    debt.kind == MYSTERY
-                )
+                pointer = f"`{quoted(debt.who)} finds a pointer` counts one, and "
+                found = pointer if debt.kind == MYSTERY else ""
                 yield f"First {debt_text(debt)}; {found}`{waiver(debt)}` waives that."
     if not campaign.together(people):
         places = (f"{n} at {place}" for n in people if (place := campaign.characters[n].location))

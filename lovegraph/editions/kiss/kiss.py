@@ -103,7 +103,7 @@ def play_kiss(
 
     Raises:
         InputError: A name or row fits nothing, or the table runs out of rolls.
-        RuleError: The kiss cannot be offered, for a reason that `check_kiss` gives.
+        RuleError: The kiss cannot be offered, for a reason that `check` gives.
 
     Example:
         >>> dice = lovegraph.Table(rolls=[8, 9])

@@ -5,6 +5,7 @@ import { part } from "./widgets.js";
 
 const openRecaps = new Set([0]);
 
+/** @param {Recap} recap */
 export const recapText = ({ parts }) =>
   parts.map(({ heading, lines }) => [
     heading && el("h4", {}, heading),
@@ -12,12 +13,13 @@ export const recapText = ({ parts }) =>
   ]);
 
 export function recapsPart() {
+  /** @param {Recap} recap @param {number} index */
   const fold = (recap, index) =>
     el(
       "details",
       {
         open: openRecaps.has(index),
-        ontoggle: ({ target }) => openRecaps[target.open ? "add" : "delete"](index),
+        ontoggle: ({ currentTarget }) => openRecaps[currentTarget.open ? "add" : "delete"](index),
       },
       el("summary", { "data-key": recap.title }, recap.title),
       recapText(recap),

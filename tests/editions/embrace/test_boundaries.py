@@ -48,7 +48,7 @@ def test_the_boundaries_are_the_oracles(random):
 def test_hooks_levers_remedies_tangles_and_prep_keep_within_them(random):
     plain, campaign, groups = bounded(random)
     hooks, levers = lovegraph.find_hooks(campaign, near=True), lovegraph.find_levers(campaign)
-    for each in (*hooks.safe, *hooks.near, *lovegraph.find_tragic_hooks(campaign).verdicts):
+    for each in (*hooks.safe, *hooks.near, *lovegraph.find_hooks(campaign, tragic=True).verdicts):
         assert_called_for(plain, campaign, each.hook)
     said = [cure for each in hooks.near for cure in each.blocker.cures]
     said += [x for lever in (*levers.upset, *levers.mend) for x in (lever.statement, *lever.alike)]
@@ -61,8 +61,9 @@ def test_hooks_levers_remedies_tangles_and_prep_keep_within_them(random):
         said += lovegraph.tangle(campaign, campaign, seed=1).to_json()["statements"]
     briefing = edition_of(campaign).briefing(campaign)
     said += [x.text.partition("If ")[2] for name in campaign for x in briefing.opportunities(name)]
-    for _, cue in briefing.moves():
-        assert_called_for(plain, campaign, cue.command[1:] * (cue.command[0] == "embrace"))
+    for _, move in briefing.moves():
+        verb, *names = move.commands[0].words
+        assert_called_for(plain, campaign, tuple(names) if verb == "embrace" else ())
     assert_within(plain, said)
 
 

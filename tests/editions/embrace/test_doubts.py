@@ -12,7 +12,7 @@ from tests.oracle import Oracle
 @settings(max_examples=400)
 def test_possible_is_what_some_filling_gives_and_holds_the_truth(random):
     plain, hook = half_hidden(random)
-    told = lovegraph.foresee(from_data(plain), hook, players=True).to_json()
+    told = lovegraph.check(from_data(plain), hook, players=True).to_json()
     assert told["possible"] == Oracle(plain).possible(hook)
     assert Oracle(plain).outcome(hook) in told["possible"]
     assert bool(told["unknown"]) == (len(told["possible"]) > 1)

@@ -38,7 +38,7 @@ def test_the_odds_equal_an_enumeration_of_all_dice(random):
         ways["tragedy" if tragic else "interruption" if failed else "passion"] += prod(
             map(WAYS.get, totals)
         )
-    found = lovegraph.check_kiss(from_data(plain), names, bonus=bonus, penalty=penalty).to_json()
+    found = lovegraph.check(from_data(plain), names, bonus=bonus, penalty=penalty).to_json()
     assert found["odds"] == {
         key: str(Fraction(ways[key], 216 ** len(names))) for key in found["odds"]
     }
@@ -51,14 +51,14 @@ def test_play_with_all_dice_gives_the_odds_of_check():
     )
     for a, b in product(WAYS, repeat=2):
         ways[kiss(campaign, a, b, interruption="2", tragedy="4").ended] += WAYS[a] * WAYS[b]
-    found = lovegraph.check_kiss(campaign, ["Bob", "Jenny"])
+    found = lovegraph.check(campaign, ["Bob", "Jenny"])
     assert {key: getattr(found, key) * 216**2 for key in ways} == ways
 
 
 @given(randoms)
 def test_hooks_lists_the_kisses_that_play_would_allow(random):
     campaign = from_data(random_kiss_cast(random))
-    for found in lovegraph.find_kisses(campaign):
+    for found in lovegraph.find_hooks(campaign):
         try:
             table = lovegraph.Table([3] * 6)
             ended = lovegraph.play_kiss(

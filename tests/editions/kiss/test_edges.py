@@ -15,10 +15,9 @@ PAIR = ["Bob", "Jenny"]
 TRIO = {"participants": ["Bob", "Jenny", "Ann"]}
 
 
-@pytest.mark.parametrize("act", [lovegraph.check_kiss, lovegraph.play_kiss])
-def test_there_is_no_kiss_in_the_embrace_edition(act):
+def test_there_is_no_kiss_in_the_embrace_edition():
     with pytest.raises(lovegraph.LovegraphError, match="embrace"):
-        act(cast(Bob={}, Jenny={}), PAIR)
+        lovegraph.play_kiss(cast(Bob={}, Jenny={}), PAIR)
 
 
 def test_the_last_wits_pay_for_a_kiss_and_a_margin_of_0_passes():
@@ -29,7 +28,7 @@ def test_the_last_wits_pay_for_a_kiss_and_a_margin_of_0_passes():
 
 def test_a_bonus_helps_a_horde_guest_to_their_wits():
     campaign = scene(Jenny={"horde": True, "wits": 8})
-    assert lovegraph.check_kiss(campaign, PAIR, bonus="Jenny").happens == Fraction(1, 2)
+    assert lovegraph.check(campaign, PAIR, bonus="Jenny").happens == Fraction(1, 2)
 
 
 @pytest.mark.parametrize(
@@ -41,13 +40,13 @@ def test_a_bonus_helps_a_horde_guest_to_their_wits():
     ],
 )
 def test_a_kiss_is_fraught_if_it_can_fail_and_only_tragically(campaign, fraught):
-    assert lovegraph.check_kiss(campaign, PAIR).fraught is fraught
+    assert lovegraph.check(campaign, PAIR).fraught is fraught
 
 
 def test_a_debt_names_what_pays_it_and_says_when_it_is_over():
     mystery, mood = (kiss(scene(), 13, 5, face).campaign for face in (4, 3))
-    assert "finds a pointer" in lovegraph.check_kiss(mystery, PAIR).reasons[0]
-    assert "finds a pointer" not in lovegraph.check_kiss(mood, PAIR).reasons[0]
+    assert "finds a pointer" in lovegraph.check(mystery, PAIR).reasons[0]
+    assert "finds a pointer" not in lovegraph.check(mood, PAIR).reasons[0]
     assert "mysterious issue is over" in told(lovegraph.apply(mystery, ["Bob finds 2 pointers"]))
 
 

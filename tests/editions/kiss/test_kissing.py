@@ -10,7 +10,7 @@ TRIO = {"participants": ["Bob", "Jenny", "Ann"]}
 
 
 def allowed(campaign, *names):
-    return lovegraph.check_kiss(campaign, names or ["Bob", "Jenny"]).allowed
+    return lovegraph.check(campaign, names or ["Bob", "Jenny"]).allowed
 
 
 def test_all_pass_and_passion_rises():
@@ -81,7 +81,7 @@ def test_interference_spreads_stays_and_turns_a_failure_tragic():
 
 def test_a_grudge_buys_interference_for_one_passion():
     campaign = scene(romance("Old", "Ann", passion=1, quitters=["Bob"]))
-    assert lovegraph.check_kiss(campaign, ["Bob", "Jenny"], grudge="Old").fraught
+    assert lovegraph.check(campaign, ["Bob", "Jenny"], grudge="Old").fraught
     assert sheet(kiss(campaign, decline="Jenny", grudge="Old").campaign, "Old").passion == 1
     result = kiss(campaign, 11, 5, 2, 4, grudge="Old")
     assert (result.ended, sheet(result.campaign, "Old").passion) == ("tragedy", 0)

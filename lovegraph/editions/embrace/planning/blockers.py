@@ -14,6 +14,7 @@ from lovegraph.model.boundaries import may_love
 from lovegraph.model.campaign import Campaign
 from lovegraph.statements.phrasing import phrase
 from lovegraph.text.prose import listed
+from lovegraph.text.report import Line
 
 ALTERNATIVES = 3
 
@@ -26,26 +27,23 @@ class Blocker:
     who: str
     text: str
     cures: tuple[str, ...]
+    others: tuple[str, ...]
+    """Whom else its text names."""
 
     def to_json(self) -> dict[str, Any]:
-        return {**vars(self), "cures": list(self.cures)}
+        return {"kind": self.kind, "who": self.who, "text": self.text, "cures": list(self.cures)}
+
+    def line(self) -> Line:
+        way = "By decree" if self.kind == "rungs" else "Cure"
+        cures = ", or ".join(self.cures) or "none within the boundaries"
+        first = self.cures[0] if self.cures else ""
+        return Line(
+            f"{self.text}.", f"{way}: {cures}.", who=(self.who, *self.others), suppose=first
+        )
 
 
 def find_remedies(campaign: Campaign, names: Iterable[str]) -> Remedies:
-    """Whom else to invite, or the fewest statements that would make this hook safe.
-
-    Args:
-        campaign: A campaign of the embrace edition.
-        names: The hook.
-
-    Raises:
-        InputError: A name fits nobody, or there are fewer than two.
-        RuleError: A member is dead or in a union, or the campaign plays the other edition.
-
-    Example:
-        >>> lovegraph.find_remedies(verona, ["Romeo", "Juliet"]).statements
-        ('Tybalt forgives Romeo',)
-    """
+    """Whom else to invite, or the fewest statements that would make this hook safe."""
     hook = hook_of(campaign, names)
     found = list(blockers(campaign, hook))
     curable = all(blocker.cures for blocker in found)
@@ -64,14 +62,16 @@ def blockers(campaign: Campaign, hook: Hook) -> Iterator[Blocker]:
         text = f"{name} loves {f'{whom}, and nobody in the hook' if whom else 'nobody'}"
         verb = adding(campaign.loves(name), "loves")
         cures = (phrase(name, verb, love) for love in fitting_loves(campaign, name, hook))
-        yield Blocker("loveless", name, text, tuple(cures))
+        yield Blocker("loveless", name, text, tuple(cures), tuple(campaign.loves(name)))
     for hostile in conditions.hostilities(hook):
         cure = phrase(hostile.who, "forgives", *hostile.foes)
-        yield Blocker("hostile", hostile.who, str(hostile), (cure,))
+        yield Blocker("hostile", hostile.who, str(hostile), (cure,), hostile.foes)
     for jealous in conditions.jealousies(hook):
         forgive = phrase(jealous.who, "forgives", *jealous.foes)
         forget = phrase(jealous.who, "no longer loves", *jealous.loves)
-        yield Blocker("jealous", jealous.who, str(jealous), (forgive, forget))
+        yield Blocker(
+            "jealous", jealous.who, str(jealous), (forgive, forget), (*jealous.loves, *jealous.foes)
+        )
 
 
 def fitting_loves(campaign: Campaign, name: str, hook: Hook) -> list[str]:

@@ -1,20 +1,25 @@
 """Who can embrace safely, who nearly can, and who is heading for tragedy."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Any
 
+from lovegraph.editions.caveats import assumptions, untangled
 from lovegraph.editions.embrace.odds import Approach, assumed
 from lovegraph.editions.embrace.planning.blockers import Blocker, blockers, fitting_loves
+from lovegraph.editions.embrace.planning.budget import stopped_early
 from lovegraph.editions.embrace.planning.eligible import Eligible, Hook, distinct
 from lovegraph.editions.embrace.planning.search import USUAL_SIZE, circles, safe_hooks
 from lovegraph.editions.embrace.planning.why_none import why_none
 from lovegraph.editions.embrace.verdict import Verdict, hook_of, judge
+from lovegraph.engine.dice import percent
 from lovegraph.errors import InputError
 from lovegraph.limits import HOOK_MEMBERS
 from lovegraph.model.boundaries import may_embrace
 from lovegraph.model.campaign import Campaign
+from lovegraph.text.prose import clauses, counted, listed
+from lovegraph.text.report import Line, Report, part
 
 MOST_LISTED = 100
 
@@ -34,6 +39,18 @@ class Prospect:
         blocker = {"blocker": self.blocker.to_json()} if self.blocker else {}
         return {**found, "assumed": list(self.assumed), **blocker}
 
+    def line(self) -> Line:
+        hook = sorted(self.hook, key=self.initiator.__ne__)
+        cures = self.blocker.cures[:2] if self.blocker else ()
+        return Line(
+            f"{percent(self.odds)} to culminate",
+            f"if {', or '.join(cures)}" if cures else "",
+            lead=listed(hook),
+            who=hook,
+            hook=True,
+            suppose=cures[0] if cures else "",
+        )
+
 
 @dataclass(frozen=True)
 class Hooks:
@@ -41,17 +58,23 @@ class Hooks:
 
     Attributes:
         safe: Each safe `hook`, with its best `initiator`, the `odds`, and whose score is `assumed`.
-        why_none: If there is none, a few sentences that say why.
         near: The first 100 hooks that one statement would make safe, each with its `blocker`.
         near_count: How many of those there are in all.
         partial: Whether a search was cut short, so that there may be more.
     """
 
     safe: tuple[Prospect, ...]
-    why_none: tuple[str, ...]
+    _why_none: tuple[Line, ...]
     near: tuple[Prospect, ...]
     near_count: int
     partial: bool
+    _around: Hook = field(repr=False, compare=False)
+    _campaign: Campaign = field(repr=False, compare=False)
+
+    @property
+    def why_none(self) -> tuple[str, ...]:
+        """If none is safe, a few sentences that say why."""
+        return tuple(map(str, self._why_none))
 
     def to_json(self) -> dict[str, Any]:
         return {
@@ -62,6 +85,28 @@ class Hooks:
             "near_count": self.near_count,
             "partial": self.partial,
         }
+
+    def report(self) -> Report:
+        guessed = (name for each in self.safe + self.near for name in each.assumed)
+        notes = [
+            *assumptions(self._campaign, "influence", guessed),
+            *stopped_early(
+                self.partial, "there may be more. Ask for certain people, or smaller hooks"
+            ),
+            *untangled(self._campaign),
+        ]
+        near = map(Prospect.line, self.near)
+        parts = [
+            part("", map(Prospect.line, self.safe), "list", most=7 if self.near else 18),
+            part("", self._why_none, "list"),
+            part("One change from safe", near, "list", most=5, total=self.near_count),
+            part("", notes),
+        ]
+        around = f" with {listed(self._around, most=4)}" if self._around else ""
+        if not self.safe:
+            return Report(f"No safe hook{around}{' was found' if self.partial else ''}.", parts)
+        title = counted(len(self.safe), "safe hook") + around
+        return Report(title, parts, aside=", each led by its best initiator", tone="good")
 
 
 @dataclass(frozen=True)
@@ -75,6 +120,7 @@ class Troubles:
 
     verdicts: tuple[Verdict, ...]
     count: int
+    _campaign: Campaign = field(repr=False, compare=False)
 
     def to_json(self) -> dict[str, Any]:
         return {
@@ -84,62 +130,54 @@ class Troubles:
             "partial": self.count > len(self.verdicts),
         }
 
+    def report(self) -> Report:
+        guessed = (name for each in self.verdicts for name in each.assumed)
+        parts = [
+            part("", map(_trouble, self.verdicts), "list", most=8, total=self.count),
+            part("", assumptions(self._campaign, "influence", guessed) + untangled(self._campaign)),
+        ]
+        if not self.count:
+            return Report("Nobody wants an embrace that would end in tragedy.", parts)
+        title = f"{counted(self.count, 'wanted embrace')} would end in tragedy"
+        return Report(title, parts, tone="bad")
+
+
+def _trouble(verdict: Verdict) -> Line:
+    step, bond = verdict.bond, ""
+    if step and step.before:
+        bond = f", bond {step.name}*" if step.before == "deep" else f", bond {step.name}"
+    text = f"{verdict.outcome}{bond}, {percent(verdict.odds)} to culminate"
+    reasons = f"{clauses(verdict.reasons(), 3)}."
+    return Line(text, reasons, lead=listed(verdict.hook), who=verdict.hook, hook=True)
+
 
 def find_hooks(
     campaign: Campaign, names: Iterable[str] = (), *, max_size: int = USUAL_SIZE, near: bool = False
 ) -> Hooks:
-    """The smallest safe hooks, which have no smaller safe one inside them.
-
-    Args:
-        campaign: A campaign of the embrace edition.
-        names: Only hooks that hold these people.
-        max_size: The most members that a hook may have.
-        near: Also list those that are one change from safe. They are listed anyway when fewer than
-            two are safe.
-
-    Raises:
-        InputError: A name fits nobody, or `max_size` is out of range.
-        RuleError: One of them is dead or in a union, or the campaign plays the other edition.
-
-    Example:
-        >>> [each.hook for each in lovegraph.find_hooks(verona).safe]
-        [('Benvolio', 'Rosaline')]
-    """
+    """The smallest safe hooks, which have no smaller safe one inside them."""
     around, eligible = _around(campaign, names, max_size), Eligible(campaign)
     found = safe_hooks(eligible, around, max_size)
     safe = tuple(prospect(campaign, hook) for hook in found.hooks)
     if len(safe) > 1 and not near:
-        return Hooks(safe, (), (), 0, found.partial)
+        return Hooks(safe, (), (), 0, found.partial, around, campaign)
     loving = circles(eligible, around, max_size)
     close = near_hooks(eligible, around, loving.hooks, max_size)
     why = [] if safe or found.partial else why_none(eligible, around, loving.hooks, max_size)
-    listed = (prospect(campaign, h, next(blockers(campaign, h))) for h in close[:MOST_LISTED])
-    return Hooks(safe, tuple(why), tuple(listed), len(close), found.partial or loving.partial)
+    first = (prospect(campaign, h, next(blockers(campaign, h))) for h in close[:MOST_LISTED])
+    partial = found.partial or loving.partial
+    return Hooks(safe, tuple(why), tuple(first), len(close), partial, around, campaign)
 
 
 def find_tragic_hooks(
     campaign: Campaign, names: Iterable[str] = (), *, max_size: int = USUAL_SIZE
 ) -> Troubles:
-    """The embraces that somebody wants and that would end in tragedy, most dramatic first.
-
-    Args:
-        campaign: A campaign of the embrace edition.
-        names: Only hooks that hold these people.
-        max_size: The most members that a hook may have.
-
-    Raises:
-        InputError: A name fits nobody, or `max_size` is out of range.
-        RuleError: One of them is dead or in a union, or the campaign plays the other edition.
-
-    Example:
-        >>> lovegraph.find_tragic_hooks(verona).verdicts[0].hook
-        ('Romeo', 'Juliet')
-    """
+    """The embraces that somebody wants and that would end in tragedy, most dramatic first."""
     around, eligible = set(_around(campaign, names, max_size)), Eligible(campaign)
     hooks = [h for h in eligible.wanted() if len(h) <= max_size and around <= set(h)]
     hooks = [hook for hook in hooks if eligible.flaws(hook) and may_embrace(campaign, hook)]
     hooks.sort(key=lambda hook: (*eligible.stakes(hook), len(eligible.jealous(hook))), reverse=True)
-    return Troubles(tuple(judge(campaign, Approach(h)) for h in hooks[:MOST_LISTED]), len(hooks))
+    verdicts = tuple(judge(campaign, Approach(hook)) for hook in hooks[:MOST_LISTED])
+    return Troubles(verdicts, len(hooks), campaign)
 
 
 def near_hooks(eligible: Eligible, names: Hook, loving: list[Hook], size: int) -> list[Hook]:

@@ -1,13 +1,16 @@
 """The shape of the drama."""
 
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
-from lovegraph.editions import require_edition
+from lovegraph.editions.caveats import untangled
+from lovegraph.editions.embrace.planning.budget import stopped_early
 from lovegraph.editions.embrace.planning.eligible import Eligible, Hook, distinct
 from lovegraph.editions.embrace.planning.search import Found, circles
 from lovegraph.model.campaign import Campaign
+from lovegraph.text.prose import counted, listed
+from lovegraph.text.report import Line, Report, naming, part
 
 LONGEST = 12
 
@@ -39,27 +42,36 @@ class Knots:
     love_their_foe: tuple[Pair, ...]
     jealous: dict[str, int]
     partial: bool
+    _campaign: Campaign = field(repr=False, compare=False)
 
     def to_json(self) -> dict[str, Any]:
         groups = {k: [*map(list, v)] for k, v in vars(self).items() if isinstance(v, tuple)}
         rivals = {name: list(lovers) for name, lovers in self.rivals.items()}
-        return {**vars(self), **groups, "rivals": rivals}
+        return {**groups, "rivals": rivals, "jealous": self.jealous, "partial": self.partial}
+
+    def report(self) -> Report:
+        cycles = [Line(" → ".join((*cycle, cycle[0])), who=cycle) for cycle in self.cycles]
+        sections = {
+            "mutual": [Line(listed(pair), who=pair) for pair in self.mutual],
+            "unrequited": [Line(" loves ".join(pair), who=pair) for pair in self.unrequited],
+            "chains": [Line(" → ".join(chain), who=chain) for chain in self.chains],
+            "triangles": [line for line in cycles if len(line.who) == 3],
+            "cycles": [line for line in cycles if len(line.who) > 3],
+            "rivals": [naming(f"For {n}: ", x, most=5, also=[n]) for n, x in self.rivals.items()],
+            "love a foe": [Line(" loves and hates ".join(x), who=x) for x in self.love_their_foe],
+            "jealous": [
+                Line(f"{name} blocks {counted(count, 'wanted hook')}", who=[name])
+                for name, count in self.jealous.items()
+            ],
+        }
+        parts = [part(label, lines, "rows", most=4) for label, lines in sections.items()]
+        notes = stopped_early(self.partial, "there may be more cycles") + untangled(self._campaign)
+        none = "There are no knots: nobody living loves anyone living."
+        return Report("" if any(sections.values()) else none, [*parts, part("", notes)])
 
 
 def find_knots(campaign: Campaign) -> Knots:
-    """Mutual and unrequited loves, chains, cycles, rivals, and whose jealousy blocks the most.
-
-    Args:
-        campaign: A campaign of the embrace edition.
-
-    Raises:
-        RuleError: It plays the other edition.
-
-    Example:
-        >>> lovegraph.find_knots(verona).rivals["Juliet"]
-        ('Romeo', 'Tybalt', 'Paris')
-    """
-    require_edition(campaign, "embrace", "A knot of loves and foes", "show")
+    """Mutual and unrequited loves, chains, cycles, rivals, and whose jealousy blocks the most."""
     sheets, eligible = campaign.characters, Eligible(campaign)
     loves = {name: campaign.living(campaign.loves(name)) for name in campaign.living(sheets)}
     pairs = [(name, love) for name, slot in loves.items() for love in slot]
@@ -81,6 +93,7 @@ def find_knots(campaign: Campaign) -> Knots:
         love_their_foe=tuple((name, love) for name, love in pairs if love in sheets[name].foe),
         jealous=dict(blocked.most_common()),
         partial=loving.partial,
+        _campaign=campaign,
     )
 
 
@@ -112,8 +125,8 @@ def _cycles(eligible: Eligible) -> Found:
     if any(part.number_of_edges() - len(part) > SPARE_LOVES for part in parts):
         return circles(eligible, size=LONGEST)
     hooks = []
-    for part in parts:
-        for cycle in nx.chordless_cycles(part.copy(), LONGEST):
+    for piece in parts:
+        for cycle in nx.chordless_cycles(piece.copy(), LONGEST):
             first = cycle.index(min(cycle, key=eligible.free.__getitem__))
             hooks.append((*cycle[first:], *cycle[:first]))
     return Found(eligible.in_order(hooks), False)

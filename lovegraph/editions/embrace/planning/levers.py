@@ -2,21 +2,24 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 from typing import Any
 
-from lovegraph.editions import require_edition
+from lovegraph.editions.caveats import untangled
 from lovegraph.editions.embrace.planning.blockers import ALTERNATIVES, adding, blockers
+from lovegraph.editions.embrace.planning.budget import stopped_early
 from lovegraph.editions.embrace.planning.eligible import Eligible, Hook, distinct
 from lovegraph.editions.embrace.planning.hooks import near_hooks
 from lovegraph.editions.embrace.planning.search import USUAL_SIZE, circles
 from lovegraph.editions.embrace.planning.what_if import Outlook, Standing
+from lovegraph.editions.supposing import two_ways
 from lovegraph.engine import progress
 from lovegraph.model.acquaintance import PERSONAL, closeness
 from lovegraph.model.boundaries import may_love
 from lovegraph.model.campaign import Campaign
 from lovegraph.statements.phrasing import phrase, quoted
+from lovegraph.text.report import Line, Report
 
 SHOWN = 3
 HOOKS_WEIGHED = 1_000
@@ -36,6 +39,13 @@ class Lever:
     def to_json(self) -> dict[str, Any]:
         return {"statement": self.statement, "alike": list(self.alike), **self.outlook.to_json()}
 
+    def line(self) -> Line:
+        alike = f"Much the same: {'; '.join(self.alike)}." if self.alike else ""
+        who = [name for event in self.outlook.events for name in event.who]
+        return Line(
+            self.statement, [self.outlook.in_short(), alike], who=who, suppose=self.statement
+        )
+
 
 @dataclass(frozen=True)
 class Levers:
@@ -52,27 +62,20 @@ class Levers:
     upset: tuple[Lever, ...]
     mend: tuple[Lever, ...]
     partial: bool
+    _campaign: Campaign = field(repr=False, compare=False)
 
     def to_json(self) -> dict[str, Any]:
         upset, mend = ([lever.to_json() for lever in side] for side in (self.upset, self.mend))
         return {"upset": upset, "mend": mend, "partial": self.partial}
 
+    def report(self) -> Report:
+        meaning = f"there may be better. Only the {HOOKS_WEIGHED:,} weightiest hooks are weighed"
+        notes = stopped_early(self.partial, meaning) + untangled(self._campaign)
+        return two_ways([*map(Lever.line, self.upset)], [*map(Lever.line, self.mend)], notes)
+
 
 def find_levers(campaign: Campaign, *, deaths: bool = False) -> Levers:
-    """The few single changes that would upset most bonds and safe hooks, and mend most.
-
-    Args:
-        campaign: A campaign of the embrace edition.
-        deaths: Offer deaths too.
-
-    Raises:
-        RuleError: It plays the other edition.
-
-    Example:
-        >>> lovegraph.find_levers(verona).mend[0].statement
-        'Tybalt forgives Romeo'
-    """
-    require_edition(campaign, "embrace", "A search for levers")
+    """The few single changes that would upset most bonds and safe hooks, and mend most."""
     standing = Standing(campaign)
     eligible = standing.eligible
     safe = distinct([*filter(eligible.is_safe, eligible.bonded()), *standing.found.hooks])
@@ -93,7 +96,7 @@ def find_levers(campaign: Campaign, *, deaths: bool = False) -> Levers:
         for moves in (upsets, mends)
     )
     cut = max(len(safe), len(near)) > HOOKS_WEIGHED
-    return Levers(upset, mend, standing.found.partial or loving.partial or cut)
+    return Levers(upset, mend, standing.found.partial or loving.partial or cut, campaign)
 
 
 def _strongest(eligible: Eligible, moves: Iterable[tuple[Move, Hook]]) -> list[list[str]]:

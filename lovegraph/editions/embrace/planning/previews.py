@@ -20,9 +20,10 @@ class Preview:
     kind: str
     then: tuple[str, ...]
     story: str
+    who: tuple[str, ...]
 
     def to_json(self) -> dict[str, Any]:
-        return {**vars(self), "then": list(self.then)}
+        return {"kind": self.kind, "then": list(self.then), "story": self.story}
 
 
 def previews(campaign: Campaign, members: Hook) -> Iterator[Preview]:
@@ -32,10 +33,11 @@ def previews(campaign: Campaign, members: Hook) -> Iterator[Preview]:
             events = resolve_tragedy(campaign, members, kind=kind, then=then).events
         except RuleError:
             story = "This needs a new love across a boundary, which only you can write."
-            yield Preview(kind, (), story)
+            yield Preview(kind, (), story, members)
             continue
-        told = (event.text for event in events if not event.minor and event.kind != "tragedy")
-        yield Preview(kind, then, " ".join(told))
+        told = [event for event in events if not event.minor and event.kind != "tragedy"]
+        who = tuple(name for event in told for name in event.who)
+        yield Preview(kind, then, " ".join(event.text for event in told), who)
 
 
 def _likely(campaign: Campaign, members: Hook, kind: str) -> Iterator[str]:

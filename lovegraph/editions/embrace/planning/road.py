@@ -1,14 +1,16 @@
 """A shortest road to a union, played step by step through the engine."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
+from itertools import count
 from typing import Any
 
-from lovegraph.editions import require_edition
+from lovegraph.editions.caveats import assumptions
 from lovegraph.editions.embrace.conditions import Outcome
 from lovegraph.editions.embrace.odds import Approach
 from lovegraph.editions.embrace.planning.blockers import Blocker, blockers, fitting_loves
+from lovegraph.editions.embrace.planning.budget import stopped_early
 from lovegraph.editions.embrace.planning.eligible import Eligible, Hook
 from lovegraph.editions.embrace.planning.hooks import best_approach
 from lovegraph.editions.embrace.planning.road_partners import freed_love, tragic_hook_for
@@ -17,12 +19,15 @@ from lovegraph.editions.embrace.suggestions import movable
 from lovegraph.editions.embrace.verdict import embraces_to_union, hook_of, judge
 from lovegraph.editions.supposing import suppose
 from lovegraph.engine import progress
+from lovegraph.engine.dice import percent
 from lovegraph.engine.participants import gather
+from lovegraph.errors import Advice
 from lovegraph.model.boundaries import crossed, may_love
 from lovegraph.model.campaign import Campaign
-from lovegraph.model.records import Stage, Tragedy
+from lovegraph.model.records import STAGE_WORDS, Stage, Tragedy
 from lovegraph.statements.phrasing import phrase, quoted
-from lovegraph.text.prose import counted, listed
+from lovegraph.text.prose import about, clauses, counted, listed
+from lovegraph.text.report import Command, Line, Report, part
 
 MOST_STEPS = 200
 
@@ -62,6 +67,7 @@ class Plan:
             `boundary`, because the road would need a new love across one.
     """
 
+    _campaign: Campaign = field(repr=False, compare=False)
     hook: Hook
     blockers: tuple[Blocker, ...] = ()
     fiat: tuple[str, ...] = ()
@@ -90,26 +96,88 @@ class Plan:
             "unfinished": self.unfinished,
         }
 
+    def report(self) -> Report:
+        who = listed(self.hook, most=6)
+        if self.blockers and self.blockers[-1].kind == "boundary":
+            text = "If the table wants it all the same, write their loves yourself."
+            advice = Line(Advice(text, command=("apply", ...)))
+            why = Line(f"{self.blockers[-1].text}.", who=self.hook)
+            return Report(f"No road is suggested for {who}.", [part("", [why, advice])])
+        if not self.steps:
+            return Report(f"{who} are already united.", ())
+        first, *later = [*self._preliminaries(), *map(self._step, count(1), self.steps)]
+        # What comes after the first thing depends on how that goes.
+        road = [
+            first,
+            *(
+                replace(x, commands=[replace(c, only="terminal") for c in x.commands])
+                for x in later
+            ),
+        ]
+        length = counted(len(self.steps), "embrace")
+        return Report(
+            f"{who} are {'over ' if self.unfinished else ''}{length} from a union.",
+            [
+                part("In the way", map(Blocker.line, self.blockers), "list", most=8),
+                part("The road", road, "steps", most=12),
+                part("", self._notes()),
+            ],
+        )
+
+    def _preliminaries(self) -> Iterator[Line]:
+        if self.fiat:
+            peace = Command(("apply", *self.fiat))
+            yield Line(
+                f"First the referee grants peace: {clauses(self.fiat, 6)}.",
+                who=self.hook,
+                commands=[peace],
+            )
+        for members, then in self.settle:
+            text = f"First the open tragedy of {listed(members)} is resolved: {then}."
+            yield Line(text, who=members, commands=[_resolving(members, then)])
+
+    def _step(self, number: int, step: Step) -> Line:
+        initiator, *guests = step.hook
+        text = f"{initiator} invites {listed(guests)} ({percent(step.odds)}): {step.outcome}"
+        if step.stage and (set(step.hook) == set(self.hook) or step.outcome == "safe"):
+            text += f", {STAGE_WORDS[step.stage]}"
+        text += f". Then {step.then[0]}." if step.then else "."
+        commands = [
+            Command(("embrace", *step.hook)),
+            *(_resolving(step.hook, x) for x in step.then),
+        ]
+        if step.attempt_spent:
+            text += f" A change of loyalty must first return {initiator}'s attempt."
+            commands.insert(0, Command(("apply", f"{quoted(initiator)} regains the attempt")))
+        return Line(text, lead=str(number), who=step.hook, commands=commands)
+
+    def _notes(self) -> Iterator[Line | str]:
+        if (attempts := self.expected_attempts) is None:
+            yield "As the scores stand, a step at 0% can never culminate. Raise an Influence."
+        else:
+            returned = "each failure needs the attempt returned"
+            yield f"Expect {about(attempts)} attempts in all; {returned}."
+        guessed = (name for step in self.steps for name in step.assumed)
+        yield from assumptions(self._campaign, "influence", guessed)
+        if self.settle or any(step.then for step in self.steps):
+            yield "Each change of love is the table's to grant."
+        if self.unfinished:
+            yield Line(f"a plan stops at {MOST_STEPS} steps.", lead="Partial", tone="caution")
+        else:
+            yield from stopped_early(
+                self.partial, "a shorter road may exist, by uniting the jealous"
+            )
+
+
+def _resolving(members: Hook, then: str) -> Command:
+    return Command(("tragedy", members[0]), {"kind": "custom", "then": [then]})
+
 
 def plan(campaign: Campaign, names: Iterable[str]) -> Plan:
-    """What stands between these people and a union, and a road with the fewest embraces.
-
-    Args:
-        campaign: A campaign of the embrace edition.
-        names: Those who would be united.
-
-    Raises:
-        InputError: A name fits nobody, or there are fewer than two.
-        RuleError: One of them is dead or in another union, or the campaign plays the other edition.
-
-    Example:
-        >>> [step.outcome for step in lovegraph.plan(verona, ["Romeo", "Juliet"]).steps]
-        ['tragic', 'safe']
-    """
-    require_edition(campaign, "embrace", "This plan")
+    """What stands between these people and a union, and a road with the fewest embraces."""
     hook = gather(campaign, names, "a hook")
     if not embraces_to_union(campaign, hook):
-        return Plan(hook)
+        return Plan(campaign, hook)
     found = [*blockers(campaign, hook_of(campaign, hook)), *_rungs(campaign, hook)]
     fiat = [blocker.cures[0] for blocker in found if blocker.kind == "hostile"]
     while True:
@@ -125,18 +193,24 @@ def plan(campaign: Campaign, names: Iterable[str]) -> Plan:
             foes = campaign.characters[barred.who].foe
             peace = phrase(barred.who, "forgives", *foes)
             if barred.who in hook or not foes or peace in fiat:
-                return Plan(hook, (*found, barred.blocker(campaign, hook)), unfinished=True)
+                return Plan(
+                    campaign, hook, (*found, barred.blocker(campaign, hook)), unfinished=True
+                )
             fiat.append(peace)
     unfinished = not road.campaign.union_of(hook[0])
     steps = tuple(road.steps)
-    return Plan(hook, tuple(found), tuple(fiat), settle, steps, partial or unfinished, unfinished)
+    return Plan(
+        campaign, hook, tuple(found), tuple(fiat), settle, steps, partial or unfinished, unfinished
+    )
 
 
 def _rungs(campaign: Campaign, hook: Hook) -> list[Blocker]:
     bond, left = campaign.bond_of(hook), embraces_to_union(campaign, hook)
     cure = f"{quoted(bond.name)} deepens" if bond else phrase(hook[0], "bonds with", *hook[1:])
     whose = f"{bond.written} has" if bond else "With no bond yet, they have"
-    return [Blocker("rungs", hook[0], f"{whose} {counted(left, 'rung')} to climb", (cure,))]
+    return [
+        Blocker("rungs", hook[0], f"{whose} {counted(left, 'rung')} to climb", (cure,), hook[1:])
+    ]
 
 
 class _Barred(Exception):
@@ -148,7 +222,7 @@ class _Barred(Exception):
     def blocker(self, campaign: Campaign, hook: Hook) -> Blocker:
         why = listed(crossed(campaign, hook), most=3) or "every way crosses a boundary"
         return Blocker(
-            "boundary", self.who, f"{self.who}'s love would have to change, but {why}", ()
+            "boundary", self.who, f"{self.who}'s love would have to change, but {why}", (), hook
         )
 
 

@@ -5,14 +5,16 @@ from dataclasses import dataclass
 from itertools import product
 from typing import Any
 
-from lovegraph.editions import require_edition
 from lovegraph.editions.embrace.conditions import Jealous
+from lovegraph.editions.embrace.planning.budget import stopped_early
 from lovegraph.editions.embrace.planning.eligible import Eligible, Hook
 from lovegraph.editions.embrace.planning.previews import Preview, previews
 from lovegraph.editions.embrace.planning.search import is_minimal, safe_hooks
-from lovegraph.editions.supposing import suppose
+from lovegraph.editions.supposing import happenings, suppose
 from lovegraph.engine.events import Change
 from lovegraph.model.campaign import Campaign
+from lovegraph.text.prose import clauses, listed
+from lovegraph.text.report import Line, Report, part
 
 
 @dataclass(frozen=True)
@@ -55,23 +57,48 @@ class Outlook(Change):
             "events": [event.to_json() for event in self.events],
         }
 
+    def report(self) -> Report:
+        changes = {
+            "hooks gained": [Line(listed(hook), who=hook) for hook in self.gained],
+            "hooks lost": [Line(listed(hook), who=hook) for hook in self.lost],
+            "road opens": [self._bond(name, " can reach union.") for name in self.opened],
+            "road closes": [self._bond(name, " cannot reach union.") for name in self.closed],
+            "now jealous": [Line(f"{x}.", who=(x.who, *x.loves, *x.foes)) for x in self.jealous],
+            "calmed": [Line(each.who, who=[each.who]) for each in self.calmed],
+            "united": [*map(self._bond, self.united)],
+            "dissolved": [*map(self._bond, self.dissolved)],
+        }
+        parts = [happenings(event for event in self.events if not event.minor)]
+        parts += [part(label, lines, "rows", most=4) for label, lines in changes.items()]
+        if not any(changes.values()):
+            parts.append(part("", ["No safe hook, road to union or jealousy changes."]))
+        rows = enumerate(self.previews, 1)
+        previews = (
+            Line(each.story, lead=f"{face} {each.kind}", who=each.who) for face, each in rows
+        )
+        parts.append(part("The tragedy could be", previews, "steps"))
+        parts.append(part("", stopped_early(self.partial, "more hooks may be gained or lost")))
+        return Report("", parts)
+
+    def in_short(self) -> str:
+        changes = {
+            "Makes safe": tuple(map(listed, self.gained)),
+            "Spoils": tuple(map(listed, self.lost)),
+            "Opens the road for": self.opened,
+            "Closes the road for": self.closed,
+            "Dissolves": self.dissolved,
+        }
+        told = (f"{verb} {clauses(items, 3)}." for verb, items in changes.items() if items)
+        return " ".join(told) or "Bears only on hooks that the search did not reach."
+
+    def _bond(self, name: str, rest: str = "") -> Line:
+        if not (bond := self.campaign.bond_named(name)):
+            return Line(name + rest)
+        return Line(f"{bond.written} ({listed(bond.members)}){rest}", who=bond.members)
+
 
 def what_if(campaign: Campaign, statements: Iterable[str]) -> Outlook:
-    """What would change if these statements were true.
-
-    Args:
-        campaign: A campaign of the embrace edition.
-        statements: What to suppose, as in `suppose`.
-
-    Raises:
-        InputError: A statement cannot be read, or names nobody.
-        RuleError: The rules forbid one, or the campaign plays the other edition.
-
-    Example:
-        >>> lovegraph.what_if(verona, ["Tybalt dies"]).gained
-        (('Romeo', 'Juliet'),)
-    """
-    require_edition(campaign, "embrace", "This forecast")
+    """What would change if these statements were true."""
     return Standing(campaign).after(statements)
 
 

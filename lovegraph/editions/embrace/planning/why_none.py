@@ -6,12 +6,13 @@ from lovegraph.editions.embrace.planning.eligible import Eligible, Hook
 from lovegraph.limits import HOOK_MEMBERS
 from lovegraph.model.boundaries import crossed, may_embrace
 from lovegraph.text.prose import agree, listed
+from lovegraph.text.report import Line
 
 CHAINS = 3
 LINKS_TOLD = 6
 
 
-def why_none(eligible: Eligible, names: Hook, circles: list[Hook], size: int) -> list[str]:
+def why_none(eligible: Eligible, names: Hook, circles: list[Hook], size: int) -> list[Line]:
     """A few sentences. `circles` are the hooks that hold the love condition."""
     campaign = eligible.campaign
     if names:
@@ -22,10 +23,10 @@ def why_none(eligible: Eligible, names: Hook, circles: list[Hook], size: int) ->
     lovers = [name for name in eligible.free if campaign.loves(name) and name not in told]
     lovers.sort(key=lambda n: (not campaign.characters[n].player, bool(eligible.lovers[n])))
     stories += [_story(eligible, (name,), (), size) for name in lovers[: CHAINS - len(stories)]]
-    return stories or ["Nobody who can embrace loves anyone."]
+    return stories or [Line("Nobody who can embrace loves anyone.")]
 
 
-def _story(eligible: Eligible, names: Hook, within: Hook, size: int) -> str:
+def _story(eligible: Eligible, names: Hook, within: Hook, size: int) -> Line:
     met: dict[str, None] = {}
     chains = [_chain(eligible, name, within, met) for name in names if name not in met]
     hook = tuple(name for name in met if name in eligible.free)
@@ -34,7 +35,8 @@ def _story(eligible: Eligible, names: Hook, within: Hook, size: int) -> str:
         troubles += crossed(eligible.campaign, within)
     if len(hook) > size and not troubles:
         troubles.append(f"that is more than {size} people, the most that was asked for")
-    return "; ".join(chains) + (f"; but {listed(troubles, most=3)}." if troubles else ".")
+    text = "; ".join(chains) + (f"; but {listed(troubles, most=3)}." if troubles else ".")
+    return Line(text, who=(*met, *sorted(eligible.jealous(hook))))
 
 
 def _chain(eligible: Eligible, name: str, within: Hook, met: dict[str, None]) -> str:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import groupby
 from random import Random
 from typing import Any
 
@@ -15,6 +16,8 @@ from lovegraph.errors import InputError
 from lovegraph.model.campaign import Campaign
 from lovegraph.model.records import VERBS
 from lovegraph.text.names import pick
+from lovegraph.text.prose import agree, counted
+from lovegraph.text.report import Line, Report, part
 
 DEALT_PEOPLE = 600
 """A cast is dealt again until it falls short of nothing, or so many people have been dealt."""
@@ -54,6 +57,41 @@ class Tangle(Change):
             **super().to_json(),
         }
 
+    def report(self, most: int = 8) -> Report:
+        """A screen shows the new feelings of `most` people, those in the matches first."""
+        shortfalls = (Line(each, lead="Not possible", tone="caution") for each in self.shortfalls)
+        if not self.threads:
+            return Report("No slot can be filled.", [part("", shortfalls)])
+        near = {name for match in self.matches for name in (*match.hook, *match.jealous)}
+        feelings = [_felt(who, [*x]) for who, x in groupby(self.threads, key=lambda x: x.who)]
+        feelings.sort(key=lambda line: line.who[0] not in near)
+        loves = sum(thread.slot == "love" for thread in self.threads)
+        return Report(
+            f"Dealt {counted(loves, 'love')} and {counted(len(self.threads) - loves, 'foe')}",
+            [
+                part("", map(self._match, self.matches), "list"),
+                part("", shortfalls),
+                part("New feelings", feelings, "list", most=most),
+            ],
+            aside=f" (seed {self.seed}).",
+        )
+
+    def _match(self, match: Match) -> Line:
+        player, other = match.hook
+        if other not in self.campaign.loves(player):
+            love = f"{player} is loved by {other}"
+        elif player in self.campaign.loves(other):
+            love = f"{player} loves {other}, who returns it"
+        else:
+            love = f"{player} loves {other}, who does not return it"
+        jealous = agree(match.jealous or ["Nobody"], "is", "are")
+        return Line(f"{love}. {jealous} jealous.", who=(*match.hook, *match.jealous))
+
+
+def _felt(who: str, threads: list[Thread]) -> Line:
+    told = " and ".join(f"{VERBS[x.slot]} {x.whom} ({x.reason})" for x in threads)
+    return Line(f"{who} {told}.", who=(who, *(x.whom for x in threads)))
+
 
 def tangle(
     campaign: Campaign,
@@ -85,7 +123,7 @@ def tangle(
     difficulty = pick(difficulty, JEALOUS, "a difficulty")
     named, living = {campaign.find(name) for name in several(names)}, campaign.living(campaign)
     if len(living) < 2:
-        raise InputError("A tangle needs a cast. Bring one in with `add` or `import` first.")
+        raise InputError("A tangle needs a cast. Add or import one first.", command=("add", ...))
     random = Random(seed := Random().randrange(1, 10_000) if seed is None else seed)
     deals = []
     for _ in range(1 + DEALT_PEOPLE // max(30, len(living))):

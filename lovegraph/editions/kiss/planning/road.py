@@ -1,19 +1,22 @@
 """What a romance still lacks for a union, and what it should take."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any
 
-from lovegraph.editions import require_edition
+from lovegraph.editions.caveats import assumptions
 from lovegraph.editions.kiss import obstacles
 from lovegraph.editions.kiss.ceremony import Disruptor, disruptors, eliminated_by, shortfall
 from lovegraph.editions.kiss.forecast import Forecast, forecast_of, pass_chance
 from lovegraph.editions.kiss.lookup import shared_romance
-from lovegraph.editions.kiss.planning.possible_kisses import kisses_in
+from lovegraph.editions.kiss.planning.hooks import kisses_in
+from lovegraph.engine.dice import percent
 from lovegraph.engine.participants import gather
 from lovegraph.model.campaign import Campaign
 from lovegraph.model.records import Obstacle, Romance
+from lovegraph.text.prose import about, listed
+from lovegraph.text.report import Command, Line, Report, part
 
 
 @dataclass(frozen=True)
@@ -62,26 +65,56 @@ class Courtship:
             "eliminates": list(self.eliminates),
         }
 
+    def report(self) -> Report:
+        name = self.romance or f"A romance of {listed(self.kiss.kiss)}"
+        if self.united:
+            return Report(f"{name} is already a union.", ())
+        lack = f"needs {self.missing} more passion or dedication" if self.missing else "is ready"
+        parts = [part(label, lines, "rows", most=6) for label, lines in self._rows()]
+        if self.missing:
+            guessed = self.kiss.assumed.get("heart", ())
+            parts.append(part("", assumptions(self.kiss.campaign, "heart", guessed)))
+        return Report(f"{name} {lack} for a ceremony.", parts)
 
-def plan_courtship(
-    campaign: Campaign, names: Iterable[str], *, romance: str | None = None
-) -> Courtship:
-    """What these people still lack for a union, and what it should take.
+    def _rows(self) -> Iterator[tuple[str, Iterable[Line | str]]]:
+        """What is left to do, and who would come to stop it."""
+        people = self.kiss.kiss
+        if not self.romance:
+            text = "Their romance must begin, with obstacles of its own."
+            yield "first", [Line(text, who=people, commands=[Command(("romance start", *people))])]
+        elif not self.missing:
+            ceremony = Command(("ceremony", self.romance))
+            yield "next", [Line("Hold it when you like.", who=people, commands=[ceremony])]
+        if self.missing:
+            yield "dedication", map(_unmet, self.obstacles)
+            yield "passion", [Line(self._by_kisses(), who=people)]
+            yield "but", (Line(reason, who=people) for reason in self.kiss.reasons)
+        coming = [Line(str(each), who=[each.who] if each.who else ()) for each in self.disruptors]
+        yield "disruptors", coming or ["Nobody."]
+        if self.eliminates:
+            yield (
+                "eliminates",
+                [Line(listed(self.eliminates, most=8), whole=listed(self.eliminates))],
+            )
 
-    Args:
-        campaign: A campaign of the kiss edition.
-        names: Those who would be united.
-        romance: Which romance, if they share several.
+    def _by_kisses(self) -> str:
+        if not (self.expected_kisses and self.expected_wits and self.expected_wits_back):
+            return "As their Heart stands, no kiss can bring any."
+        return (
+            f"A kiss of {listed(self.kiss.kiss)} brings 1 at {percent(self.kiss.passion)}. By "
+            f"kisses alone, expect {about(self.expected_kisses)} of them, costing "
+            f"{about(self.expected_wits)} wits and winning back {about(self.expected_wits_back)}, "
+            "before any interruption's toll."
+        )
 
-    Raises:
-        InputError: A name fits nobody, or they share several romances and none is named.
-        RuleError: One of them is dead, or the campaign plays the other edition.
 
-    Example:
-        >>> lovegraph.plan_courtship(longbourn, ["Jane", "Bingley"]).missing
-        1
-    """
-    require_edition(campaign, "kiss", "This plan", "plan")
+def _unmet(obstacle: Obstacle) -> Line:
+    left = "; ".join(condition.text for condition in obstacles.unmet(obstacle))
+    return Line(f"{obstacle}: {left}.", who=obstacle.who)
+
+
+def plan(campaign: Campaign, names: Iterable[str], *, romance: str | None = None) -> Courtship:
+    """What these people still lack for a union, and what it should take."""
     people = gather(campaign, names, "a romance")
     found = shared_romance(campaign, people, romance)
     sheet = found or Romance(people)

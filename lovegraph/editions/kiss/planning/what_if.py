@@ -4,13 +4,14 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
-from lovegraph.editions import require_edition
-from lovegraph.editions.kiss.planning.possible_kisses import find_kisses
+from lovegraph.editions.kiss.planning.hooks import find_hooks
 from lovegraph.editions.kiss.romance_text import headline
-from lovegraph.editions.supposing import suppose
+from lovegraph.editions.supposing import happenings, suppose
 from lovegraph.engine.events import Change
 from lovegraph.model.campaign import Campaign
 from lovegraph.model.records import Romance
+from lovegraph.text.prose import listed
+from lovegraph.text.report import Line, Report, part
 
 
 @dataclass(frozen=True)
@@ -42,23 +43,25 @@ class Fallout(Change):
             "events": [event.to_json() for event in self.events],
         }
 
+    def report(self) -> Report:
+        changes = {
+            "becomes": [
+                Line(headline(self.campaign, new), who=new.participants)
+                for _, new in self.romances
+                if new
+            ],
+            "gone": [Line(str(old), who=old.participants) for old, new in self.romances if not new],
+            "kisses gained": [Line(listed(kiss), who=kiss) for kiss in self.gained],
+            "kisses lost": [Line(listed(kiss), who=kiss) for kiss in self.lost],
+        }
+        parts = [part(label, lines, "rows", most=6) for label, lines in changes.items()]
+        if not any(changes.values()):
+            parts = [part("", ["No romance changes."])]
+        return Report("", [happenings(self.events), *parts])
 
-def what_if_romances(campaign: Campaign, statements: Iterable[str]) -> Fallout:
-    """What these statements would do to every romance.
 
-    Args:
-        campaign: A campaign of the kiss edition.
-        statements: What to suppose, as in `suppose`.
-
-    Raises:
-        InputError: A statement cannot be read, or names nobody.
-        RuleError: The rules forbid one, or the campaign plays the other edition.
-
-    Example:
-        >>> ("Elizabeth", "Darcy") in lovegraph.what_if_romances(longbourn, ["Darcy dies"]).lost
-        True
-    """
-    require_edition(campaign, "kiss", "This forecast", "whatif")
+def what_if(campaign: Campaign, statements: Iterable[str]) -> Fallout:
+    """What these statements would do to every romance."""
     change = suppose(campaign, statements)
     after = {romance.identity: romance for romance in change.campaign.romances}
 
@@ -69,7 +72,7 @@ def what_if_romances(campaign: Campaign, statements: Iterable[str]) -> Fallout:
 
     pairs = ((old, after.get(old.identity)) for old in campaign.romances)
     was, now = (
-        {frozenset(kiss.kiss): kiss.kiss for kiss in find_kisses(each) if kiss.allowed}
+        {frozenset(kiss.kiss): kiss.kiss for kiss in find_hooks(each) if kiss.allowed}
         for each in (campaign, change.campaign)
     )
     return Fallout(

@@ -7,10 +7,13 @@ import { NOTHING_PICKED, state, update, world } from "../store.js";
 import { button } from "../widgets.js";
 import { Refusal, send } from "./connection.js";
 import { showTab } from "./desk.js";
-import { offerText, play, tellFailure } from "./playing.js";
+import { play, tellFailure } from "./playing.js";
 import { openSecrecy } from "./secrecy.js";
 
+/** @type {Map<string, {question: string, edits: number, line: AbortController, answer: unknown}>} */
 const SLOTS_ASKED = new Map();
+/** @type {Set<string>} */
+const UNFOLDED = new Set();
 let edits = 0;
 
 // Whatever is on the screen is asked again.
@@ -18,51 +21,69 @@ export const campaignChanged = () => edits++;
 
 // The answer to a question, or null while it is on its way. A `slot` holds one question, and a new
 // one calls off the old. `then` is told of each answer that comes.
-export function asked(slot, words, options = {}, { lasting = false, then = null } = {}) {
+/**
+ * @template [Reply=ReportData]
+ * @param {string} slot
+ * @param {string[]} words
+ * @param {CommandOptions} options
+ * @param {{lasting?: boolean, then?: (answer: Reply) => Changes | Falsy}} manner
+ * @returns {Asked<Reply>}
+ */
+export function asked(slot, words, options = {}, { lasting = false, then } = {}) {
   const [question, old] = [JSON.stringify([words, options]), SLOTS_ASKED.get(slot)];
   const same = old?.question === question;
-  if (same && (lasting || old.edits === edits)) return old.answer;
+  const known = /** @type {Asked<Reply>} */ (same ? old.answer : null);
+  if (same && (lasting || old.edits === edits)) return known;
   old?.line.abort();
-  const now = { question, edits, line: new AbortController(), answer: same ? old.answer : null };
+  const now = { question, edits, line: new AbortController(), answer: known };
   SLOTS_ASKED.set(slot, now);
-  send("ask", { words, options }, now.line.signal)
-    .catch((error) => ({ error: error instanceof Refusal ? error.message : "No answer came." }))
-    .then((answer) => {
-      if (now.line.signal.aborted) return;
-      now.answer = answer;
-      update((!answer.error && then?.(answer)) || {});
-    });
-  return now.answer;
+  /** @type {Promise<Asked<Reply>>} */
+  const coming = ask({ words, options }, now.line.signal);
+  coming.then((answer) => {
+    if (now.line.signal.aborted || !answer) return;
+    now.answer = answer;
+    update((answer.error === undefined && then?.(/** @type {Reply} */ (answer))) || {});
+  });
+  return known;
 }
 
+// A refusal is an answer too.
+/** @type {<Reply>(body: object, signal?: AbortSignal) => Promise<Asked<Reply>>} */
+export const ask = (body, signal) =>
+  send("ask", body, signal).catch((error) => ({
+    error: error instanceof Refusal ? error.message : "No answer came.",
+  }));
+
+/** @param {string} slot */
 export function callOff(slot) {
   SLOTS_ASKED.get(slot)?.line.abort();
   SLOTS_ASKED.delete(slot);
 }
 
+/** @param {Asked} answer */
 export function answerPart(answer, waiting = "Thinking…") {
   if (!answer) return el("p", { class: "faint", role: "status" }, waiting);
-  if (answer.error) return el("p", { class: "barred", role: "alert" }, answer.error);
+  if (answer.error !== undefined) return el("p", { class: "barred", role: "alert" }, answer.error);
   return el(
     "div",
     { class: "answer" },
     answer.title && el("p", { class: "headline" }, answer.title),
-    answer.parts.map(({ heading, cards }) => [
-      heading ? el("h3", {}, heading) : el("div", { class: "gap" }),
-      cards.map(cardPart),
-    ]),
+    answer.parts.map(listPart),
   );
 }
 
 // The server works a supposition out, so any statement will do.
+/** @param {string[]} fresh */
 export async function supposeAll(fresh, secret = false) {
   const earlier = state.supposed.filter((each) => !each.preview);
   const statements = [...earlier.flatMap((each) => each.statements), ...fresh];
   try {
+    /** @type {PreviewReport} */
     const { supposed } = await send("ask", { words: ["whatif", ...statements] });
     // Its delta is from the present, so what the earlier ones changed is put back first.
     const touched = earlier.flatMap((each) => Object.keys(each.forward));
-    const back = Object.fromEntries(touched.map((key) => [key, PAGE.scene[key] ?? null]));
+    const present = new Map(Object.entries(PAGE.scene));
+    const back = Object.fromEntries(touched.map((key) => [key, present.get(key) ?? null]));
     const forward = { ...back, ...supposed.forward };
     showTab("Play", {
       step: null,
@@ -76,27 +97,79 @@ export async function supposeAll(fresh, secret = false) {
   }
 }
 
-function cardPart({ text, detail, who, hook, command, label, options, suppose: statement, bars }) {
+// A long list is cut, and says so.
+/** @param {ReportPart} part */
+function listPart({ heading, columns, cards, shown, count }) {
+  const key = JSON.stringify([heading, columns, cards[0].lead, cards[0].text]);
+  const open = UNFOLDED.has(key);
+  const visible = open
+    ? cards.map((card) => ({ ...card, text: card.whole || card.text }))
+    : cards.slice(0, shown);
+  const folded = cards.length - shown;
+  const toggle = () => {
+    if (!UNFOLDED.delete(key)) UNFOLDED.add(key);
+    update({});
+  };
+  const wider = folded > 0 ? `Show ${folded.toLocaleString("en")} more` : "Show it in full";
+  const unsent = count - cards.length;
+  const tabled = columns.length > 0 && !cards[0].bars.length;
+  return [
+    heading ? el("h3", {}, heading) : el("div", { class: "gap" }),
+    tabled ? tablePart(columns, visible) : visible.map(cardPart),
+    (folded > 0 || cards.some((card) => card.whole)) &&
+      button(open ? "Show less" : wider, toggle, {
+        class: "more",
+        "aria-expanded": open,
+        "data-key": key,
+      }),
+    unsent > 0 &&
+      (open || folded <= 0) &&
+      el("p", { class: "faint" }, `And ${unsent.toLocaleString("en")} more.`),
+  ];
+}
+
+/** @param {string[]} columns @param {Card[]} cards */
+function tablePart(columns, cards) {
+  /** @param {Card} card */
+  const row = ({ text, cells }) =>
+    el(
+      "tr",
+      {},
+      el("th", { scope: "row" }, text),
+      cells.map((cell) => el("td", {}, cell)),
+    );
+  const titles = columns.map((title) => el("th", { scope: "col" }, title));
+  return cards.length > 0 && el("table", {}, el("tr", {}, titles), cards.map(row));
+}
+
+/** @param {Card} card */
+function cardPart({ lead, text, detail, who, hook, command, label, options, suppose, bars }) {
+  const said = lead ? `${lead}: ${text}` : text;
   const people = who.filter((name) => world.people.has(name));
-  const lit = state.path?.card === text + detail;
+  const lit = state.path?.card === said + detail;
   const light = () => {
-    update({ ...NOTHING_PICKED, path: lit ? null : { people, group: true, card: text + detail } });
+    update({ ...NOTHING_PICKED, path: lit ? null : { people, group: true, card: said + detail } });
     bringIntoView();
   };
   const open = () => (showTab("Play"), showGroup(people), $("panel").focus());
-  const body = [el("span", {}, text), detail && el("small", {}, detail), bars.map(barPart)];
-  const act = (name, onclick) => button(name, onclick, { "aria-label": `${name}: ${text}` });
+  const body = [
+    el("span", {}, lead && [el("strong", {}, lead), ": "], text),
+    detail && el("small", {}, detail),
+    bars.map(barPart),
+  ];
+  /** @param {string} name @param {() => unknown} onclick */
+  const act = (name, onclick) => button(name, onclick, { "aria-label": `${name}: ${said}` });
   // Whom a secret is told to is too weighty for one press.
   const offered =
     command[0] === "reveal"
       ? act("Reveal…", () => openSecrecy(world.people.has(command[1]) ? command[1] : people[0]))
-      : act(label || offerText(command), () => play(command, options));
+      : act(label, () => play(command, options));
   const actions = [
     hook && act("Verdict", open),
-    statement && act("Suppose", () => supposeAll([statement])),
+    suppose && act("Suppose", () => supposeAll([suppose])),
     command.length > 0 && offered,
   ].filter(Boolean);
-  const properties = { onclick: light, "aria-pressed": lit, "data-key": `card ${text}` };
+  const properties = { onclick: light, "aria-pressed": lit, "data-key": `card ${said}` };
   return el(
     "div",
     { class: "card" },
@@ -108,8 +181,10 @@ function cardPart({ text, detail, who, hook, command, label, options, suppose: s
 }
 
 // A second bar is the same figure as it was supposed. The thin line is the margin of chance.
+/** @param {Bar} bar @param {number} index */
 function barPart({ share, margin, label }, index) {
   const [low, high] = [Math.max(0, share - margin), Math.min(1, share + margin)];
+  /** @param {number} from @param {number} to */
   const span = (from, to) => `left: ${100 * from}%; width: ${100 * (to - from)}%`;
   return el(
     "span",

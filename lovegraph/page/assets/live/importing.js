@@ -1,11 +1,10 @@
 // Bringing a cast in from a file or a folder of notes: first its account, and then the step.
-import { PAGE } from "../data.js";
+import { liveTable } from "../data.js";
 import { el } from "../dom.js";
 import { update } from "../store.js";
 import { counted } from "../text.js";
 import { button, menu } from "../widgets.js";
-import { answerPart } from "./answers.js";
-import { send } from "./connection.js";
+import { answerPart, ask } from "./answers.js";
 import {
   asOptions,
   buttonRow,
@@ -23,15 +22,22 @@ import { droppedFiles, encoded, worthSending } from "./uploads.js";
 
 const KINDS = ["love", "foe", "bond", "union", "romance", "tie", "skip"];
 
+/** @type {Choice[]} */
 export const EDITIONS = [
   ["embrace", "Embrace: loves, foes and bonds"],
   ["kiss", "Kiss: romance sheets"],
 ];
 
 export function pickers() {
+  /** @param {string} label @param {Properties} more */
   const picker = (label, more) => {
-    const onchange = ({ target }) => {
-      const pairs = [...target.files].map((each) => [each.webkitRelativePath || each.name, each]);
+    /** @param {{currentTarget: HTMLInputElement}} event */
+    const onchange = ({ currentTarget: target }) => {
+      /** @type {Upload[]} */
+      const pairs = [...(target.files ?? [])].map((each) => [
+        each.webkitRelativePath || each.name,
+        each,
+      ]);
       target.value = "";
       openImport(pairs);
     };
@@ -45,39 +51,42 @@ export function pickers() {
 }
 
 export function takeDrops() {
-  const hasFiles = (event) =>
-    event.dataTransfer.types.includes("Files") && !event.target.matches("input[type=file]");
+  /** @param {DragEvent} event */
+  const hasFiles = ({ dataTransfer, target }) =>
+    dataTransfer?.types.includes("Files") &&
+    !(target instanceof HTMLInputElement && target.type === "file");
   addEventListener("dragover", (event) => hasFiles(event) && event.preventDefault());
   addEventListener("drop", (event) => {
-    if (!hasFiles(event)) return;
+    if (!event.dataTransfer || !hasFiles(event)) return;
     event.preventDefault();
     droppedFiles(event.dataTransfer.items).then(openImport, tellFailure);
   });
 }
 
+/** @param {Upload[]} found */
 async function openImport(found) {
   const { pairs, left } = worthSending(found);
   const files = await encoded(pairs);
   if (!files) return;
+  /** @type {Record<string, string>} */
   const words = {};
-  let [account, latest] = [null, 0];
+  /** @type {Asked<ImportReport>} */
+  let account = null;
+  let latest = 0;
   const choices = () => {
     const { people, encoding, ...values } = valuesOf(settings);
     return { ...values, words, people: people ? [people] : [], encoding: encoding || null };
   };
   const preview = async () => {
     const mine = ++latest;
-    const answer = await send("ask", {
-      words: ["import"],
-      options: { choices: choices() },
-      files,
-    }).catch((error) => ({ error: error.message }));
+    /** @type {Asked<ImportReport>} */
+    const answer = await ask({ words: ["import"], options: { choices: choices() }, files });
     if (mine === latest) ((account = answer), update({}));
   };
   const settings = el(
     "div",
     { onchange: preview },
-    PAGE.table.absent && chooser("Edition", "edition", EDITIONS),
+    liveTable().absent && chooser("Edition", "edition", EDITIONS),
     el(
       "details",
       {},
@@ -85,11 +94,12 @@ async function openImport(found) {
       tick("Unknown names become new characters", "new"),
       tick("Let the players read the text of each note", "public_notes"),
       tick("Keep all that is new from the players", "secret"),
-      !PAGE.table.absent && tick("Where they disagree, overrule the campaign", "replace"),
+      !liveTable().absent && tick("Where they disagree, overrule the campaign", "replace"),
       field("The tag or folder of the notes that are characters, or all", "people"),
       field("The encoding, if names look wrong", "encoding"),
     ),
   );
+  /** @param {ImportReport["words"][number]} found */
   const meaning = ({ word, kind, count }) =>
     buttonRow(
       el("span", { class: "grows" }, `${word} (${count})`),
@@ -107,7 +117,7 @@ async function openImport(found) {
     account?.parts && buttonRow(primary("Bring them in", bring)),
     left > 0 && hint(`${counted(left, "picture")} would not fit, and will be left out.`),
     answerPart(account, "Reading…"),
-    account?.words?.length > 0 && [
+    account?.words?.length && [
       el("h3", { class: "spaced" }, "What each word is taken as"),
       hint("A tie is drawn, and plays no part in the rules."),
       account.words.map(meaning),

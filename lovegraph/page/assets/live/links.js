@@ -13,6 +13,7 @@ import { tellFailure } from "./playing.js";
 let offered = null;
 
 export function playersScreen() {
+  /** @type {Asked<LinkOffers & ReportData>} */
   const answer = asked("links", ["links"]);
   return [
     part("links", "Links", [answer?.views ? linksPart(answer) : answerPart(answer)]),

@@ -22,11 +22,20 @@ import {
 } from "./forms.js";
 import { play } from "./playing.js";
 
+/**
+ * @type {{
+ *   view: string,
+ *   names: string[],
+ *   deal: {words: string[], options: CommandOptions} | null,
+ *   future: {rounds: number, supposing: string[]} | null,
+ * }}
+ */
 const planning = { view: "Prep", names: [], deal: null, future: null };
 
+/** @type {Record<string, () => Content>} */
 const VIEWS = {
   Prep: () => answerPart(asked("plan", ["prep"])),
-  Hooks: () => answerPart(asked("plan", ["hooks"])),
+  Hooks: () => answerPart(asked("plan", ["hooks"], { near: true })),
   Tragic: () => answerPart(asked("plan", ["hooks"], { tragic: true })),
   Road: roadView,
   Levers: () => answerPart(asked("plan", ["whatif"])),
@@ -39,6 +48,7 @@ const OF_SLOTS = ["Tragic", "Tangle", "Simulate"];
 export function planScreen() {
   const views = Object.keys(VIEWS).filter((view) => EDITION.playsSlots || !OF_SLOTS.includes(view));
   const shown = views.includes(planning.view) ? planning.view : views[0];
+  /** @param {string} view */
   const chip = (view) => button(view, () => showPlan(view), { "aria-pressed": view === shown });
   return el(
     "section",
@@ -48,6 +58,7 @@ export function planScreen() {
   );
 }
 
+/** @param {string} view */
 export function showPlan(view, names = state.picked) {
   Object.assign(planning, { view, deal: null });
   if (names.length > 1) planning.names = names;
@@ -56,7 +67,9 @@ export function showPlan(view, names = state.picked) {
 
 function roadView() {
   const names = planning.names.filter((name) => world.people.has(name));
+  /** @type {Choice<string | null>[]} */
   const options = [[null, "choose"], ...asOptions(everyone())];
+  /** @type {(index: number) => (name: string | null) => void} */
   const choose = (index) => (name) => {
     planning.names = Object.assign([...names], { [index]: name }).filter(Boolean);
     update({});
@@ -72,6 +85,7 @@ function roadView() {
 }
 
 function tangleView() {
+  /** @param {{difficulty: string, players: boolean}} values */
   const dealAnew = ({ difficulty, players }) => {
     const seed = 1 + Math.floor(Math.random() * 9999);
     planning.deal = {
@@ -102,20 +116,23 @@ function tangleView() {
       buttonRow(button("Deal", deal, { class: "primary", "data-key": "deal" })),
     ];
   const { words, options } = planning.deal;
+  /** @param {PreviewReport} found @returns {Changes} */
   const preview = ({ supposed }) => ({
     ...NOTHING_PICKED,
     step: null,
     supposed: [{ ...supposed, preview: true }],
   });
+  /** @type {Asked<PreviewReport>} */
   const answer = asked("plan", words, options, {
-    then: (found) => desk.tab === "Plan" && planning.deal && preview(found),
+    then: (/** @type {PreviewReport} */ found) =>
+      desk.tab === "Plan" && planning.deal && preview(found),
   });
   const keep = async () => {
     planning.deal = null;
     showTab("Play");
     await play(words, options);
   };
-  const dealt = answer?.supposed?.statements.length > 0;
+  const dealt = Boolean(answer?.supposed?.statements.length);
   return [
     settings,
     buttonRow(dealt && primary("Keep", keep), button("Deal again", deal, { "data-key": "deal" })),
@@ -123,6 +140,7 @@ function tangleView() {
   ];
 }
 
+/** @type {Choice[]} */
 const DIFFICULTIES = [
   ["gentle", "gentle: none"],
   ["knotty", "knotty: one"],
@@ -130,6 +148,7 @@ const DIFFICULTIES = [
 ];
 
 function futureView() {
+  /** @param {{rounds: string, supposing: string}} values */
   const run = ({ rounds, supposing }) => {
     callOff("future");
     planning.future = { rounds: Number(rounds), supposing: supposing ? [supposing] : [] };
@@ -153,6 +172,7 @@ function futureView() {
   if (!planning.future)
     return [hint("What may come, if everyone follows their heart. It changes nothing."), settings];
   const answer = asked("future", ["simulate"], planning.future, { lasting: true });
+  /** @param {string} kind @param {string} text */
   const key = (kind, text) =>
     el("span", { class: `chart key ${kind}` }, el("span", {}, el("i")), text);
   return [

@@ -55,7 +55,7 @@ def test_every_cure_of_a_near_hook_makes_it_safe(random):
 def test_every_remedy_makes_its_hook_safe(random):
     campaign, oracle, _ = setting(random)
     for hook in random.sample(oracle.groups(4), min(5, len(oracle.groups(4)))):
-        found = lovegraph.find_remedies(campaign, hook)
+        found = lovegraph.check(campaign, hook).remedies
         assert len(found.statements) == sum(map(len, oracle.culprits(hook)))
         assert not lovegraph.check(
             lovegraph.apply(campaign, found.statements).campaign, hook
@@ -74,7 +74,7 @@ def test_tragic_hooks_are_the_wanted_ones_that_are_not_safe(random):
         if frozenset(group) in oracle.stage
         or (len(group) == 2 and any(oracle.love[name] & set(group) for name in group))
     }
-    found = [frozenset(v.hook) for v in lovegraph.find_tragic_hooks(campaign, names).verdicts]
+    found = [frozenset(v.hook) for v in lovegraph.find_hooks(campaign, names, tragic=True).verdicts]
     assert set(found) == {h for h in wanted if set(names) <= h and oracle.outcome(h) != "safe"}
 
 
@@ -90,7 +90,9 @@ def test_the_most_dramatic_trouble_comes_first():
         P={"player": True, "love": "B"},
         bond=[{"members": ["C", "D"]}],
     )
-    order = ["".join(verdict.hook) for verdict in lovegraph.find_tragic_hooks(campaign).verdicts]
+    order = [
+        "".join(verdict.hook) for verdict in lovegraph.find_hooks(campaign, tragic=True).verdicts
+    ]
     assert order[:3] == ["PB", "CD", "LK"]
 
 

@@ -1,11 +1,12 @@
-"""An embrace's verdict, as the referee reads it."""
+"""An embrace's verdict and a kiss's forecast, as the referee reads it."""
 
 from collections.abc import Sequence
 
+from lovegraph.cli.cures import cured
 from lovegraph.cli.terminal import row, say
-from lovegraph.cli.views.listing import assumption
 from lovegraph.editions.embrace.planning.budget import STEPS
 from lovegraph.editions.embrace.verdict import Remedies, Verdict
+from lovegraph.editions.kiss.forecast import Forecast
 from lovegraph.engine import dice
 from lovegraph.model.campaign import Campaign
 from lovegraph.model.records import SLOTS
@@ -21,7 +22,14 @@ CULPRITS_SHOWN = 3
 STATEMENTS_SHOWN = 6
 
 
-def print_verdict(campaign: Campaign, verdict: Verdict) -> None:
+def print_checked(found: Verdict | Forecast) -> None:
+    if isinstance(found, Verdict):
+        _print_verdict(found.campaign, found)
+    else:
+        _print_forecast(found.campaign, found)
+
+
+def _print_verdict(campaign: Campaign, verdict: Verdict) -> None:
     doubts = verdict.doubts
     _print_conditions(campaign, verdict)
     say()
@@ -32,11 +40,11 @@ def print_verdict(campaign: Campaign, verdict: Verdict) -> None:
     if verdict.best_odds > verdict.odds:
         row("", f"With {verdict.best_initiator} initiating: {dice.shown(verdict.best_odds)}.")
     if verdict.assumed:
-        row("assumed", assumption(campaign, "influence", verdict.assumed))
+        row("assumed", _assumption(campaign, "influence", verdict.assumed))
     if verdict.boundaries:
         row("boundary", f"{clauses(verdict.boundaries, 3)}.")
     for note in verdict.notes:
-        row("note", note)
+        row("note", cured(note))
     if (
         verdict.tragedy
         and verdict.remedies
@@ -69,7 +77,7 @@ def _print_conditions(campaign: Campaign, verdict: Verdict) -> None:
     say()
     unknown = {key: [n for n in verdict.hook if key in campaign[n].unknown] for key in SLOTS}
     loveless = [name for name in verdict.loveless if name not in unknown["love"]]
-    unloving = [f"{agree(loveless, 'loves', 'love')} nobody in the hook"] * bool(loveless)
+    unloving = [f"{agree(loveless, 'loves', 'love')} nobody in the hook"] if loveless else []
     discreet = "Nobody you know of is jealous" if doubts else "No outsider is jealous"
     conditions: dict[str, tuple[str, Sequence[object]]] = {
         "love": ("Everyone loves someone in the hook", unloving),
@@ -82,8 +90,9 @@ def _print_conditions(campaign: Campaign, verdict: Verdict) -> None:
     unsure = {
         "love": f"You do not know whom {agree(unknown['love'], 'loves', 'love')}",
         "peace": f"You do not know whom {agree(unknown['foe'], 'hates', 'hate')}",
-        "discretion": discreet
-        + f", but {listed(suspects, 'or', most=4)} could be" * bool(suspects),
+        "discretion": f"{discreet}, but {listed(suspects, 'or', most=4)} could be"
+        if suspects
+        else discreet,
     }
     for name, (held, culprits) in conditions.items():
         lines = [f"{culprit}." for culprit in culprits[:CULPRITS_SHOWN]]
@@ -120,3 +129,46 @@ def _bond(verdict: Verdict) -> str:
     if step.after == "deep":
         return f"{step.name}* stays deep; a union needs a safe embrace, all intimate."
     return f"{step.name} stays as it is."
+
+
+def _print_forecast(campaign: Campaign, kiss: Forecast) -> None:
+    word = ("ALLOWED", "bold green") if kiss.allowed else ("NOT ALLOWED", "bold red")
+    if kiss.allowed and kiss.unknown:
+        word = ("UNCERTAIN", "bold yellow")
+    say(
+        word,
+        f"  {listed(kiss.kiss, most=6)}",
+        f", in {kiss.romance}." if kiss.romance else ".",
+        "\n",
+    )
+    for index, reason in enumerate(kiss.reasons[:4]):
+        _row("" if index else "because", cured(reason))
+    paying = (
+        f"{name} {cost} wits" if cost else f"{name} a check" for name, cost in kiss.cost.items()
+    )
+    _row("costs", f"{listed(paying, most=6)}.")
+    if kiss.happens != 1:
+        _row("happens", f"{dice.shown(kiss.happens)}, by the horde's wits. If it does:")
+    cause = "any failure, through interference" if kiss.interference else "a fumble"
+    _row("passion", dice.shown(kiss.passion))
+    _row("interruption", dice.shown(kiss.interruption))
+    _row("tragedy", f"{dice.shown(kiss.tragedy)}, on {cause}.")
+    _row(
+        "would hear",
+        f"{listed(kiss.alerted, most=8) or campaign.nobody.capitalize()}, of a tragedy.",
+    )
+    if kiss.boundaries:
+        _row("boundary", f"{clauses(kiss.boundaries, 3)}.")
+    for key, names in kiss.assumed.items():
+        _row("assumed", _assumption(campaign, key, names))
+
+
+def _row(label: str, text: str) -> None:
+    row(label, text, width=14)
+
+
+def _assumption(campaign: Campaign, key: str, names: Sequence[str]) -> str:
+    text = f"{key.capitalize()} {campaign.rules.default_score} for {listed(names, most=5)}."
+    if unknown := [name for name in names if key in campaign[name].unknown]:
+        text += f" You do not know the true score of {listed(unknown, 'or', most=5)}."
+    return text

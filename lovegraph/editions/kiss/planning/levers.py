@@ -3,15 +3,18 @@
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
+from itertools import starmap
 from typing import Any
 
-from lovegraph.editions import require_edition
 from lovegraph.editions.kiss.aftereffects import waiver
-from lovegraph.editions.kiss.planning.what_if import Fallout, what_if_romances
+from lovegraph.editions.kiss.planning.what_if import Fallout, what_if
+from lovegraph.editions.supposing import two_ways
 from lovegraph.errors import LovegraphError
 from lovegraph.model.campaign import Campaign
 from lovegraph.model.records import Romance
 from lovegraph.statements.phrasing import phrase, quoted
+from lovegraph.text.prose import clauses, listed
+from lovegraph.text.report import Line, Report
 
 SHOWN, TRIED = 3, 8
 
@@ -37,22 +40,27 @@ class Turns:
         )
         return {"upset": upset, "mend": mend, "partial": self.partial}
 
+    def report(self) -> Report:
+        upset, mend = ([*starmap(_line, side.items())] for side in (self.upset, self.mend))
+        notes = [Line("Only the weightiest romances were tried.")] if self.partial else []
+        return two_ways(upset, mend, notes)
 
-def find_turns(campaign: Campaign, *, deaths: bool = False) -> Turns:
-    """The few statements that would strike the weightiest romances, or open their way.
 
-    Args:
-        campaign: A campaign of the kiss edition.
-        deaths: Offer deaths too.
+def _line(statement: str, fallout: Fallout) -> Line:
+    events = [event for event in fallout.events if not event.minor]
+    changes = {"Allows": fallout.gained, "Ends": fallout.lost}
+    told = [
+        f"{verb} the kisses of {clauses([*map(listed, kisses)], 3)}."
+        for verb, kisses in changes.items()
+        if kisses
+    ]
+    who = [name for event in fallout.events for name in event.who]
+    detail = " ".join(told or [event.text for event in events[1:3]])
+    return Line(statement, detail, who=who, suppose=statement)
 
-    Raises:
-        RuleError: It plays the other edition.
 
-    Example:
-        >>> list(lovegraph.find_turns(longbourn).mend)[0]
-        'Bingley moves to Longbourn'
-    """
-    require_edition(campaign, "kiss", "This search", "whatif")
+def find_levers(campaign: Campaign, *, deaths: bool = False) -> Turns:
+    """The few statements that would strike the weightiest romances, or open their way."""
     romances = [each for each in campaign.romances if not campaign.locked(each)]
     romances.sort(key=lambda r: (_players(campaign, r.participants), r.passion), reverse=True)
     # A romance of player characters alone is not the referee's to end.
@@ -73,7 +81,7 @@ def _players(campaign: Campaign, names: Iterable[str]) -> int:
 def _tried(campaign: Campaign, statements: list[str]) -> Iterator[tuple[str, Fallout]]:
     for statement in statements:
         with suppress(LovegraphError):
-            yield statement, what_if_romances(campaign, [statement])
+            yield statement, what_if(campaign, [statement])
 
 
 def _denizens_first(campaign: Campaign, romance: Romance) -> list[str]:
@@ -83,7 +91,8 @@ def _denizens_first(campaign: Campaign, romance: Romance) -> list[str]:
 def _upsets(campaign: Campaign, romance: Romance, deaths: bool) -> Iterator[str]:
     if len(members := _denizens_first(campaign, romance)) > 1:
         yield phrase(members[0], "quits", romance.name)
-        yield from [f"{quoted(members[0])} dies"] * deaths
+        if deaths:
+            yield f"{quoted(members[0])} dies"
 
 
 def _mends(campaign: Campaign, romance: Romance) -> Iterator[str]:
@@ -93,5 +102,7 @@ def _mends(campaign: Campaign, romance: Romance) -> Iterator[str]:
         placed = [name for name in members if campaign[name].location]
         yield f"{quoted(placed[0])} moves to {quoted(campaign[placed[-1]].location)}"
     for name in members:
-        yield from [f"{quoted(name)} takes a respite"] * campaign[name].mourning
-        yield from [f"{quoted(name)} gains 1 wits"] * (not campaign.score(name, "wits"))
+        if campaign[name].mourning:
+            yield f"{quoted(name)} takes a respite"
+        if not campaign.score(name, "wits"):
+            yield f"{quoted(name)} gains 1 wits"

@@ -5,11 +5,14 @@ from itertools import combinations
 from typing import Any
 
 from lovegraph import limits
-from lovegraph.editions import require_edition
+from lovegraph.editions.caveats import assumptions
 from lovegraph.editions.kiss.forecast import Forecast, forecast_of
+from lovegraph.engine.dice import percent
 from lovegraph.engine.participants import gather
 from lovegraph.model.campaign import Campaign
 from lovegraph.model.records import Romance
+from lovegraph.text.prose import counted, listed
+from lovegraph.text.report import Line, Report, part
 
 
 class Kisses(list[Forecast]):
@@ -25,33 +28,36 @@ class Kisses(list[Forecast]):
             "partial": False,
         }
 
+    def report(self) -> Report:
+        allowed = [kiss for kiss in self if kiss.allowed]
+        barred = (kiss for kiss in self if not kiss.allowed)
+        guessed = (name for kiss in allowed for name in kiss.assumed.get("heart", ()))
+        return Report(
+            f"{counted(len(allowed), 'kiss', 'kisses')} possible now",
+            [
+                part("", map(_line, allowed), "list", most=16),
+                part("Not just now", map(_line, barred), "list", most=6),
+                part("", assumptions(self[0].campaign, "heart", guessed) if self else ()),
+            ],
+        )
 
-def find_kisses(
+
+def _line(kiss: Forecast) -> Line:
+    odds = f"passion {percent(kiss.passion)}, tragedy {percent(kiss.tragedy)}"
+    if kiss.interference:
+        odds += ", with interference"
+    lead = f"{listed(kiss.kiss)} ({kiss.romance})"
+    return Line(odds, kiss.reasons, lead=lead, who=kiss.kiss, hook=True)
+
+
+def find_hooks(
     campaign: Campaign,
     names: Iterable[str] = (),
     *,
     max_size: int = limits.HOOK_MEMBERS,
     tragic: bool = False,
 ) -> Kisses:
-    """Each pair's kiss in each open romance, and its whole circle's.
-
-    Those that are allowed come first, then the likeliest to bring passion.
-
-    Args:
-        campaign: A campaign of the kiss edition.
-        names: Only kisses that hold these people.
-        max_size: Only kisses of so many people or fewer.
-        tragic: Only kisses in which any failed check would bring a tragedy.
-
-    Raises:
-        InputError: A name fits nobody, or several people.
-        RuleError: One of them is dead, or the campaign plays the other edition.
-
-    Example:
-        >>> [kiss.romance for kiss in lovegraph.find_kisses(longbourn, ["Darcy"])]
-        ['Elarcy']
-    """
-    require_edition(campaign, "kiss", "A kiss", "hooks")
+    """Each pair's kiss in each open romance, and its whole circle's."""
     around = set(gather(campaign, names, "a kiss", least=0))
     sheets = [romance for romance in campaign.romances if not campaign.locked(romance)]
     found = (kiss for romance in sheets for kiss in kisses_in(campaign, romance, around))
@@ -61,7 +67,8 @@ def find_kisses(
 
 def kisses_in(campaign: Campaign, romance: Romance, around: set[str]) -> Iterator[Forecast]:
     living = tuple(campaign.living(romance.participants))
-    for group in (*combinations(living, 2), *[living] * (len(living) > 2)):
+    circle = [living] if len(living) > 2 else []
+    for group in (*combinations(living, 2), *circle):
         if around.issubset(group):
             orders = ((name, *(other for other in group if other != name)) for name in group)
             forecasts = (forecast_of(campaign, order, romance) for order in orders)

@@ -1,1 +1,0 @@
-"""Results as the referee reads them in a terminal."""

@@ -1,0 +1,34 @@
+"""What an answer of either edition adds about the campaign that it rests on."""
+
+from collections.abc import Iterable
+
+from lovegraph.editions import edition_of
+from lovegraph.model.campaign import Campaign
+from lovegraph.text.prose import listed
+from lovegraph.text.report import Command, Line
+
+
+def assumptions(campaign: Campaign, key: str, names: Iterable[str]) -> list[Line]:
+    if not (who := [*dict.fromkeys(names)]):
+        return []
+    score = f"{key.capitalize()} {campaign.rules.default_score}"
+    return [Line(f"{score} is assumed for {listed(who, most=3)}.", who=who)]
+
+
+def untangled(campaign: Campaign) -> list[Line]:
+    """For a referee whose cast has no feelings yet, where those are what the rules play."""
+    felt = any(sheet.love or sheet.foe for sheet in campaign.characters.values())
+    if felt or campaign.viewer is not None or not edition_of(campaign).plays_slots:
+        return []
+    if campaign.characters:
+        text = "Nobody loves or hates anyone yet. A tangle deals out loves and foes."
+    else:
+        text = "Once there is a cast, a tangle deals out loves and foes."
+    return [Line(text, commands=[Command(("tangle",), only="terminal")])]
+
+
+def as_known(view: Campaign) -> list[Line]:
+    if view.viewer is None:
+        return []
+    knower = f"{view.viewer} knows" if view.viewer else "players know"
+    return [Line(f"This rests on what {knower}.")]
