@@ -12,6 +12,8 @@ import grimp
 import networkx as nx
 import pytest
 
+from lovegraph.actions.catalogue import ACTIONS
+
 ROOT = Path(__file__).parent.parent
 SOURCE = ROOT / "lovegraph"
 LINT = "from importlinter.cli import lint_imports_command as lint; lint(['--no-cache'])"
@@ -75,3 +77,18 @@ def test_the_library_names_no_flag():
         and re.search(r"(?<![-\w])--[a-z]|-c FILE", str(node.value))
     ]
     assert flags == []
+
+
+def test_no_message_names_a_command():
+    """The page would have to rewrite it. The command belongs in the message's cure."""
+    everything = list(nodes(outside="cli"))
+    docstrings = {node.value for _, node in everything if isinstance(node, ast.Expr)}
+    command = re.compile(rf"`(lovegraph\b|({'|'.join(ACTIONS)})`)")
+    naming = [
+        (file.name, node.value)
+        for file, node in everything
+        if isinstance(node, ast.Constant) and node not in docstrings
+        # A new campaign's comments are for whoever edits the file.
+        if file.name != "starters.py" and command.search(str(node.value))
+    ]
+    assert naming == []

@@ -32,6 +32,8 @@ interface PlayEvent {
   text: string;
   who: string[];
   minor: boolean;
+  /** Its keys depend on the kind, and the page reads none. */
+  data?: unknown;
 }
 
 /** A play that is waiting for an answer. */

@@ -2,20 +2,23 @@
 
 from collections.abc import Sequence
 from itertools import groupby
+from typing import TYPE_CHECKING
 
 from rich.cells import cell_len
 
 from lovegraph.cli.cures import NAMED_FILE, command_line, cure_text
 from lovegraph.cli.terminal import UNABRIDGED, Piece, print_json, say, table, verbatim
-from lovegraph.editions.protocol import Answer
 from lovegraph.text.prose import listed
 from lovegraph.text.report import Line, Part, Report
+
+if TYPE_CHECKING:
+    from lovegraph.editions.protocol import Answer
 
 LABEL_WIDTH = 12
 STYLES = {"": "bold", "good": "bold green", "bad": "bold red", "caution": "bold yellow"}
 
 
-def print_answer(answer: Answer, as_json: bool) -> None:
+def print_answer(answer: "Answer", as_json: bool) -> None:
     if as_json:
         print_json(answer.to_json())
     else:

@@ -62,10 +62,6 @@ def print_event(event: Event) -> None:
         say((event.text, EVENT_STYLES.get(event.kind, "")))
 
 
-def bullet(*pieces: Piece, indent: int = 2) -> None:
-    say("- ", *pieces, indent=indent, hang=indent + 2)
-
-
 def row(label: Piece, *pieces: Piece, width: int = 12) -> None:
     """A labelled line whose text wraps in its own column."""
     gap = " " * max(1, width - cell_len(label if isinstance(label, str) else label[0]))

@@ -213,7 +213,9 @@ class _Relations:
             self.ledger.enter(link.at, "value", "taken", reason, f"{name}'s {key}")
         slot = self.slots[name, key]
         self.rows.setdefault((name, key), link.at)
-        reason = REPEAT if other in slot else ALREADY * (other in self._had(name, key))
+        reason = ALREADY if other in self._had(name, key) else ""
+        if other in slot:
+            reason = REPEAT
         slot[other] = None
         return "merged" if reason else "taken", reason
 

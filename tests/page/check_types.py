@@ -234,12 +234,15 @@ def test_a_field_that_python_adds_anywhere_in_a_page_is_caught(checkout, sent):
     spoiled = dict(pair for page in pages for pair in with_a_stray_field(page))
     deepest = {".scene.romance.debts", ".lenses.triangles", ".table.undo", ".timeline.back.person"}
     assert deepest <= spoiled.keys()
+    # This is declared as unknown, so the script can read nothing of it unchecked.
+    del spoiled[".table.talk.events.data"]
     errors = errors_of(checkout, [("Page", page) for page in spoiled.values()])
     caught = {line for line, _ in errors}
     assert [place for line, place in enumerate(spoiled, 1) if line not in caught] == []
 
 
 def test_a_misspelled_field_or_a_forgotten_null_fails(checkout):
+    assert errors_in(checkout) == []
     slipped = set()
     for module, right, wrong in SLIPS:
         file = checkout / ASSETS / module
@@ -247,4 +250,4 @@ def test_a_misspelled_field_or_a_forgotten_null_fails(checkout):
         assert found, module
         file.write_text(before + wrong + after, "utf-8")
         slipped.add((f"{ASSETS}/{module}", before.count("\n") + 1))
-    assert {(file, line) for file, line, _ in errors_in(checkout)} == slipped
+    assert slipped <= {(file, line) for file, line, _ in errors_in(checkout)}

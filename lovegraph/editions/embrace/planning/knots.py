@@ -64,7 +64,7 @@ class Knots:
                 for name, count in self.jealous.items()
             ],
         }
-        parts = [part(label, lines, "rows", most=4) for label, lines in sections.items()]
+        parts = [part(label, lines, "rows", most=3) for label, lines in sections.items()]
         notes = stopped_early(self.partial, "there may be more cycles") + untangled(self._campaign)
         none = "There are no knots: nobody living loves anyone living."
         return Report("" if any(sections.values()) else none, [*parts, part("", notes)])

@@ -2,9 +2,9 @@
 import { $, el } from "../dom.js";
 import { web } from "../stage.js";
 import { world } from "../store.js";
+import { asOptions } from "../widgets.js";
 import { desk } from "./desk.js";
 import {
-  asOptions,
   buttonRow,
   chooser,
   closeForm,

@@ -97,7 +97,6 @@ export const recordFields = ({ note = "", tell = "" } = {}) =>
 
 export const everyone = () => [...world.people.keys()].sort((a, b) => a.localeCompare(b));
 export const playerNames = () => everyone().filter((name) => world.person(name).player);
-export { asOptions } from "../widgets.js";
 
 // A form in place of the first tab. `draw` is called at every redraw.
 /** @param {string} title @param {() => Content} draw */

@@ -3,10 +3,9 @@ import { liveTable } from "../data.js";
 import { el } from "../dom.js";
 import { update } from "../store.js";
 import { counted } from "../text.js";
-import { button, menu } from "../widgets.js";
+import { asOptions, button, menu } from "../widgets.js";
 import { answerPart, ask } from "./answers.js";
 import {
-  asOptions,
   buttonRow,
   chooser,
   closeForm,

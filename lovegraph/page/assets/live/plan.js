@@ -2,11 +2,10 @@
 import { el } from "../dom.js";
 import { EDITION } from "../edition.js";
 import { NOTHING_PICKED, state, update, world } from "../store.js";
-import { button, menu } from "../widgets.js";
+import { asOptions, button, menu } from "../widgets.js";
 import { answerPart, asked, callOff } from "./answers.js";
 import { desk, showTab } from "./desk.js";
 import {
-  asOptions,
   buttonRow,
   chooser,
   everyone,

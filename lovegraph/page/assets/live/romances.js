@@ -1,8 +1,8 @@
 // What can be done to a romance's sheet.
 import { el } from "../dom.js";
 import { isPresent, world } from "../store.js";
-import { button, menu } from "../widgets.js";
-import { asOptions, buttonRow, everyone, primary } from "./forms.js";
+import { asOptions, button, menu } from "../widgets.js";
+import { buttonRow, everyone, primary } from "./forms.js";
 import { play } from "./playing.js";
 
 /** @param {Romance} romance */

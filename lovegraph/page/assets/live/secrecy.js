@@ -3,8 +3,8 @@ import { el } from "../dom.js";
 import { sheetFacts } from "../sheet.js";
 import { update, world } from "../store.js";
 import { capital } from "../text.js";
-import { button, facts } from "../widgets.js";
-import { asOptions, buttonRow, chooser, hint, openForm, playerNames, valuesOf } from "./forms.js";
+import { asOptions, button, facts } from "../widgets.js";
+import { buttonRow, chooser, hint, openForm, playerNames, valuesOf } from "./forms.js";
 import { play } from "./playing.js";
 
 /** @type {Record<string, string>} */

@@ -3,9 +3,9 @@ import { liveTable } from "../data.js";
 import { el } from "../dom.js";
 import { update } from "../store.js";
 import { download } from "../tools.js";
-import { button, menu, part } from "../widgets.js";
+import { asOptions, button, menu, part } from "../widgets.js";
 import { answerPart, asked } from "./answers.js";
-import { asOptions, buttonRow, field, form, kept, playerNames, submit } from "./forms.js";
+import { buttonRow, field, form, kept, playerNames, submit } from "./forms.js";
 import { play } from "./playing.js";
 
 const RECENT_STEPS = 30;
@@ -58,7 +58,7 @@ function stepsPart() {
   const answer = asked("log", ["log"], { last: RECENT_STEPS, undos: false });
   const parts = answer?.parts?.map((each) => ({ ...each, cards: each.cards.toReversed() }));
   const latest = parts ? { title: "", parts: parts.toReversed() } : answer;
-  return part("steps", `The latest ${RECENT_STEPS} steps`, [answerPart(latest)]);
+  return part("steps", `The latest steps, up to ${RECENT_STEPS}`, [answerPart(latest)]);
 }
 
 function recapPart() {
