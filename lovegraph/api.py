@@ -66,10 +66,10 @@ from lovegraph.errors import (
 from lovegraph.exchange.exporting import export_files
 from lovegraph.exchange.importing import import_files
 from lovegraph.exchange.report import Imported
+from lovegraph.knowledge.view import players_view
 from lovegraph.model.campaign import Campaign
 from lovegraph.model.document.reading import loads
 from lovegraph.model.graph import signed_graph, simple_graph, to_graph
-from lovegraph.model.players_view import players_view
 from lovegraph.model.records import Belief, Bond, Character, Romance, Tie
 from lovegraph.page.notebook import show_in_notebooks
 from lovegraph.page.publishing import to_html

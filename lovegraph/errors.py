@@ -17,6 +17,14 @@ class Advice(str):
         return advice
 
 
+class Leak(Advice):
+    """A warning that players will see what may not be meant for them. It is best given first."""
+
+
+class Hideable(Leak):
+    """A leak that its `command` stops, if that is part of the same step."""
+
+
 def cure_of(*messages: object) -> dict[str, object]:
     """Their cures together, unless one is another action, which takes only its own arguments."""
     cures = [dict(getattr(each, "cure", {})) for each in messages]
@@ -59,6 +67,10 @@ class AmbiguousError(InputError):
 
 class RuleError(LovegraphError):
     """The request is understood, and the rules forbid it."""
+
+
+class AlreadySoError(RuleError, InputError):
+    """What a statement says is true already. It is refused unless that is news to somebody."""
 
 
 class FileError(LovegraphError):

@@ -17,7 +17,12 @@ NEWCOMERS_COMPARED = 50
 
 
 def apply(
-    campaign: Campaign, statements: Iterable[str], *, new: bool = False, secret: bool = False
+    campaign: Campaign,
+    statements: Iterable[str] = (),
+    *,
+    new: bool = False,
+    secret: bool = False,
+    seen_by: Iterable[str] = (),
 ) -> Change:
     """Make each statement true, in order. All take effect, or none.
 
@@ -25,7 +30,8 @@ def apply(
         campaign: The campaign as it stands.
         statements: Sentences of the statement language, such as `Bob loves Jenny`.
         new: Unknown names become new characters.
-        secret: Hide any character, bond or tie that they create.
+        secret: Only each statement's subject witnesses it, and whatever is new is hidden.
+        seen_by: They are secret, and these player characters witness them too.
 
     Raises:
         InputError: A statement cannot be read, or names nobody.
@@ -35,7 +41,7 @@ def apply(
         >>> lovegraph.apply(verona, ["Tybalt forgives Romeo"]).events[0].text
         'Tybalt now hates nobody, and no longer Romeo.'
     """
-    draft = Draft(campaign, secret=secret)
+    draft = Draft(campaign, None, secret, seen_by)
     carry_out(draft, statements, edition_of(campaign).take_effect, new=new)
     draft.warnings += likely_typos(draft) if new else ()
     draft.warnings += _still_open(draft)

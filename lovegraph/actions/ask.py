@@ -21,8 +21,8 @@ from lovegraph.editions.kiss.planning.what_if import Fallout
 from lovegraph.editions.protocol import Occasion
 from lovegraph.editions.supposing import suppose
 from lovegraph.engine.participants import several
+from lovegraph.knowledge.view import view_for
 from lovegraph.model.campaign import Campaign
-from lovegraph.model.players_view import seen_by
 from lovegraph.statements.phrasing import quoted
 
 
@@ -70,7 +70,7 @@ def check(
         >>> lovegraph.check(longbourn, ["Elizabeth", "Darcy"]).passion
         Fraction(10, 27)
     """
-    names, asked = several(names), seen_by(campaign, players, viewer)
+    names, asked = several(names), view_for(campaign, players, viewer)
     moves = (f"{quoted(name)} moves to {quoted(at)}" for name in names if at)
     if statements := (*several(supposing), *moves):
         asked = suppose(asked, statements).campaign

@@ -1,26 +1,25 @@
 """The history as one reader saw it, told an evening at a time."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
-from typing import Any, TypeVar
+from dataclasses import dataclass, replace
+from itertools import islice
+from typing import Any, NamedTuple
 
-from lovegraph.actions.news import learned, news, standings
-from lovegraph.errors import CampaignError, InputError, LovegraphError
+from lovegraph.errors import InputError, LovegraphError
+from lovegraph.knowledge.mentions import NameFinder
+from lovegraph.knowledge.news import HIDDEN, LINE, TITLE, Tiding
+from lovegraph.knowledge.noticing import is_covered
+from lovegraph.knowledge.story import is_scene, paragraph, standing
 from lovegraph.model.campaign import Campaign
-from lovegraph.model.editing import with_names
-from lovegraph.model.players_view import players_view
-from lovegraph.model.records import SLOTS, Character
-from lovegraph.model.slips import name_finder, told_slips_to
-from lovegraph.storage.evenings import Evening, evenings_of, told_lines
-from lovegraph.storage.history import Entry, History, in_effect
-from lovegraph.storage.identities import Identities
-from lovegraph.storage.steps import Steps
-from lovegraph.text.report import Part, Report, part
+from lovegraph.storage.annals import Annals
+from lovegraph.storage.history import Entry
+from lovegraph.text.prose import listed
+from lovegraph.text.report import Report, part
 
-T = TypeVar("T")
 RECAPS_ON_A_PAGE = 20
-_OUTCOMES = ("culmination", "ended", "interruption", "tragedy")
+# What the referee did to memories, of which the truth shows nothing.
+_TELLINGS = ("belief", "secret")
 
 
 @dataclass(frozen=True)
@@ -30,68 +29,68 @@ class Recap(Report):
     Attributes:
         evening: Its number.
         eventful: Whether anything happened in it that the reader knows of.
-        warnings: For the referee alone: the secret names that a player's recap spells out.
+        warnings: For the referee alone: the lines that are held back from this reader.
     """
 
     evening: int
     eventful: bool
-    warnings: tuple[str, ...] = field(default=(), compare=False)
-
-    def checked(self, campaign: Campaign, viewer: str | None) -> "Recap":
-        """With its `warnings`. A told line is not censored, or its absence would tell."""
-        lines = (self.title, *(line for each in self.parts for line in each.lines))
-        return (
-            self
-            if viewer is None
-            else replace(self, warnings=(*told_slips_to(campaign, viewer, lines),))
-        )
+    warnings: tuple[str, ...] = ()
 
     def to_json(self) -> dict[str, Any]:
         return {"evening": self.evening, **super().to_json()}
 
 
+class Passage(NamedTuple):
+    """What one step brought a reader, or one line that they were told or that is `held` back."""
+
+    step: int
+    evening: int
+    text: str
+    kind: str = "news"
+
+
 class Chronicle:
-    """A player's comes only from their views of the history's states.
+    """For the reader whose view is `shown`."""
 
-    `entries` are those of the history, if they have been read. Reading a state is slow, so what an
-    `earlier` chronicle of the same reader worked out is used again.
-    """
-
-    def __init__(
-        self,
-        history: History,
-        shown: Campaign,
-        entries: list[Entry] | None = None,
-        earlier: "Chronicle | None" = None,
-    ) -> None:
-        self.shown, self.history = shown, history
-        entries = history.entries() if entries is None else entries
-        self.evenings, self.holding = evenings_of(entries), in_effect(entries)
-        self.identities = Identities(Steps(history, entries))
-        self._last_move = max((each.number for each in entries if each.may_move_names), default=0)
-        self._used: dict[object, Any] = {}
-        self._known: dict[object, Any] = earlier._used if earlier else {}
+    def __init__(self, annals: Annals, shown: Campaign) -> None:
+        self.annals, self.shown, self.evenings = annals, shown, annals.evenings
+        self._passages: list[Passage] = []
+        self._unread = self._read_backwards()
 
     def recap(self, evening: int | None = None) -> Recap:
         """The evening of that number, or the last."""
-        return self._recap(self._index(evening))
+        index = self._index(evening)
+        return self._recap(index, self._of_evening(index))
 
-    def for_a_page(self, evening: int | None = None) -> Recap:
+    def for_a_page(self, evening: int | None = None, most: int | None = None) -> Recap:
         """What came before any evening was opened may be preparation, so a page only quotes it."""
         if index := self._index(evening):
-            return self._recap(index)
-        first = self.evenings[0]
-        lines = tuple(self.told(first))
-        return Recap(first.heading, (part("", lines),), first.number, bool(lines))
+            return self._recap(index, self._of_evening(index, most))
+        lines = [each.text for each in self._of_evening(0) if each.kind == LINE]
+        return Recap(
+            self.evenings[0].heading, (part("", lines),), self.evenings[0].number, bool(lines)
+        )
 
     def recaps(self) -> list[Recap]:
         """For a page: the latest evenings in which something happened, the last first."""
-        found = []
-        for evening in reversed(self.evenings[-RECAPS_ON_A_PAGE:]):
-            # A page is still worth having if an old snapshot is lost.
-            with suppress(LovegraphError):
-                found.append(self.for_a_page(evening.number))
-        return [each for each in found if each.eventful]
+        found = (self.for_a_page(each.number) for each in self.evenings[-RECAPS_ON_A_PAGE:])
+        return [each for each in found if each.eventful][::-1]
+
+    def latest(self) -> Iterator[Passage]:
+        """All that the reader has been brought, the newest first."""
+        return (each for each in self._backwards() if each.kind in ("news", LINE))
+
+    def has_been_played(self) -> bool:
+        """Whether the reader saw more than preparation, before any evening was opened."""
+        entries = (x for x in self.evenings[0].entries if x.number in self.annals.holding)
+        seen = [(x, told) for x in entries if (told := self.annals.tidings(x, self.shown.viewer))]
+        tidings = [each for _, told in seen for each in told if each.what != HIDDEN]
+        if any(is_scene(each) or each.what == LINE or each.topic in _PLAYED for each in tidings):
+            return True
+        # A cast that was built from nothing is all news, and none of it a story.
+        with suppress(LovegraphError):
+            return bool(tidings and self.annals.view_before(seen[0][0], "").characters)
+        return False
 
     def _index(self, evening: int | None) -> int:
         numbers = [each.number for each in self.evenings]
@@ -99,131 +98,137 @@ class Chronicle:
             raise InputError(f"There is no evening {evening}. The last is {numbers[-1]}.")
         return len(numbers) - 1 if evening is None else numbers.index(evening)
 
-    def told(self, evening: Evening) -> Iterator[str]:
-        for entry in evening.entries:
-            if entry.number in self.holding or entry.kind in ("undo", "redo"):
-                yield from self._lines(entry)
+    def _of_evening(self, index: int, most: int | None = None) -> list[Passage]:
+        found = []
+        for passage in self._backwards():
+            if passage.evening < index:
+                break
+            if passage.evening == index:
+                found.append(passage)
+        titles = [each for each in found[most:] if each.kind == TITLE] if most else []
+        return [*islice(found, most), *titles][::-1]
 
-    def _recap(self, index: int) -> Recap:
-        evening, following = self.evenings[index], self.evenings[index + 1 :]
-        first = evening.entries[0] if index else self.first_seen()
-        end = self._before(following[0].entries[0]) if following else self.shown
-        start = self._before(first) if first else end
-        lines = list(self.told(evening))
-        parts = [part("", tuple(lines))] * bool(lines) + news(start, end, self.shown)
-        if self.shown.viewer is None:
-            parts[bool(lines) : bool(lines)] = self._scenes(evening)
-            parts += learned(players_view(start), players_view(end))
-        quiet = [part("", ("Nothing has happened yet." if not following else "Nothing happened.",))]
-        standing = standings(end, self.shown)
-        title = self._fit([evening.title], first)
-        heading = replace(evening, title="".join(title)).heading
-        heading += f", as {self.shown.viewer} knows it" * bool(self.shown.viewer)
-        return Recap(heading, (*(parts or quiet), *standing), evening.number, bool(parts))
-
-    def _scenes(self, evening: Evening) -> list[Part]:
-        """How each play ended. Events have no audience, so only the referee gets these."""
-        standing = (entry for entry in evening.entries if entry.number in self.holding)
-        scenes = (
-            " ".join(e.text for e in entry.events if e.kind in _OUTCOMES and not e.minor)
-            for entry in standing
+    def _recap(self, index: int, passages: list[Passage]) -> Recap:
+        evening, viewer, last = (
+            self.evenings[index],
+            self.shown.viewer,
+            index == len(self.evenings) - 1,
         )
-        lines = tuple(filter(None, scenes))
-        return [part("Scenes", lines, "list")] * bool(lines)
+        title = "".join(each.text for each in passages if each.kind == TITLE)
+        heading = replace(evening, title=title).heading
+        lines = [each.text for each in passages if each.kind in ("news", LINE)]
+        quiet = "Nothing has happened yet." if last else "Nothing happened."
+        parts = [part("", lines or [quiet])]
+        if last:
+            players = [name for name, sheet in self.shown.characters.items() if sheet.player]
+            players.sort(key=lambda name: name != viewer)
+            if players:
+                parts.append(
+                    part("Where things stand", (standing(self.shown, x) for x in players), "list")
+                )
+        held = tuple(each.text for each in passages if each.kind == "held")
+        heading = f"{heading}, as {viewer} knows it" if viewer else heading
+        return Recap(heading, parts, evening.number, bool(lines), held)
 
-    def has_been_played(self) -> bool:
-        """Whether the reader saw more than preparation, before any evening was opened."""
-        if not (first := self.first_seen()):
-            return False
-        start, end = self._before(first), self.shown
-        if any(self.told(self.evenings[0])) or _marks_of_play(start) < _marks_of_play(end):
-            return True
-        # A cast that was built from nothing is all news, and none of it a story.
-        return bool(start.characters and news(start, end, end))
+    def _backwards(self) -> Iterator[Passage]:
+        yield from self._passages
+        for passage in self._unread:
+            self._passages.append(passage)
+            yield passage
 
-    def first_seen(self) -> Entry | None:
-        """The first step that the reader could see, of those before any evening was opened."""
-        for entry in self.evenings[0].entries:
-            if entry.number in self.holding and entry.kind == "change":
-                with suppress(CampaignError):
-                    seen = self._state(entry.before, entry.number) != self._state(
-                        entry.after, entry.number + 1
-                    )
-                    if seen or told_lines(entry) or self.shown.viewer is None:
-                        return entry
-        return None
+    def _read_backwards(self) -> Iterator[Passage]:
+        """Whatever is hidden is taken out of the story before it, so this starts at the end."""
+        hidden = _Hidden(self.shown)
+        for index, evening in reversed([*enumerate(self.evenings)]):
+            for entry in reversed(evening.entries):
+                tidings = [
+                    self._as_now(x, entry) for x in self.annals.tidings(entry, self.shown.viewer)
+                ]
+                known = []
+                for tiding in reversed(tidings):
+                    if tiding.what == HIDDEN:
+                        hidden.add(tiding)
+                    elif not hidden.covers(tiding):
+                        known.append(tiding)
+                for text, kind in reversed([*self._worded(entry, known[::-1])]):
+                    yield Passage(entry.number, index, text, kind)
 
-    def _lines(self, entry: Entry) -> list[str]:
-        notes = [entry.note] * bool(entry.note and self.shown.viewer is None)
-        return notes + self._fit(told_lines(entry), entry)
+    def _worded(self, entry: Entry, tidings: list[Tiding]) -> Iterator[tuple[str, str]]:
+        viewer, shown = self.shown.viewer, self.shown
+        words = [each for each in tidings if each.what in (LINE, TITLE)]
+        rest = [each for each in tidings if each.what not in (LINE, TITLE)]
+        if viewer is not None:
+            rest = [x for x in rest if all(n in shown.characters for n in (*x.who, x.source) if n)]
+        story = [paragraph(rest, viewer or "")] if rest else []
+        if viewer is None and self.annals.stands(entry):
+            story += [each.text for each in entry.events if each.kind in _TELLINGS]
+            if story and entry.news and (witnesses := entry.news.witnesses) is not None and rest:
+                story.append(f"({listed(witnesses, most=6) or 'No player'} saw it.)")
+            if entry.note:
+                yield entry.note, LINE
+        if any(story):
+            yield " ".join(filter(None, story)), "news"
+        for each in words:
+            if strangers := [name for name in each.who if not shown.in_use(name)]:
+                yield f"A line that names {listed(strangers)} is held back.", "held"
+            elif viewer is None and entry.news and entry.news.witnesses:
+                yield f"{each.word} (Told to {listed(entry.news.witnesses, most=6)}.)", each.what
+            else:
+                yield each.word, each.what
 
-    def _fit(self, lines: list[str], entry: Entry | None) -> list[str]:
-        """Those that name nothing which has left the reader's view since."""
-        if not (any(lines) and entry) or self.shown.viewer is None:
-            return lines
-        known = self._names(entry.before, entry.number) | self._names(entry.after, entry.number + 1)
-        gone = known - _names_in(self.shown)
-        gone |= {self.identities.name(self.identities.holder(x), entry.number) or x for x in gone}
-        named = name_finder(sorted(gone), self.shown)
-        return [line for line in lines if not any(named(line))]
+    def _as_now(self, tiding: Tiding, entry: Entry) -> Tiding:
+        """Under the names that people and bonds have now."""
+        who = tuple(self._present_name(name, entry) for name in tiding.who)
+        source = tiding.source and self._present_name(tiding.source, entry)
+        bond = (
+            tiding.topic == "bond"
+            and tiding.word
+            and not is_scene(tiding)
+            and self.shown.bond_of(who)
+        )
+        return tiding._replace(who=who, source=source, word=bond.name if bond else tiding.word)
 
-    def _names(self, snapshot: str, step: int) -> set[str]:
-        return self._kept(set, snapshot, step, lambda: _names_in(self._state(snapshot, step)))
-
-    def _before(self, entry: Entry) -> Campaign:
-        return self._state(entry.before, entry.number)
-
-    def _state(self, snapshot: str, step: int) -> Campaign:
-        """The reader's view before a step, under the names that they know now."""
-
-        def renamed() -> Campaign:
-            view = self._view(snapshot, step)
-            then = {name: self.identities.holder(name, step - 1) for name in view}
-            now = {name: self._present_name(identity) for name, identity in then.items()}
-            return _under_names(view, {old: new for old, new in now.items() if old != new})
-
-        return self._kept(Campaign, snapshot, step, renamed)
-
-    def _present_name(self, identity: str) -> str:
+    def _present_name(self, name: str, entry: Entry) -> str:
         """Someone who has gone is not to be taken for a namesake."""
-        if name := self.identities.name(self.identities.heir(identity)):
-            return name
-        name = self.identities.last_name(identity)
-        return f"{name} (the former)" if name in self.shown.characters else name
-
-    def _kept(self, what: object, snapshot: str, step: int, work_out: Callable[[], T]) -> T:
-        """Something of the state before a step. Only the renamings since then bear on it."""
-        since = self._last_move if self._last_move >= step else 0
-        if (key := (what, snapshot, self.shown.viewer, since)) not in self._used:
-            self._used[key] = self._known[key] if key in self._known else work_out()
-        found: T = self._used[key]
-        return found
-
-    def _view(self, snapshot: str, step: int) -> Campaign:
-        whole = self.history.state(snapshot)
-        if (viewer := self.shown.viewer) is None:
-            return whole
-        then = viewer and self.identities.name(self.identities.holder(viewer), step - 1)
-        sheet = whole.characters.get(then or "")
-        return players_view(whole, sheet.name if sheet and sheet.player else None)
+        identities = self.annals.identities
+        identity = identities.heir(identities.meant(name, entry.number))
+        if present := identities.name(identity):
+            return present
+        last = identities.last_name(identity)
+        return (
+            f"{last} (the former)"
+            if identities.name(identities.holder(last)) and last in self.annals.cast
+            else last
+        )
 
 
-def _under_names(view: Campaign, names: dict[str, str]) -> Campaign:
-    """Two who have one name now were always one, with the feelings of both."""
-    sheets: dict[str, Character] = {}
-    for sheet in view.characters.values():
-        name = names.get(sheet.name, sheet.name)
-        first = sheets.get(name, sheet)
-        slots = {key: (*getattr(first, key), *getattr(sheet, key)) for key in SLOTS}
-        sheets[name] = first.but(**slots) if name in sheets else sheet
-    return with_names(replace(view, characters=sheets), names)
+_PLAYED = ("scorn", "focus", "infamy")
 
 
-def _names_in(campaign: Campaign) -> set[str]:
-    return {getattr(record, "name", "") for record in campaign.records()} - {""}
+class _Hidden:
+    """What has been hidden from a reader since some step."""
 
+    def __init__(self, shown: Campaign) -> None:
+        self._shown = shown
+        self._by_person: dict[str, list[Tiding]] = {}
+        self._spellings: dict[str, str] = {}
+        self._people: list[str] = []
+        self._finder: NameFinder | None = None
 
-def _marks_of_play(campaign: Campaign) -> int:
-    sheets = campaign.characters.values()
-    marks = sum(each.initiated + each.scorn + each.focus + each.infamy for each in sheets)
-    return marks + sum(len(romance.kisses) for romance in campaign.romances)
+    def add(self, hidden: Tiding) -> None:
+        for name in hidden.who:
+            self._by_person.setdefault(name, []).append(hidden)
+        names = [hidden.word, *hidden.who] if hidden.topic == "name" else [hidden.word]
+        if gone := [name for name in names if name and not self._shown.in_use(name)]:
+            self._spellings |= {name: name for name in gone}
+            self._people += gone if hidden.topic == "name" else ()
+            self._finder = None
+
+    def covers(self, tiding: Tiding) -> bool:
+        marks = (each for name in tiding.who for each in self._by_person.get(name, ()))
+        if any(is_covered(tiding, each) for each in marks):
+            return True
+        if not (tiding.word and self._spellings):
+            return False
+        self._finder = self._finder or NameFinder(self._spellings, self._people, self._shown)
+        return bool(self._finder.names_in(tiding.word))

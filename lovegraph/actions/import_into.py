@@ -27,6 +27,7 @@ def import_into(
     replace: bool = False,
     new: bool = False,
     secret: bool = False,
+    seen_by: Iterable[str] = (),
     people: Iterable[str] = (),
     public_notes: bool = False,
     beside: PathLike | None = None,
@@ -46,7 +47,8 @@ def import_into(
         encoding: The encoding of text that is neither Unicode nor Western.
         replace: Where the files and the campaign disagree, overrule the campaign.
         new: Every unknown name in a relation is a new character.
-        secret: Hide whatever is new.
+        secret: No player witnesses it, and whatever is new is hidden.
+        seen_by: It is secret, and these player characters witness it.
         people: The tags, types or folders of the notes that are characters, or `all`.
         public_notes: Let the players read the body of each note, but for its comments.
         beside: Where the paths of portraits are to start, if not at the campaign's folder.
@@ -81,6 +83,7 @@ def import_into(
             replace=replace,
             new=new,
             secret=secret,
+            seen_by=seen_by,
             people=people,
             public_notes=public_notes,
             beside=beside or real(file).parent,

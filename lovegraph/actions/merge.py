@@ -2,16 +2,22 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from lovegraph.editions.embrace import ladder
+from lovegraph.engine.beats import Beat
 from lovegraph.engine.draft import Draft
 from lovegraph.engine.events import Change
 from lovegraph.errors import InputError, RuleError
+from lovegraph.knowledge.addresses import address_of
+from lovegraph.knowledge.censor import with_unknown
+from lovegraph.knowledge.news import News
+from lovegraph.knowledge.view import knowledge_of
 from lovegraph.model.campaign import Campaign
 from lovegraph.model.document import schema
 from lovegraph.model.document.linking import describe, link
-from lovegraph.model.players_view import players_view
+from lovegraph.model.editing import mapped
 from lovegraph.model.records import (
     PRECEDENCE,
     Belief,
@@ -48,26 +54,50 @@ def merge(campaign: Campaign, name: str, into: str) -> Change:
         >>> lovegraph.merge(verona, "Paris", "Tybalt").campaign["Paris"].name
         'Tybalt'
     """
-    draft, old, new = Draft(campaign), campaign.find(name), campaign.find(into)
+    old, new = campaign.find(name), campaign.find(into)
     _require_mergeable(campaign, old, new)
-    draft.concerns(campaign[new])
+    draft = Draft(_with_heir(campaign, old, new))
+    draft.play(partial(_fold, old=old, new=new), Beat(quiet=True))
+    draft.tell("merge", f"{old} is merged into {new}, who keeps that name as an alias.", new, old)
+    change = draft.done()
+    return replace(change, news=News(start=campaign))
+
+
+def _with_heir(campaign: Campaign, old: str, new: str) -> Campaign:
+    """The one who stays knows what the other did, where they have no belief of their own."""
+    own = {address_of(each) for each in campaign.beliefs if each.who == new}
+
+    def inherited(record: Any) -> Any:
+        if isinstance(record, Belief) and record.who == old:
+            return None if address_of(record) in own else record.but(who=new)
+        if isinstance(record, Character):
+            told = (x.but(who=new) if x.who == old else x for x in record.known_to)
+            return record.but(known_to=tuple(told))
+        return record.renamed(lambda key, name: new if (key, name) == ("known_to", old) else name)
+
+    return mapped(campaign, inherited)
+
+
+def _fold(draft: Draft, old: str, new: str) -> None:
+    """The draft may be of a view, which has both of them or neither."""
+    campaign = draft.campaign
+    if old not in campaign.characters or new not in campaign.characters:
+        return
     for bond in campaign.bonds_of(old) + campaign.bonds_of(new):
         if bond.stage == "dissolved":
             ladder.spell_out(draft, bond)
     sheet = _joined(draft, draft.sheet(old), draft.sheet(new))
     records = (r for r in draft.campaign.records() if r is not draft.sheet(old))
     moved = (_followed(sheet if r is draft.sheet(new) else r, old, new) for r in records)
-    draft.campaign = link(campaign, _distinct(filter(None, moved), new), "The campaign, so merged,")
-    draft.tell("merge", f"{old} is merged into {new}, who keeps that name as an alias.", new, old)
-    return draft.done()
+    draft.become(link(campaign, _distinct(filter(None, moved), new), "The campaign, so merged,"))
 
 
-def _views(campaign: Campaign, old: str, new: str) -> dict[str | None, Campaign]:
-    """The players' view, and that of each one who knows more of these two."""
-    sheets = (campaign.characters[name] for name in (old, new))
-    knowing = (who for x in sheets for who in (*(each.who for each in x.known_to), x.name))
-    viewers = [None, *(who for who in knowing if who != old and campaign.characters[who].player)]
-    return {viewer: players_view(campaign, viewer) for viewer in viewers}
+def _views(campaign: Campaign, old: str, new: str) -> dict[str, Campaign]:
+    """The players' view, and that of each one who may know more of these two."""
+    knowledge = knowledge_of(campaign)
+    knowing = sorted({*knowledge.insiders, new} - {old}, key=campaign.order.__getitem__)
+    viewers = ["", *(who for who in knowing if campaign.characters[who].player)]
+    return {viewer: knowledge.view(viewer) for viewer in viewers}
 
 
 def _require_mergeable(campaign: Campaign, old: str, new: str) -> None:
@@ -111,7 +141,7 @@ def _joined(draft: Draft, old: Character, new: Character) -> Character:
     draft.warnings.sort()
     changes["aliases"] += (old.name,)
     changes["known_to"] = _confidants(draft.campaign, old, new)
-    sheet = replace(new, **changes)
+    sheet = with_unknown(replace(new, **changes), (*old.unknown, *new.unknown))
     hidden = (key for each in (old, new) for key in whole_secret(draft.campaign, each))
     return with_secret(draft.campaign, sheet, hidden)
 
@@ -136,7 +166,7 @@ def _confidants(campaign: Campaign, old: Character, new: Character) -> tuple[Con
 
 def _followed(record: Any, old: str, new: str) -> Record | None:
     """With every reference moved, and none left from someone to themselves."""
-    owner = record.name if isinstance(record, Character) else getattr(record, "about", None)
+    owner = record.name if isinstance(record, Character) else None
 
     def follow(key: str, name: str) -> str | None:
         name = new if name == old else name
@@ -155,7 +185,7 @@ def _followed(record: Any, old: str, new: str) -> Record | None:
 
 
 def _distinct(records: Iterable[Record], name: str) -> list[Record]:
-    """Where the two had the same bond, tie or belief, one is kept, with the other's notes."""
+    """Where the two had the same bond or tie, one is kept, with the other's notes."""
     kept: dict[object, Any] = {}
     renamed: dict[str, str] = {}
     for record in records:
@@ -170,8 +200,6 @@ def _distinct(records: Iterable[Record], name: str) -> list[Record]:
         if isinstance(record, Bond):
             changes["stage"] = max(first.stage, record.stage, key=PRECEDENCE.index)
             renamed[record.name] = first.name
-        if isinstance(record, Belief):
-            changes |= record.slots | first.slots
         kept[key] = replace(first, **changes)
     return [record.renamed(lambda _, text: renamed.get(text, text)) for record in kept.values()]
 
@@ -193,8 +221,6 @@ def _secrecy(one: Bond | Tie, other: Bond | Tie) -> dict[str, Any]:
 def _sameness(record: Record) -> object:
     if isinstance(record, Tie):
         return tie_key(record)
-    if isinstance(record, Belief):
-        return "belief", record.who, record.about
     return frozenset(record.members) if isinstance(record, Bond) else None
 
 

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from lovegraph.actions.chronicle import Chronicle
+from lovegraph.actions.disclosure import disclosure
 from lovegraph.editions.protocol import Checked, Occasion
 from lovegraph.editions.supposing import suppose
 from lovegraph.engine.participants import several
@@ -14,14 +15,13 @@ from lovegraph.errors import Advice
 from lovegraph.exchange import formats
 from lovegraph.exchange.exporting import export_files
 from lovegraph.exchange.flattening import unflattened
+from lovegraph.knowledge.view import view_for
 from lovegraph.model.campaign import Campaign
 from lovegraph.model.graph import to_graph
-from lovegraph.model.leaks import disclosure
-from lovegraph.model.players_view import seen_by
 from lovegraph.page.layout.places import Placebook
 from lovegraph.page.publishing import Opening, publish
+from lovegraph.storage.annals import Annals
 from lovegraph.storage.files import PathLike, load
-from lovegraph.storage.history import History
 from lovegraph.storage.outputs import audience_of, write_outputs
 from lovegraph.text.prose import counted, listed
 from lovegraph.text.report import Line, Report, part
@@ -123,7 +123,7 @@ def write_page(
         'campaign-players.html'
     """
     file = Path(path)
-    shown = seen_by(campaign := load(file), players, viewer)
+    shown = view_for(campaign := load(file), players, viewer)
     book = Placebook(file, audience_of(shown))
     if fresh:
         book.forget()
@@ -133,10 +133,10 @@ def write_page(
     statements = checked.statements if checked else several(supposing)
     supposed = suppose(shown, statements) if statements else None
     opening = Opening(checked.occasion if checked else Occasion(()), statements, supposed)
-    recaps = [] if shown.viewer is None else Chronicle(History(file), shown).recaps()
+    recaps = [] if shown.viewer is None else Chronicle(Annals.of_file(file), shown).recaps()
     warnings = publish(book, shown, page, opening, force=force, options=options, recaps=recaps)
-    slips = (slip for each in recaps for slip in each.checked(campaign, shown.viewer).warnings)
-    return _written(campaign, shown, page, [page], (*warnings, *dict.fromkeys(slips)))
+    held = (warning for each in recaps for warning in each.warnings)
+    return _written(campaign, shown, page, [page], (*warnings, *dict.fromkeys(held)))
 
 
 def write_export(
@@ -165,7 +165,7 @@ def write_export(
         ['cast.csv', 'cast-characters.csv']
     """
     file, target = Path(path), Path(output)
-    shown = seen_by(campaign := load(file), players, viewer)
+    shown = view_for(campaign := load(file), players, viewer)
     book = Placebook(file, audience_of(shown))
     files = export_files(shown, target, places=book.known(to_graph(shown)))
     write_outputs(file, files, audience=book.audience, force=force)
@@ -179,7 +179,7 @@ def _written(
     campaign: Campaign, shown: Campaign, file: Path, files: Iterable[Path], warnings: Iterable[str]
 ) -> Written:
     players, viewer = shown.viewer is not None, shown.viewer or None
-    told = disclosure(campaign, viewer) if players else {}
+    told = disclosure(campaign, shown) if players else {}
     cast = len(shown.characters)
     return Written(file, tuple(files), cast, players, viewer, told, tuple(warnings))
 

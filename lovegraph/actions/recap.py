@@ -6,13 +6,15 @@ from pathlib import Path
 from lovegraph.actions.chronicle import Chronicle, Recap
 from lovegraph.actions.save import update
 from lovegraph.engine.events import Change
+from lovegraph.knowledge.news import TITLE, News, Tiding
+from lovegraph.knowledge.view import players_view, view_for
 from lovegraph.model.campaign import Campaign
-from lovegraph.model.players_view import players_view, seen_by
-from lovegraph.model.slips import told_slips
+from lovegraph.storage.annals import Annals
 from lovegraph.storage.evenings import opening
-from lovegraph.storage.files import PathLike, load
+from lovegraph.storage.files import PathLike
 from lovegraph.storage.history import History
 from lovegraph.storage.outputs import audience_of, write_outputs
+from lovegraph.storage.telling import held_back
 
 
 def open_evening(
@@ -39,12 +41,15 @@ def open_evening(
 
 
 def next_evening(campaign: Campaign, title: str = "", *, file: Path) -> Change:
-    chronicle = Chronicle(History(file), players_view(campaign))
+    history = History(file)
+    chronicle = Chronicle(Annals(history, history.entries(), campaign), players_view(campaign))
     *earlier, last = chronicle.evenings
     # Secret steps alone make no first evening, or the players could tell from the number.
     number = last.number + 1 if earlier or chronicle.has_been_played() else 1
-    event, slips = opening(number, " ".join(title.split())), told_slips(campaign, title)
-    return Change(campaign, (event,), (), warnings=tuple(slips))
+    title, news = " ".join(title.split()), News(start=campaign)
+    heading, warnings = held_back(campaign, Tiding(TITLE, word=title))
+    news = news.told(heading) if title else news
+    return Change(campaign, (opening(number, title),), (), warnings=tuple(warnings), news=news)
 
 
 def recap(
@@ -58,8 +63,7 @@ def recap(
 ) -> Recap:
     """The story of an evening.
 
-    For the players it is what changed in their view, and the lines that they were told. It never
-    mentions what is hidden now.
+    For a player it is what they saw and were told, in order, but for what has been hidden since.
 
     Args:
         path: The campaign file.
@@ -78,9 +82,9 @@ def recap(
         >>> lovegraph.recap("campaign.toml", players=True).parts[0].lines
         ('Paris died.',)
     """
-    file = Path(path)
-    shown = seen_by(campaign := load(file), players, viewer)
-    found = Chronicle(History(file), shown).recap(evening).checked(campaign, shown.viewer)
+    file, annals = Path(path), Annals.of_file(Path(path))
+    shown = view_for(annals.campaign, players, viewer)
+    found = Chronicle(annals, shown).recap(evening)
     if output:
         text = found.to_markdown().encode()
         write_outputs(file, {Path(output): text}, audience=audience_of(shown), force=force)

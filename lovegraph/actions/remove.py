@@ -1,20 +1,23 @@
 """Taking something out of a campaign, with all that refers to it. No rule is played here."""
 
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from lovegraph.actions.lookup import named
 from lovegraph.editions.embrace import ladder
+from lovegraph.engine.beats import Beat
 from lovegraph.engine.draft import Draft
 from lovegraph.engine.events import Change
 from lovegraph.engine.questions import yes_or_no
 from lovegraph.engine.table import Table
 from lovegraph.errors import RuleError
+from lovegraph.knowledge.censor import with_unknown
 from lovegraph.model.campaign import Campaign
 from lovegraph.model.document.linking import describe, relinked
 from lovegraph.model.editing import mapped
-from lovegraph.model.records import Belief, Bond, Character, Record, Romance, members_of
-from lovegraph.model.secrets import is_hidden
+from lovegraph.model.records import SLOTS, Bond, Character, Record, Romance, members_of
+from lovegraph.model.secrets import is_hidden, secret_keys
 from lovegraph.text.prose import listed
 
 
@@ -38,7 +41,6 @@ def remove(
         False
     """
     draft, record = Draft(campaign, table), named(campaign, name)
-    draft.concerns(record)
     if isinstance(record, Character):
         mentions = [
             _mention(r, record.name) for r in campaign.records() if record.name in r.references()
@@ -46,17 +48,11 @@ def remove(
         if mentions and not force and not _confirmed(draft, record.name, mentions):
             return draft.done()
         if mentions:
-            draft.tell("remove", f"Cleared from {listed(mentions, most=20)}.", minor=True)
-        for bond in campaign.bonds_of(record.name):
-            _remove_bond(draft, bond)
-        if is_hidden(campaign, record):
-            draft.campaign = mapped(draft.campaign, lambda each: _sealed(each, record.name))
-        draft.campaign = mapped(draft.campaign, lambda each: _without(each, record.name))
-    elif isinstance(record, Bond):
-        _remove_bond(draft, record)
-    else:
-        draft.drop(record)
-    draft.campaign = relinked(draft.campaign)
+            draft.tell(
+                "remove", f"Cleared from {listed(dict.fromkeys(mentions), most=20)}.", minor=True
+            )
+    draft.play(partial(_take_out, record=record, truth=campaign), Beat(quiet=True))
+    draft.become(relinked(draft.campaign))
     draft.tell("remove", f"{record.name} is removed.", record.name, *members_of(record))
     return draft.done()
 
@@ -78,12 +74,37 @@ def _mention(record: Record, name: str) -> str:
     return f"{record.name}'s {listed(slots) or 'sheet'}"
 
 
-def _remove_bond(draft: Draft, bond: Bond) -> None:
-    # Its members' names take its place in their love slots.
-    if any(bond.name in draft.sheet(name).love for name in bond.members):
-        draft.concerns(bond)
-    ladder.spell_out(draft, bond)
-    draft.drop(bond)
+def _take_out(draft: Draft, record: Character | Bond | Romance, truth: Campaign) -> None:
+    """The draft may be of a view, which has its own copy of the record or none."""
+    campaign = draft.campaign
+    if isinstance(record, Romance):
+        for romance in list(campaign.filed("identity", record.identity)):
+            draft.drop(romance)
+        return
+    bonds = (
+        campaign.bonds_of(record.name)
+        if isinstance(record, Character)
+        else [campaign.bond_of(record.members)]
+    )
+    for bond in filter(None, bonds):
+        # Its members' names take its place in their love slots.
+        ladder.spell_out(draft, bond)
+        draft.drop(bond)
+    if isinstance(record, Bond) or not (sheet := campaign.characters.get(record.name)):
+        return
+    if is_hidden(campaign, sheet):
+        draft.become(mapped(draft.campaign, partial(_sealed, name=sheet.name)))
+    if campaign.viewer is not None:
+        draft.become(mapped(draft.campaign, partial(_unrumoured, name=sheet.name, truth=truth)))
+    draft.become(mapped(draft.campaign, partial(_without, name=sheet.name)))
+
+
+def _unrumoured(record: Record, name: str, truth: Campaign) -> Record:
+    """A belief in a hidden love for them alone ends. It does not become a belief in no love."""
+    if not isinstance(record, Character) or record.name not in truth.characters:
+        return record
+    hidden = secret_keys(truth, truth.characters[record.name])
+    return with_unknown(record, [k for k in SLOTS if k in hidden and getattr(record, k) == (name,)])
 
 
 def _sealed(record: Record, name: str) -> Record:
@@ -108,14 +129,8 @@ def _without(record: Any, name: str) -> Record | None:
         )
     if isinstance(record, Character):
         record = replace(record, known_to=tuple(x for x in record.known_to if x.who != name))
-    if isinstance(record, Belief):
-        # A belief in a love for them alone ends. It does not become a belief in no love.
-        ended: dict[str, Any] = {k: None for k, names in record.slots.items() if names == (name,)}
-        record = replace(record, **ended)
-        if name in (record.who, record.about) or (ended and not record.says_anything):
-            return None
     left: Record = record.renamed(lambda _, other: None if other == name else other)
     if isinstance(left, Romance):
         return left if left.participants else None
-    whole = isinstance(left, Character | Belief) or len([*filter(None, members_of(left))]) > 1
+    whole = isinstance(left, Character) or len([*filter(None, members_of(left))]) > 1
     return left if whole else None

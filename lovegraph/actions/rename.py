@@ -5,11 +5,14 @@ from typing import Any
 
 from lovegraph.actions.lookup import named
 from lovegraph.engine.draft import Draft
-from lovegraph.engine.events import Change
+from lovegraph.engine.events import Change, Event
+from lovegraph.knowledge.addresses import address_of
+from lovegraph.knowledge.news import News
 from lovegraph.model.campaign import Campaign
 from lovegraph.model.document.linking import relinked
 from lovegraph.model.editing import mapped
-from lovegraph.model.records import Bond, Character, Legacy, Romance, members_of
+from lovegraph.model.lookalikes import lookalikes
+from lovegraph.model.records import Belief, Bond, Character, Legacy, Romance, members_of
 from lovegraph.text.names import checked_name, fold
 
 
@@ -30,30 +33,38 @@ def rename(campaign: Campaign, old: str, new: str) -> Change:
     """
     draft, record = Draft(campaign), named(campaign, old)
     name = checked_name(new.rstrip("* ") if isinstance(record, Bond) else new)
-    draft.concerns(record)
     if fold(name) not in map(fold, (record.name, *getattr(record, "aliases", ()))):
         draft.free_name(name)
-    if isinstance(record, Romance):
-        draft.change(record, nickname=name)
-        for member in record.participants:
-            draft.edit(member, legacies=_renamed(draft.sheet(member).legacies, record.name, name))
-    else:
 
-        def follow(each: Any) -> Any:
-            if each is record:
-                each = replace(each, name=name)
-            if isinstance(each, Character):
-                aliases = tuple(alias for alias in each.aliases if fold(alias) != fold(name))
-                legacies = _renamed(each.legacies, record.name, name)
-                each = replace(each, aliases=aliases, legacies=legacies)
-            return each.renamed(lambda _, other: name if other == record.name else other)
+    def follow(each: Any) -> Any:
+        if each is record:
+            each = each.but(**{"nickname" if isinstance(each, Romance) else "name": name})
+        if isinstance(each, Character):
+            aliases = tuple(alias for alias in each.aliases if fold(alias) != fold(name))
+            each = each.but(aliases=aliases, legacies=_renamed(each.legacies, record.name, name))
+        if isinstance(each, Belief):
+            each = _followed(each, record, name)
+        if isinstance(record, Romance):
+            return each
+        return each.renamed(lambda _, other: name if other == record.name else other)
 
-        draft.campaign = mapped(campaign, follow)
-    draft.campaign = relinked(draft.campaign)
-    draft.tell(
-        "rename", f"{record.name} is now called {name}.", record.name, name, *members_of(record)
-    )
-    return draft.done()
+    # It corrects the record, so every memory follows it and nobody has anything to learn.
+    after = relinked(mapped(campaign, follow))
+    text = f"{record.name} is now called {name}."
+    event = Event("rename", text, (record.name, name, *members_of(record)))
+    warnings = tuple(lookalikes(campaign, after))
+    return Change(after, (event,), (), warnings=warnings, news=News(start=campaign))
+
+
+def _followed(belief: Belief, record: Character | Bond | Romance, name: str) -> Belief:
+    keys = dict(belief.keys)
+    if "legacies" in keys:
+        keys["legacies"] = _renamed(keys["legacies"], record.name, name)
+    if address_of(belief)[:3] != address_of(record)[:3]:
+        return belief.but(keys=keys)
+    if keys.get("name") == record.name:
+        keys["name"] = name
+    return belief.but(keys=keys, label=name if isinstance(record, Romance) else belief.label)
 
 
 def _renamed(legacies: tuple[Legacy, ...], old: str, new: str) -> tuple[Legacy, ...]:

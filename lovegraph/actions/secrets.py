@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from typing import Any
 
 from lovegraph.errors import Advice
+from lovegraph.knowledge.view import players_view
 from lovegraph.model.campaign import Campaign
 from lovegraph.model.document.dumping import record_table
 from lovegraph.model.document.schema import KINDS
 from lovegraph.model.graph import slot
-from lovegraph.model.players_view import players_view
 from lovegraph.model.records import SLOTS, VERBS, Bond, Romance, Tie, members_of
 from lovegraph.model.secrets import secret_keys
 from lovegraph.statements.phrasing import phrase, quoted

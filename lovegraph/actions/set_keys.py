@@ -18,7 +18,7 @@ from lovegraph.model.document import schema
 from lovegraph.model.document.dumping import record_table
 from lovegraph.model.document.linking import relinked
 from lovegraph.model.document.values import optional
-from lovegraph.model.records import Character, Romance
+from lovegraph.model.records import Character, Romance, members_of
 from lovegraph.text.names import fold, keyword
 from lovegraph.text.prose import excerpt, listed
 
@@ -31,6 +31,7 @@ def add_characters(
     keys: Mapping[str, Any] | None = None,
     *,
     secret: bool = False,
+    seen_by: Iterable[str] = (),
 ) -> Change:
     """Bring in new characters.
 
@@ -39,6 +40,7 @@ def add_characters(
         names: Their names.
         keys: Keys of the file to write on each sheet, as in `set_keys`.
         secret: Hide them from the players.
+        seen_by: They are secret, and these player characters see them arrive.
 
     Raises:
         InputError: A name is empty, too long or taken, or a key or value is wrong.
@@ -48,22 +50,31 @@ def add_characters(
         >>> added.campaign["Sampson"].faction
         'Capulet'
     """
-    draft = Draft(campaign, secret=secret)
+    draft = Draft(campaign, None, secret, seen_by)
     for name in [arrive(draft, name) for name in several(names)]:
         if keys:
             _set(draft, draft.sheet(name), keys, minor=True)
     draft.warnings += likely_typos(draft)
-    draft.campaign = relinked(draft.campaign)
+    draft.become(relinked(draft.campaign))
     return draft.done()
 
 
-def set_keys(campaign: Campaign, name: str | None, keys: Mapping[str, Any]) -> Change:
+def set_keys(
+    campaign: Campaign,
+    name: str | None,
+    keys: Mapping[str, Any],
+    *,
+    secret: bool = False,
+    seen_by: Iterable[str] = (),
+) -> Change:
     """Write keys on a character, bond or romance, or on the campaign. No rule is played.
 
     Args:
         campaign: The campaign as it stands.
         name: A character, bond or romance. With None, the keys are settings or house rules.
         keys: The values, as the file would hold them. An empty text clears a key.
+        secret: Only those whose sheet it is witness it.
+        seen_by: It is secret, and these player characters witness it too.
 
     Raises:
         InputError: The name, a key or a value is wrong.
@@ -74,12 +85,20 @@ def set_keys(campaign: Campaign, name: str | None, keys: Mapping[str, Any]) -> C
         >>> lovegraph.set_keys(verona, "Nurse", {"influence": 9}).campaign["Nurse"].influence
         9
     """
-    draft = Draft(campaign)
-    if name is None:
-        _set_settings(draft, keys)
+    draft = Draft(campaign, None, secret, seen_by)
+    if name is not None:
+        record = named(campaign, name)
+        draft.beats[-1].actors, draft.beats[-1].about = (
+            members_of(record) or (record.name,),
+            [record],
+        )
+        _set(draft, record, keys)
+        draft.beats[-1].assigns = True
+    elif draft.secret:
+        raise InputError("The title and the rules are the same for everyone.", secret=False)
     else:
-        _set(draft, named(campaign, name), keys)
-    draft.campaign = relinked(draft.campaign)
+        _set_settings(draft, keys)
+    draft.become(relinked(draft.campaign))
     return draft.done()
 
 
@@ -113,9 +132,7 @@ def _set(draft: Draft, record: Any, keys: Mapping[str, Any], *, minor: bool = Fa
     for name in filter(None, (read.get("nickname"), *read.get("aliases", ()))):
         if fold(name) not in own:
             draft.free_name(name)
-    if "secret" not in read:
-        draft.concerns(record)
-    elif not isinstance(record, Character):
+    if "secret" in read and not isinstance(record, Character):
         record = mark_link(draft, record, read.pop("secret"))
     if "stage" in read:
         raise InputError(f"A stage changes by statement: `{record.name} deepens` or `dissolves`.")

@@ -10,7 +10,7 @@ from lovegraph.editions.kiss.romance_text import headline, romance_lines
 from lovegraph.errors import Advice
 from lovegraph.model.campaign import Campaign
 from lovegraph.model.records import SLOTS, VERBS, Bond, Character, Record, Romance
-from lovegraph.model.secrets import hidden_people, secret_keys
+from lovegraph.model.secrets import is_hidden, secret_keys
 from lovegraph.storage.history import Entry
 from lovegraph.text.prose import counted, listed
 from lovegraph.text.report import Command, Line, Part, Report, part
@@ -102,7 +102,7 @@ def _summary(campaign: Campaign) -> list[Part]:
 
 def _table(campaign: Campaign, names: Sequence[str], most: int | None = None) -> Part:
     """Only the columns in which somebody has something."""
-    hidden, edition = hidden_people(campaign), edition_of(campaign)
+    edition = edition_of(campaign)
 
     def cells(sheet: Character) -> dict[str, str]:
         row = {"loves": ", ".join(campaign.love_slot(sheet.name)), "hates": ", ".join(sheet.foe)}
@@ -110,7 +110,7 @@ def _table(campaign: Campaign, names: Sequence[str], most: int | None = None) ->
         for key in sheet.unknown:
             if (title := VERBS.get(key, key)) in row and (edition.plays_slots or key not in SLOTS):
                 row[title] = "unknown"
-        marks = {"player": sheet.player, "secret": sheet.name in hidden}
+        marks = {"player": sheet.player, "secret": is_hidden(campaign, sheet)}
         return row | {"": ", ".join([mark for mark, has in marks.items() if has] + states(sheet))}
 
     rows = {name: cells(campaign.characters[name]) for name in names}

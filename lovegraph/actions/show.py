@@ -15,9 +15,10 @@ from lovegraph.actions.sheets import (
 )
 from lovegraph.editions.kiss.lookup import find_romance
 from lovegraph.errors import InputError
+from lovegraph.knowledge.censor import SCORES
 from lovegraph.model.campaign import GROUPS, Campaign
 from lovegraph.model.document.dumping import record_table
-from lovegraph.model.records import Bond, Character, Record, Romance
+from lovegraph.model.records import SLOTS, Bond, Character, Record, Romance
 from lovegraph.storage.history import Entry
 from lovegraph.text.report import Report
 
@@ -93,7 +94,8 @@ def show(campaign: Campaign, name: str | None = None, *, romances: bool = False)
 
 
 def _sheet(campaign: Campaign, sheet: Character) -> dict[str, Any]:
-    return record_table(campaign, sheet) | ({"unknown": [*sheet.unknown]} if sheet.unknown else {})
+    unknown = [key for key in sheet.unknown if key in (*SLOTS, *SCORES)]
+    return record_table(campaign, sheet) | ({"unknown": unknown} if unknown else {})
 
 
 def _involves(name: str, record: Record) -> bool:

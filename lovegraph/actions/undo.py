@@ -7,18 +7,20 @@ from functools import cached_property, partial
 from pathlib import Path
 from typing import Any
 
-from lovegraph.engine.events import Event
+from lovegraph.engine.events import Change, Event
 from lovegraph.errors import RuleError
 from lovegraph.knowledge.facts import EXISTS, SETTINGS, Subject
 from lovegraph.knowledge.footprints import ANYTHING, Footprint, Topic
+from lovegraph.knowledge.news import News
+from lovegraph.model.document.reading import loads
 from lovegraph.page.layout.places import follow_renames
 from lovegraph.storage.commit import locked
-from lovegraph.storage.evenings import telling
-from lovegraph.storage.files import PathLike, digest, read_campaign, write_whole, writing
+from lovegraph.storage.files import PathLike, decoded, digest, read_campaign, write_whole, writing
 from lovegraph.storage.history import MERGED, Entry, History, Kind, in_effect, stacks
 from lovegraph.storage.identities import NOW, Identities
 from lovegraph.storage.splicing import Conflict, State, spliced
 from lovegraph.storage.steps import Steps
+from lovegraph.storage.telling import with_line
 from lovegraph.text.prose import listed
 
 CULPRITS_TOLD = 8
@@ -104,12 +106,23 @@ def undo(
         entry = reversal.step
         who = tuple(dict.fromkeys(name for event in entry.events for name in event.who))
         text = f"Step {entry.number} is {'redone' if redo else 'undone'}: {entry.summary}"
-        events = (Event("redo" if redo else "undo", text, who), *telling(tell))
+        events, news = _told(Event("redo" if redo else "undo", text, who), reversal, tell)
         facts = reversal.steps.facts_of_reversal(entry, reversal.before, reversal.after)
         told = {"note": note, "target": entry.number, "events": events, "facts": facts}
-        writer.commit(reversal.kind, reversal.before, reversal.after, **told)
+        writer.commit(reversal.kind, reversal.before, reversal.after, news=news, **told)
     follow_renames(file, facts)
     return Undone(entry, redo)
+
+
+def _told(event: Event, reversal: "_Reversal", line: str) -> tuple[tuple[Event, ...], News | None]:
+    """The step only drops out of the story. A line goes to those who saw it."""
+    seen = reversal.step.news
+    news = News(witnesses=seen.witnesses if seen else None)
+    if not line:
+        return (event,), news
+    after = loads(decoded(reversal.after, reversal.history.campaign))
+    told = with_line(Change(after, (event,), ()), news, line)
+    return told.events, told.news
 
 
 def _restore(file: Path, last: Entry, dry_run: bool) -> Undone:

@@ -13,7 +13,7 @@ from lovegraph.errors import cure_of
 VARIABLE = "LOVEGRAPH_CAMPAIGN"
 DEFAULT_FILE = Path("campaign.toml")
 # The library's arguments that the command line calls something else.
-FLAGS = {"path": "-c", "words": "--as", "columns": "--column"}
+FLAGS = {"path": "-c", "words": "--as", "columns": "--column", "everything": "--all"}
 NAMED_FILE: ContextVar[Path | None] = ContextVar("named file", default=None)
 """The campaign of the command that is running."""
 

@@ -109,13 +109,12 @@ Grudge = Annotated[list[str] | None, _romance_option("--grudge", "Its Grudge buy
 All = Annotated[bool, everything("Leave nothing out for brevity.")]
 At = Annotated[str | None, text("--at", "PLACE", "For a kiss: bring them all here first.")]
 Holder = Annotated[str | None, person("--holder", "Who holds the sheet afterwards.")]
-Secret = Annotated[
-    bool, typer.Option("--secret", help="Hide any new character, bond, romance or tie.")
-]
+Secret = Annotated[bool, typer.Option("--secret", help="Only those who act in it witness it.")]
+SeenBy = Annotated[list[str] | None, person("--seen-by", "It is secret, and they witness it too.")]
 New = Annotated[bool, typer.Option("--new", help="Unknown names become new characters.")]
 DryRun = Annotated[bool, typer.Option("--dry-run", help="Say what would change, and save nothing.")]
 Note = Annotated[str, text("--note", "TEXT", "A line for your own history.")]
-Tell = Annotated[str, text("--tell", "TEXT", "A line for the players' recap.")]
+Tell = Annotated[str, text("--tell", "TEXT", "A line for those who witness it.")]
 Rolls = Annotated[str | None, text("--rolls", "9,12,7", "The dice totals, in order.")]
 Seed = Annotated[int | None, text("--seed", "N", "Roll the same dice every time.")]
 Auto = Annotated[bool, typer.Option("--auto", help="Ask nothing: take defaults, roll any dice.")]

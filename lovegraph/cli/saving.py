@@ -37,6 +37,9 @@ COMMON: Options = {
 }
 ASKING: Options = {"auto": (opt.Auto, False)}
 ROLLING: Options = {"rolls": (opt.Rolls, None), "seed": (opt.Seed, None), **ASKING}
+# For a command that takes `seen`, which it passes on to its rule as keywords.
+SECRECY: Options = {"secret": (opt.Secret, False), "seen_by": (opt.SeenBy, None)}
+Seen = dict[str, Any]
 
 
 def saved(more: Options | None = None) -> Callable[[Callable[..., Change]], Callable[..., None]]:
@@ -68,15 +71,17 @@ def with_saving(
 def _with_options(
     declared: Callable[..., object], run: Callable[..., None], more: Options | None
 ) -> Callable[..., None]:
-    added = {**(more or {}), **COMMON}
+    own = signature(declared).parameters
+    added = {**(SECRECY if "seen" in own else {}), **(more or {}), **COMMON}
 
     def command(**given: Any) -> None:
+        if "seen" in own:
+            given["seen"] = {"secret": given.pop("secret"), "seen_by": given.pop("seen_by") or []}
         step = StepOptions(**{each.name: given.pop(each.name) for each in fields(StepOptions)})
         rest = {name: given.pop(name) for name in added if name in given}
         run(Saving(step, **rest), **given)
 
-    own = signature(declared).parameters.values()
-    parameters = [each for each in own if each.name not in ("campaign", "table", "saving")]
+    parameters = [x for x in own.values() if x.name not in ("campaign", "table", "saving", "seen")]
     parameters += [
         Parameter(name, Parameter.KEYWORD_ONLY, annotation=option, default=default)
         for name, (option, default) in added.items()

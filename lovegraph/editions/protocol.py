@@ -87,7 +87,7 @@ class Edition(Protocol):
         """The same, with what can only be supposed: an embrace or a ceremony that succeeds."""
 
     def reveal_death(self, draft: Draft, name: str) -> None:
-        """Do what had to wait while a death was secret."""
+        """Play what follows from a death that the file only marks."""
 
     # Questions
 

@@ -1,11 +1,13 @@
 """Changes to one sheet that both editions, and the statements, make in the same way."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, nullcontext
 from itertools import chain
 
 from lovegraph import limits
+from lovegraph.engine.beats import Beat
 from lovegraph.engine.draft import Draft
-from lovegraph.errors import InputError, RuleError
+from lovegraph.errors import AlreadySoError, InputError, RuleError
 from lovegraph.model.records import Asset, Bond, Character, Legacy, Romance, members_of
 from lovegraph.model.secrets import secret_keys
 from lovegraph.text.names import checked_name, fold, pick, stem
@@ -23,17 +25,24 @@ def arrive(draft: Draft, text: str) -> str:
 
 def require_living(draft: Draft, name: str) -> None:
     if draft.sheet(name).destroyed:
-        raise RuleError(f"{name} is already destroyed.")
+        raise AlreadySoError(f"{name} is already destroyed.")
 
 
-def destroy(draft: Draft, name: str, killer: str | None) -> None:
+@contextmanager
+def dying(draft: Draft, name: str, killer: str | None) -> Iterator[None]:
+    """Mark a death, round all that follows from it. If that key is hidden, nobody sees it."""
     require_living(draft, name)
-    draft.unseen |= "destroyed" in secret_keys(draft.campaign, draft.sheet(name))
-    draft.edit(name, destroyed=True)
-    if killer:
-        draft.rely_on(draft.sheet(killer), "destroyed")
-    who = [name, killer] if killer else [name]
-    draft.tell("death", f"{killer} kills {name}." if killer else f"{name} dies.", *who)
+    unseen = "destroyed" in secret_keys(draft.campaign, draft.sheet(name))
+    if unseen and draft.beats[-1].replay:
+        draft.beats[-1].hearers = ()
+    with draft.beat(Beat(hearers=())) if unseen and not draft.beats[-1].replay else nullcontext():
+        draft.edit(name, destroyed=True)
+        if killer:
+            draft.rely_on(draft.sheet(killer), "destroyed")
+            draft.beats[-1].killers[name] = killer
+        who = [name, killer] if killer else [name]
+        draft.tell("death", f"{killer} kills {name}." if killer else f"{name} dies.", *who)
+        yield
 
 
 def fill_slot(
@@ -79,7 +88,7 @@ def shift_loyalty(draft: Draft, name: str, to: str, step: int) -> None:
     same = [known for known in sheet.loyalties if fold(known) == fold(to)]
     to = next(chain(same, (known for known in sheet.loyalties if stem(known) == stem(to))), to)
     if step < 0:
-        to = pick(to, [k for k, n in sheet.loyalties.items() if n], f"a loyalty of {name}'s")
+        to = pick_held(to, [k for k, n in sheet.loyalties.items() if n], f"a loyalty of {name}'s")
     to = checked_name(to)
     level = sheet.loyalties.get(to, 0) + step
     loyalties = {k: n for k, n in {**sheet.loyalties, to: level}.items() if n or k != to}
@@ -93,10 +102,18 @@ def gain_asset(draft: Draft, name: str, asset: str) -> None:
     draft.tell("asset", f"{name} gains the asset {asset}.", name)
 
 
+def pick_held(text: str, choices: Sequence[str], what: str) -> str:
+    """One of the things on a sheet. It may have gone in secret."""
+    try:
+        return pick(text, choices, what)
+    except InputError as error:
+        raise AlreadySoError(*error.args) from None
+
+
 def lose_asset(draft: Draft, name: str, asset: str) -> None:
     assets = list(draft.sheet(name).assets)
     titles = [each.name for each in assets]
-    lost = assets.pop(titles.index(pick(asset, titles, f"an asset of {name}'s")))
+    lost = assets.pop(titles.index(pick_held(asset, titles, f"an asset of {name}'s")))
     draft.edit(name, assets=tuple(assets))
     draft.tell("asset", f"{name} loses the asset {lost}.", name)
 

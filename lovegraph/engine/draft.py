@@ -1,25 +1,27 @@
 """A change in the making. Rules write to a draft; the campaign they were given stays as it is."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any, TypeVar
 
 from lovegraph import limits
-from lovegraph.engine.beliefs import settle_changes
+from lovegraph.engine.beats import Beat, Scene, Swap
 from lovegraph.engine.events import Change, Event, Roll
-from lovegraph.engine.participants import among
+from lovegraph.engine.participants import among, several
 from lovegraph.engine.questions import Question, yes_or_no
 from lovegraph.engine.table import Table
+from lovegraph.engine.witnessing import witnessed
 from lovegraph.errors import InputError
-from lovegraph.knowledge.facts import Fact, subject_of
+from lovegraph.knowledge.facts import Fact, differing, subject_of
+from lovegraph.knowledge.news import Tiding
 from lovegraph.model import ruleset
 from lovegraph.model.campaign import Campaign
 from lovegraph.model.document import values
 from lovegraph.model.editing import settled, swapped
-from lovegraph.model.leaks import leaks
 from lovegraph.model.lookalikes import lookalikes
 from lovegraph.model.records import Character, Record
-from lovegraph.model.secrets import is_hidden
+from lovegraph.model.secrets import is_hidden, player_named
 from lovegraph.text.blend import blend
 from lovegraph.text.names import checked_name
 from lovegraph.text.prose import excerpt
@@ -33,17 +35,26 @@ BY_DIE = "Pick one, give the face of your d6, or have it rolled."
 
 
 class Draft:
-    """`secret` hides whatever is new. A `hushed` step hides its changes of heart, too.
+    """It keeps no beliefs: `done` works them out from those at the `start`, and from the `beats`.
 
-    Of a step that is `unseen`, whatever still shows is pointed out.
+    Attributes:
+        whole: Who acts in the whole step, what it is about, and whether it is secret.
+        seen_by: The player characters who witness it besides.
     """
 
     def __init__(
-        self, campaign: Campaign, table: Table | None = None, secret: bool = False
+        self,
+        campaign: Campaign,
+        table: Table | None = None,
+        secret: bool = False,
+        seen_by: Iterable[str] = (),
     ) -> None:
-        self.start = self.campaign = campaign
+        self.start = campaign
+        self.campaign = replace(campaign, beliefs=()) if campaign.beliefs else campaign
         self.table = table or Table()
-        self.secret = self.hushed = self.unseen = secret
+        self.seen_by = tuple(player_named(campaign, name) for name in several(seen_by))
+        self.whole = Beat(secret=secret or bool(self.seen_by))
+        self.beats = [Beat()]
         self.events: list[Event] = []
         self.rolls: list[Roll] = []
         self.warnings: list[str] = []
@@ -52,33 +63,65 @@ class Draft:
 
     def rehearsal(self) -> "Draft":
         """A draft from this point on, of which nobody hears and nothing is kept."""
-        return Draft(self.campaign, secret=self.secret)
+        return Draft(replace(self.campaign, beliefs=self.start.beliefs), secret=self.secret)
 
     def supposed(self) -> Change:
-        """The result of what is only supposed, where nothing can leak."""
-        return Change(settled(self.campaign), tuple(self.events), tuple(self.rolls))
-
-    def concerns(self, *records: Record | None) -> None:
-        """A step about something secret is one that players are not to see."""
-        self.unseen |= any(is_hidden(self.campaign, record) for record in records if record)
+        """The result of what is only supposed. Memories are worked out only if there are any."""
+        private = any(beat.teach or beat.secret or beat.refusal for beat in self.beats)
+        campaign = settled(self.campaign)
+        if private or self.start.beliefs:
+            campaign = witnessed(self).campaign
+        return Change(campaign, tuple(self.events), tuple(self.rolls))
 
     def done(self) -> Change:
         return self.done_as(Change)
 
     def done_as(self, result: type[C], /, **results: Any) -> C:
         """The result, with a warning for whatever the referee may not have meant."""
-        settle_changes(self)
-        before, after = self.start, settled(self.campaign)
-        doubts = [*lookalikes(before, after), *leaks(before, after, unseen=self.unseen)]
+        settled(self.campaign)
+        after, news, warnings = witnessed(self)
         return result(
-            self.campaign,
+            after,
             tuple(self.events),
             tuple(self.rolls),
             spare_rolls=tuple(self.table.spare),
-            warnings=tuple(dict.fromkeys([*self.warnings, *doubts])),
+            warnings=tuple(
+                dict.fromkeys([*self.warnings, *lookalikes(self.start, after), *warnings])
+            ),
             facts=tuple(self._restated),
+            news=news,
             **results,
         )
+
+    # Who sees it
+
+    @property
+    def secret(self) -> bool:
+        """Whether whatever is new is hidden."""
+        return self.whole.secret or self.beats[-1].secret
+
+    @contextmanager
+    def beat(self, beat: Beat) -> Iterator[None]:
+        self.beats.append(beat)
+        yield
+        self.beats.append(Beat())
+
+    def play(self, rule: Callable[["Draft"], object], beat: Beat | None = None) -> None:
+        """Play a rule here, and later on each witness's view."""
+        with self.beat(replace(beat or Beat(), replay=rule)):
+            rule(self)
+
+    def stage(self, actors: Iterable[str], *about: Record) -> None:
+        """Say who acts in the whole step. Only those who know what it is `about` see it too."""
+        self.whole.actors, self.whole.about = tuple(actors), [*about]
+
+    def show(self, scene: Scene | Tiding) -> None:
+        """Tell the witnesses how something went. What changes from here on comes after that."""
+        if self.beats[-1].swaps and self.beats[-1].scenes:
+            self.beats.append(Beat())
+        told: Scene = (lambda _: [scene]) if isinstance(scene, Tiding) else scene
+        self.beats[-1].scenes.append(told)
+        self.beats[-1].true_scenes += told(self.campaign)
 
     # Telling and asking
 
@@ -135,13 +178,12 @@ class Draft:
         )
         return self.roll_row(table) if name == "roll" else name
 
-    def ask_if_hushed(self, what: str, about: Sequence[str]) -> bool:
-        """Whether the referee, if there to be asked, keeps this from the players."""
-        if self.unseen or not self.table.attended:
-            return False
-        question = yes_or_no("seen", about, f"Do the players know of this {what}?", "yes")
-        self.hushed = self.unseen = not self.ask(question)
-        return self.hushed
+    def ask_if_seen(self, what: str, *, likely: bool = True) -> None:
+        """Let the referee, if there to be asked, make the step secret."""
+        hidden = any(is_hidden(self.campaign, record) for record in self.whole.about)
+        if self.table.attended and not (self.secret or hidden):
+            prompt, default = f"Do the players know of this {what}?", "yes" if likely else "no"
+            self.whole.secret = not self.ask(yes_or_no("seen", self.whole.actors, prompt, default))
 
     def need_score(self, name: str, key: str) -> None:
         """Ask for a score that the sheet leaves out, and save it; unattended, say it is assumed."""
@@ -162,13 +204,13 @@ class Draft:
         return self.campaign.characters[name]
 
     def add(self, record: R) -> R:
-        self._swap(None, record)
+        self.put(None, record)
         return record
 
     def change(self, record: R, **changes: Any) -> R:
         changed = replace(record, **changes)
         self.rely_on(record, *(key for key, x in changes.items() if getattr(record, key) == x))
-        self._swap(record, changed)
+        self.put(record, changed, tuple(changes))
         return changed
 
     def rely_on(self, record: Record, *keys: str) -> None:
@@ -177,10 +219,17 @@ class Draft:
             self._restated[Fact(subject_of(record), key)] = None
 
     def drop(self, record: Record) -> None:
-        self._swap(record, None)
+        self.put(record, None)
 
-    def _swap(self, old: Record | None, new: Record | None) -> None:
+    def put(self, old: Record | None, new: Record | None, stated: tuple[str, ...] = ()) -> None:
+        """Add, replace or drop a record."""
         self.campaign = swapped(self.campaign, old, new, spent=self.campaign is not self.start)
+        self.beats[-1].swaps.append(Swap(old, new, stated))
+
+    def become(self, campaign: Campaign) -> None:
+        """Change many records at once."""
+        self.beats[-1].swaps += [Swap(*pair) for pair in differing(self.campaign, campaign)]
+        self.campaign = campaign
 
     def edit(self, name: str, **changes: Any) -> None:
         self.change(self.sheet(name), **changes)

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from lovegraph.knowledge.facts import Fact
+from lovegraph.knowledge.news import News
 from lovegraph.model.campaign import Campaign
 
 
@@ -49,10 +50,11 @@ class Change:
         events: What happened, in order.
         rolls: The dice, each with its `purpose`, `total` and `target`.
         spare_rolls: Totals that the table was given and did not need.
-        warnings: What the referee should know, such as a secret that players can now see.
+        warnings: What the referee should know, such as a secret name that a rumour tells.
         step: Its number in the history, once it has been saved.
         facts: What it changed, once `update` has played it. Each is a `key` of one `subject`, with
             its value `before` and `after`. One with neither was said, and was so already.
+        news: What each viewer took away from it. Its `witnesses` are None if all saw it.
     """
 
     campaign: Campaign
@@ -62,6 +64,7 @@ class Change:
     warnings: tuple[str, ...] = field(default=(), kw_only=True, compare=False)
     step: int | None = field(default=None, kw_only=True, compare=False)
     facts: tuple[Fact, ...] = field(default=(), kw_only=True, compare=False, repr=False)
+    news: News | None = field(default=None, kw_only=True, compare=False, repr=False)
 
     def to_json(self) -> dict[str, Any]:
         return {
@@ -69,6 +72,7 @@ class Change:
             "rolls": [dict(vars(roll)) for roll in self.rolls],
             "step": self.step,
             "facts": [fact.to_json() for fact in self.facts],
+            "witnesses": self.news.to_json()["witnesses"] if self.news else None,
             "spare_rolls": list(self.spare_rolls),
             "warnings": list(self.warnings),
         }

@@ -32,7 +32,7 @@ def title_of(link: Bond | Romance | Tie) -> str:
 def come_to_light(draft: Draft, link: L) -> None:
     """What happened was public, so its bond or romance is too, unless the referee says not."""
     if link.secret and not draft.secret:
-        draft.unseen = is_hidden(draft.campaign, mark_link(draft, link, False))
+        mark_link(draft, link, False)
 
 
 def fill_slots(draft: Draft, union: Bond) -> None:

@@ -5,9 +5,9 @@ from pathlib import Path
 
 from lovegraph.exchange import formats
 from lovegraph.exchange.flattening import flattened
+from lovegraph.knowledge.view import view_for
 from lovegraph.model.campaign import Campaign
 from lovegraph.model.graph import to_graph
-from lovegraph.model.players_view import seen_by
 from lovegraph.page.layout.places import Places
 
 
@@ -35,7 +35,7 @@ def export_files(
         >>> [data[:12] for data in lovegraph.export_files(verona, "web.mmd").values()]
         [b'flowchart LR']
     """
-    path, shown = Path(file), seen_by(campaign, players, viewer)
+    path, shown = Path(file), view_for(campaign, players, viewer)
     writer = formats.writer(path)
     if getattr(writer, "PLACED", False):
         from lovegraph.page.layout.arranging import arrange  # numpy is slow to import.

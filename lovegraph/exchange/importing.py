@@ -8,9 +8,8 @@ from pathlib import Path
 
 from lovegraph.editions import edition_of
 from lovegraph.engine import progress
-from lovegraph.engine.beliefs import changed_slots, keep_believed
 from lovegraph.engine.draft import Draft
-from lovegraph.engine.events import Event
+from lovegraph.engine.events import Change, Event
 from lovegraph.engine.participants import several
 from lovegraph.errors import FileError, InputError
 from lovegraph.exchange import formats
@@ -23,11 +22,10 @@ from lovegraph.exchange.relations import with_relations
 from lovegraph.exchange.report import FATES, Imported, Ledger, Source
 from lovegraph.exchange.table_reading import tidied, with_name_columns
 from lovegraph.exchange.words import Words, word_key
+from lovegraph.knowledge.facts import aligned
 from lovegraph.model.campaign import Campaign
 from lovegraph.model.document.linking import link
-from lovegraph.model.editing import mapped, settled
-from lovegraph.model.leaks import leaks
-from lovegraph.model.lookalikes import lookalikes
+from lovegraph.model.editing import mapped
 from lovegraph.model.records import Record
 from lovegraph.model.twins import twin_warnings
 from lovegraph.text.names import fold
@@ -47,6 +45,7 @@ def import_files(
     replace: bool = False,
     new: bool = False,
     secret: bool = False,
+    seen_by: Iterable[str] = (),
     people: Iterable[str] = (),
     public_notes: bool = False,
     beside: str | PathLike[str] = ".",
@@ -62,7 +61,8 @@ def import_files(
         encoding: The encoding of text that is neither Unicode nor Western.
         replace: Where the files and the campaign disagree, overrule the campaign.
         new: Every unknown name in a relation is a new character.
-        secret: Hide whatever is new.
+        secret: No player witnesses it, and whatever is new is hidden.
+        seen_by: It is secret, and these player characters witness it.
         people: The tags, types or folders of the notes that are characters, or `all`.
         public_notes: Let the players read the body of each note, but for its comments.
         beside: The campaign's folder, from which the paths of portraits are to start.
@@ -93,17 +93,17 @@ def import_files(
     listings = [listing for contents in read for listing in contents.listings]
     ledger.notes += [note for contents in read for note in contents.notes]
     _require_used(reader, listings)
-    cast = People(campaign, ledger, overrule=replace, new=new, secret=secret)
+    draft = Draft(campaign, None, secret, seen_by)
+    cast = People(draft.campaign, ledger, overrule=replace, new=new, secret=draft.secret)
     links = _gathered(cast, reader, listings)
-    after = link(campaign, with_relations(cast, links.found), "The campaign, with this import,")
-    if secret:
-        draft = Draft(after)
-        keep_believed(draft, campaign, changed_slots(campaign, after))
-        after = settled(draft.campaign)
-    if not secret and len(read) == 1 and read[0].whole and not any(campaign.records()):
-        after = mapped(read[0].whole, _unplaced)
+    source = "The campaign, with this import,"
+    draft.become(aligned(link(campaign, with_relations(cast, links.found), source), campaign))
+    if not draft.secret and len(read) == 1 and read[0].whole and not any(campaign.records()):
+        seen = Change(mapped(read[0].whole, _unplaced), (), ())
     else:
+        seen = draft.done()
         ledger.notes += filter(None, map(_left_behind, read))
+    after = seen.campaign
     if not after.characters and not any(contents.whole for contents in read):
         raise FileError(f"Nobody was found in {listed(map(str, paths))}. Check that it has rows.")
     ledger.notes += _advice(campaign, after, reader.words, ledger)
@@ -118,11 +118,8 @@ def import_files(
         remarks=tuple(ledger.remarks),
         notes=tuple(ledger.notes),
         places=_spaced(cast.positions),
-        warnings=(
-            *twin_warnings(after, campaign.characters),
-            *lookalikes(campaign, after),
-            *leaks(campaign, after, unseen=secret),
-        ),
+        warnings=(*twin_warnings(after, campaign.characters), *seen.warnings),
+        news=seen.news,
     )
 
 

@@ -55,7 +55,6 @@ def with_relations(people: People, links: list[Link]) -> list[Record]:
         *relations.ties,
         *relations.romances,
         *campaign.tragedies,
-        *campaign.beliefs,
     ]
 
 

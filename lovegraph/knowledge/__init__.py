@@ -1,1 +1,1 @@
-"""What a step changed, as facts."""
+"""What a step changed, what each viewer knows, and the story that they are told."""

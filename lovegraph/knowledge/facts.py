@@ -16,6 +16,8 @@ from lovegraph.text.names import fold
 EXISTS = "exists"
 """The key of the fact that a record is there. Its value is the record's whole table."""
 MERGED = "merged into"
+REMEMBERED = "keys."
+"""What begins the key of a fact about one of a belief's `keys`."""
 
 
 class Subject(NamedTuple):
@@ -62,7 +64,9 @@ def subject_of(record: Record) -> Subject:
     if isinstance(record, Character):
         return Subject(kind, (record.name,))
     if isinstance(record, Belief):
-        return Subject(kind, (record.about, record.who) if record.who else (record.about,))
+        people = (record.about, *record.partners, *filter(None, [record.who]))
+        holder = "one" if record.who else "all"
+        return Subject(kind, people, f"{record.kind} {record.copy} {record.label}, by {holder}")
     if isinstance(record, Tie):
         way = "both ways" if record.mutual else "one way"
         return Subject(kind, members_of(record), f"{fold(record.label)}, {way}")
@@ -78,6 +82,13 @@ def keyed(campaign: Campaign) -> dict[Hashable, Any]:
         seen[subject] += 1
         found[subject, seen[subject]] = record
     return found | {romance.identity: romance for romance in campaign.romances}
+
+
+def differing(before: Campaign, after: Campaign) -> list[tuple[Any, Any]]:
+    """Each record that changed, as it was and as it is. None is one that is not there."""
+    olds, news = keyed(before), keyed(after)
+    pairs = ((olds.get(key), news.get(key)) for key in olds | news)
+    return [(old, new) for old, new in pairs if old is not new and old != new]
 
 
 def aligned(campaign: Campaign, like: Campaign) -> Campaign:
@@ -145,14 +156,17 @@ def facts_between(
 
 
 def _facts_of(before: Campaign, old: Any, after: Campaign, new: Any) -> Iterator[Fact]:
-    was, now = _table(before, old), _table(after, new)
     subject = subject_of(new or old)
+    if subject.kind == "belief":
+        # Steps that have nothing to do with each other leave memories of one sheet.
+        old, new = old or new.emptied(), new or old.emptied()
+    was, now = _table(before, old), _table(after, new)
     if was is None or now is None:
         names = _characters((new or old).references(), before, after)
         yield Fact(subject, EXISTS, was, now, names)
         return
     for fact in _changed_keys(subject, was, now):
-        key = ATTRIBUTES.get(fact.key, fact.key)
+        key = ATTRIBUTES.get(fact.key, fact.key).removeprefix(REMEMBERED)
         named = (*old.references([key]), *new.references([key]))
         yield fact._replace(names=_characters(named, before, after))
 
@@ -161,6 +175,8 @@ def _table(campaign: Campaign, record: Record | None) -> dict[str, Any] | None:
     if record is None:
         return None
     table = record_table(campaign, record)
+    if isinstance(record, Belief):
+        table |= {f"{REMEMBERED}{key}": value for key, value in table.pop("keys", {}).items()}
     if isinstance(record, Character):
         # What is hidden, however briefly the file says so.
         table.pop("secret", None)

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any, NamedTuple, Protocol
 
-from lovegraph.knowledge.facts import EXISTS, MERGED, SETTINGS, Fact, Subject
+from lovegraph.knowledge.facts import EXISTS, MERGED, REMEMBERED, SETTINGS, Fact, Subject
 from lovegraph.text.names import fold
 
 # Lists in which one item has nothing to do with the next.
@@ -70,6 +70,9 @@ class Footprint:
         people = [self._person(name) for name in (*fact.subject.people, *fact.names)]
         for each in (subject, *people):
             self.needs |= {Topic(each, EXISTS), Topic(each, "hidden", "name")}
+        if subject.kind == "belief":
+            self._add_belief(fact, subject, people)
+            return
         self.needs.add(Topic(subject, "hidden", fact.key))
         self._add_rules(fact, subject, people)
         if fact.before == fact.after:
@@ -89,6 +92,19 @@ class Footprint:
             self.needs.add(Topic(former, ANYTHING))
         self._add_secrecy(fact, subject)
 
+    def _add_belief(self, fact: Fact, subject: Subject, people: list[Subject]) -> None:
+        """A memory is kept where it differs from what is open to see, so it rests on that."""
+        key = fact.key.removeprefix(REMEMBERED)
+        if fact.before == fact.after or key == "place":
+            return
+        kind, *_, holders = fact.subject.label.split()
+        members = fact.subject.people[:-1] if holders == "one" else fact.subject.people
+        about = self._subject(Subject(kind), members)
+        self.changes.add(Topic(subject, key))
+        self.stirs |= {Topic(each, ANYTHING) for each in (about, *people)}
+        self.needs |= {Topic(about, key), Topic(about, EXISTS), Topic(about, "hidden", key)}
+        self.needs |= {Topic(self._person(name), "player") for name in fact.subject.people}
+
     def _add_secrecy(self, fact: Fact, subject: Subject) -> None:
         """What is revealed is what stood there at the time, and what is hidden may change since."""
         if fact.key == "secret":
@@ -106,9 +122,7 @@ class Footprint:
         def topics(*keys: str) -> set[Topic]:
             return {Topic(person, key) for person in people for key in keys}
 
-        if subject.kind == "belief":
-            self.needs |= topics("player", "secret", "union")
-        elif subject.kind in _GROUPS:
+        if subject.kind in _GROUPS:
             self.needs |= {*topics("destroyed", "union"), Topic(SETTINGS, "edition")}
             if fact.key == EXISTS and fact.after:
                 # A new one's name is a blend of theirs.

@@ -44,7 +44,7 @@ class Campaign:
         romances: The romance sheets of the kiss edition.
         tragedies: The tragedies that are still open, each with its `members`.
         extra: Your own data, which lovegraph leaves alone.
-        beliefs: What players take hidden loves and foes to be.
+        beliefs: Where the players' memories differ from what is open for all to see.
         viewer: In a players' view, whose it is: a player character's name, or "" for everyone's.
             It is None in the referee's own campaign.
     """

@@ -23,7 +23,7 @@ FILINGS: dict[str, tuple[str, Keys]] = {
     "participants": ("romances", lambda romance: [frozenset(romance.participants)]),
     "participant": ("romances", lambda romance: romance.participants),
     "obstacle's who": ("romances", lambda romance: {n for o in romance.obstacles for n in o.who}),
-    "believed of": ("beliefs", lambda belief: [belief.about]),
+    "believed of": ("beliefs", lambda belief: [belief.about] if belief.kind == "character" else []),
     "identity": ("romances", lambda romance: [romance.identity]),
 }
 """For each index, the group of records that it files, and the keys that each is filed under."""

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Container, Iterator, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import KW_ONLY, dataclass, field, replace
 from typing import Any, ClassVar, Literal, Self
 
 from lovegraph.text.names import fold
@@ -152,7 +152,7 @@ class Character(Record):
         off_limits: Whether no romance is ever to be suggested for them, or with them.
         never: Those with whom none is to be suggested.
         known_to: The player characters who were told secrets of this sheet, as `who` and `keys`.
-        unknown: In a players' view, the slots and scores that are hidden, and so look empty.
+        unknown: In a players' view, the hidden keys that a rule could turn on. They look empty.
         written_love: The slot in the file, where a death marked by hand has since put a union's
             name in it.
     """
@@ -259,28 +259,45 @@ class Tie(Record):
 
 @dataclass(frozen=True)
 class Tragedy(Record):
-    """An embrace's tragedy that has yet to be resolved."""
+    """An embrace's tragedy that has yet to be resolved. It is `secret` if that embrace was."""
 
     REFERENCES = ("members",)
     members: tuple[str, ...]
+    secret: bool = False
 
 
 @dataclass(frozen=True)
 class Belief(Record):
-    """What someone takes a character's slots to hold, rightly or not.
+    """Where someone's memory of one record differs from what is open for all to see.
 
     Attributes:
-        about: Whose slots.
+        about: The character whose sheet it is; or the first of those in a bond, tie or romance.
         who: The player character who believes it, or None for all the players.
-        love: What they take the love slot to hold, or None if they have no belief about it.
+        love: What they take the love slot to hold while it is hidden, or None.
         foe: The same for the foe slot.
+        keys: What they take other keys to hold, and slots that are not hidden.
+        kind: What it is a memory of: a `character`, `bond`, `tie` or `romance`.
+        partners: The others in that bond, tie or romance; `with` in the file.
+        label: The label of that tie, or the nickname of that romance.
+        copy: Which one, if several are alike in all of those.
+        exists: True for what they know of though it is secret, gone or made up. False for what
+            they take not to be there. Otherwise None.
+        place: How many of its kind come before it in their view, where the file would not say.
     """
 
-    REFERENCES = ("about", "who", "love", "foe")
+    REFERENCES = ("about", "who", "love", "foe", "partners")
     about: str
     who: str | None = None
     love: tuple[str, ...] | None = None
     foe: tuple[str, ...] | None = None
+    _: KW_ONLY
+    keys: Mapping[str, Any] = field(default_factory=dict, hash=False)
+    kind: str = "character"
+    partners: tuple[str, ...] = ()
+    label: str = ""
+    copy: int = 1
+    exists: bool | None = None
+    place: int | None = None
 
     @property
     def slots(self) -> dict[str, tuple[str, ...]]:
@@ -288,7 +305,37 @@ class Belief(Record):
 
     @property
     def says_anything(self) -> bool:
-        return bool(self.slots or self.notes or self.referee_notes or self.extra)
+        return self != self.emptied()
+
+    def emptied(self) -> "Belief":
+        """A belief of the same holder about the same record, which says nothing."""
+        which: dict[str, Any] = {key: getattr(self, key) for key in _WHICH}
+        return Belief(self.about, self.who, **which)
+
+    def blank(self) -> Record:
+        """The record that it is about, with nothing written on it."""
+        people = (self.about, *self.partners)
+        if self.kind == "bond":
+            return Bond(people)
+        if self.kind == "tie":
+            return Tie(self.about, people[-1], self.label)
+        return Romance(people, self.label) if self.kind == "romance" else Character(self.about)
+
+    def references(self, only: Container[str] | None = None) -> Iterator[str]:
+        yield from super().references(only)
+        if self.keys:
+            named = [key for key in self.keys if only is None or key in only]
+            yield from self.blank().but(**self.keys).references(named)
+
+    def renamed(self, rename: Callable[[str, str], str | None]) -> Self:
+        blank, belief = self.blank(), super().renamed(rename)
+        if self.keys.keys().isdisjoint(blank.REFERENCES):
+            return belief
+        record = blank.but(**self.keys).renamed(rename)
+        return belief.but(keys={key: getattr(record, key) for key in self.keys})
+
+
+_WHICH = ("kind", "partners", "label", "copy")
 
 
 @dataclass(frozen=True)

@@ -6,8 +6,7 @@ from typing import Any
 
 from lovegraph.errors import InputError
 from lovegraph.model.campaign import Campaign
-from lovegraph.model.editing import mapped
-from lovegraph.model.records import Belief, Bond, Character, Romance, members_of
+from lovegraph.model.records import Character, members_of
 
 
 def secret_keys(campaign: Campaign, sheet: Character) -> tuple[str, ...]:
@@ -15,11 +14,6 @@ def secret_keys(campaign: Campaign, sheet: Character) -> tuple[str, ...]:
     if sheet.secret is None:
         return usual_secrets(campaign, sheet)
     return ("name",) * sheet.secret if isinstance(sheet.secret, bool) else sheet.secret
-
-
-def hidden_people(campaign: Campaign) -> set[str]:
-    sheets = campaign.characters.values()
-    return {sheet.name for sheet in sheets if "name" in secret_keys(campaign, sheet)}
 
 
 def is_hidden(campaign: Campaign, record: Any) -> bool:
@@ -57,30 +51,3 @@ def player_named(campaign: Campaign, name: str) -> str:
             f'owns them, apply "{sheet.name} is a player".'
         )
     return sheet.name
-
-
-def as_known_to(campaign: Campaign, viewer: str) -> Campaign:
-    """The campaign, were all the players to know and believe just what this one does."""
-
-    def known(record: Any) -> Any:
-        if isinstance(record, Character):
-            if record.name == viewer:
-                legacies = tuple(replace(each, secret=False) for each in record.legacies)
-                return replace(record, secret=False, legacies=legacies)
-            told = {key for each in record.known_to if each.who == viewer for key in each.keys}
-            kept = tuple(key for key in whole_secret(campaign, record) if key not in told)
-            return replace(record, secret=kept) if told else record
-        if isinstance(record, Belief):
-            own = campaign.belief(viewer, record.about)
-            if record.who is None:
-                return replace(record, **dict[str, Any](own.slots if own else {}))
-            alone = record is own and not campaign.belief(None, record.about)
-            return replace(record, who=None) if alone else None
-        inside = isinstance(record, Bond | Romance) and viewer in members_of(record)
-        return (
-            replace(record, secret=False)
-            if inside or viewer in getattr(record, "known_to", ())
-            else record
-        )
-
-    return mapped(campaign, known)

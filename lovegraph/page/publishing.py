@@ -10,9 +10,9 @@ from lovegraph.editions.kiss.lookup import find_romance
 from lovegraph.editions.protocol import Occasion
 from lovegraph.engine import progress
 from lovegraph.engine.events import Change
+from lovegraph.knowledge.view import view_for
 from lovegraph.model.campaign import Campaign
 from lovegraph.model.graph import Graph, to_graph
-from lovegraph.model.players_view import seen_by
 from lovegraph.page.layout.places import Placebook, Places
 from lovegraph.page.render import assemble
 from lovegraph.page.scene import delta, scene
@@ -47,7 +47,7 @@ def to_html(
         >>> lovegraph.to_html(verona)[:15]
         '<!doctype html>'
     """
-    shown = seen_by(campaign, players, viewer)
+    shown = view_for(campaign, players, viewer)
     more = {"portraits": _portraits(shown, Path(folder), warnings.warn)}
     return assemble(shown, _arranged(to_graph(shown), {}), more)
 

@@ -30,7 +30,6 @@ from lovegraph.server.room import Room
 from lovegraph.server.simulator import simulated
 from lovegraph.server.uploads import Choices, import_upload
 from lovegraph.server.watching import Reading
-from lovegraph.storage.history import History
 from lovegraph.storage.outputs import REFEREE
 from lovegraph.text.prose import excerpt
 
@@ -103,9 +102,9 @@ def _recap(
     room: Room,
     reading: Reading,
 ) -> Reply:
-    chronicle = Chronicle(History(room.file), view_of(reading, viewer), reading.entries)
+    chronicle = Chronicle(reading.annals, view_of(reading, viewer))
     evenings = [(each.number, each.heading) for each in chronicle.evenings]
-    found = chronicle.recap(evening).checked(campaign, chronicle.shown.viewer)
+    found = chronicle.recap(evening)
     more = {"evenings": evenings, "warnings": found.warnings, "markdown": found.to_markdown()}
     return _reply(found) | more
 

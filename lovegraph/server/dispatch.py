@@ -13,9 +13,8 @@ from lovegraph.actions.set_keys import set_keys
 from lovegraph.actions.undo import undo
 from lovegraph.actions.waiting import WaitingPlay
 from lovegraph.engine.events import Change, Event
-from lovegraph.errors import InputError, LovegraphError, RuleError
+from lovegraph.errors import InputError, Leak, LovegraphError, RuleError
 from lovegraph.model.campaign import Campaign
-from lovegraph.model.slips import Leak
 from lovegraph.server.commands import Command, bound, message_json
 from lovegraph.server.plays import add_listed, played
 from lovegraph.server.uploads import Choices, import_upload, kept_portrait

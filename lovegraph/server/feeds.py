@@ -1,14 +1,14 @@
 """What one key's page is to show. A player's is made from their view, and from nothing else."""
 
-from contextlib import suppress
+from itertools import islice, takewhile
 from pathlib import Path
 from typing import Any
 
 from lovegraph.actions.chronicle import Chronicle
-from lovegraph.errors import LovegraphError
+from lovegraph.knowledge.news import LINE
+from lovegraph.knowledge.view import view_for
 from lovegraph.model.campaign import Campaign
 from lovegraph.model.graph import to_graph
-from lovegraph.model.players_view import seen_by
 from lovegraph.page.layout.arranging import arrange
 from lovegraph.page.layout.places import Placebook, Places
 from lovegraph.page.lenses import lenses
@@ -19,16 +19,17 @@ from lovegraph.page.scene import scene
 from lovegraph.page.timeline import Timeline, timeline
 from lovegraph.server.links import Viewer
 from lovegraph.server.watching import Reading
-from lovegraph.storage.evenings import told_lines
 from lovegraph.storage.files import real
 from lovegraph.storage.history import History
 from lovegraph.storage.outputs import audience_of
+
+PASSAGES_SHOWN = 200
 
 
 def view_of(reading: Reading, viewer: Viewer) -> Campaign:
     if reading.campaign is None:
         return Campaign(viewer=viewer)
-    return seen_by(reading.campaign, viewer is not None, viewer or None)
+    return view_for(reading.campaign, viewer is not None, viewer or None)
 
 
 class Feed:
@@ -45,7 +46,6 @@ class Feed:
         self._shown = Campaign()
         self._analysed: Campaign | None = None
         self._past = Timeline()
-        self._chronicle: Chronicle | None = None
 
     def draw(self, reading: Reading, viewer: Viewer) -> None:
         if self.drawn is reading:
@@ -73,8 +73,7 @@ class Feed:
         if shown.viewer is None:
             self._set(troubles=troubles)
         else:
-            self._chronicle = Chronicle(self.history, shown, reading.entries, self._chronicle)
-            self._set(**_story(self._chronicle))
+            self._set(**_story(Chronicle(reading.annals, shown)))
         self.dressed = reading
 
     def place(self) -> None:
@@ -98,13 +97,8 @@ class Feed:
 def _story(chronicle: Chronicle) -> dict[str, Any]:
     """The last evening's recap and told lines, and the numbers of the earlier ones, to ask for."""
     first, *opened = chronicle.evenings
-    evenings = [first] * any(map(told_lines, first.entries)) + opened
-    story = {"recap": None, "told": [], "evenings": [each.number for each in evenings[:-1]]}
-    # The web is still worth having if an old snapshot is lost.
-    with suppress(LovegraphError):
-        for last in evenings[-1:]:
-            return story | {
-                "recap": chronicle.for_a_page().to_json(),
-                "told": [*chronicle.told(last)],
-            }
-    return story
+    evenings = [first, *opened] if chronicle.for_a_page(first.number).eventful else opened
+    recap = chronicle.for_a_page(most=PASSAGES_SHOWN).to_json() if evenings else None
+    tonight = takewhile(lambda each: each.evening == len(opened), chronicle.latest())
+    told = [each.text for each in islice(tonight, PASSAGES_SHOWN) if each.kind == LINE]
+    return {"recap": recap, "told": told[::-1], "evenings": [x.number for x in evenings[:-1]]}

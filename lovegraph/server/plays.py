@@ -13,9 +13,9 @@ from lovegraph.actions.set_keys import add_characters, set_keys
 from lovegraph.engine.events import Change
 from lovegraph.engine.questions import one_of
 from lovegraph.engine.table import Table
+from lovegraph.errors import Hideable, Leak
 from lovegraph.model.campaign import Campaign
 from lovegraph.model.document.cells import value_of
-from lovegraph.model.slips import Hideable, Leak, told_slips
 from lovegraph.server.commands import Command, bound
 from lovegraph.text.name_lists import names_in
 
@@ -50,13 +50,12 @@ def played(
     rule = rule_of(command.verb)
     at_table = {"table": table} if "table" in signature(rule).parameters else {}
     change = bound(rule, command, file=file, with_tragedy=True)(campaign, **at_table)
-    return _with_consent(change, options.tell, table)
+    return _with_consent(change, table)
 
 
-def _with_consent(change: Change, tell: str, table: Table) -> Change:
+def _with_consent(change: Change, table: Table) -> Change:
     """Players see a step the moment that it is saved, so a leak is asked about before that."""
-    warnings = (*change.warnings, *told_slips(change.campaign, tell))
-    if not (found := [each for each in warnings if isinstance(each, Leak)]):
+    if not (found := [each for each in change.warnings if isinstance(each, Leak)]):
         return change
     curable = [each for each in found if isinstance(each, Hideable)]
     told = [

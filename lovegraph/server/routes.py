@@ -24,7 +24,6 @@ from lovegraph.server.feeds import view_of
 from lovegraph.server.gate import Gate, nothing
 from lovegraph.server.room import Room
 from lovegraph.server.uploads import too_much
-from lovegraph.storage.history import History
 
 T = TypeVar("T")
 # Files travel in JSON, where three bytes take four.
@@ -72,7 +71,7 @@ async def recap(request: Request) -> Response:
 
     def tell() -> Response:
         shown = view_of(reading, holders[key])
-        chronicle = Chronicle(History(room.file), shown, reading.entries)
+        chronicle = Chronicle(reading.annals, shown)
         # A player is not told why there is none, which may be about the referee's files.
         with suppress(LovegraphError):
             return _json(chronicle.for_a_page(int(evening)).to_json())

@@ -14,10 +14,9 @@ import msgspec
 from lovegraph import limits
 from lovegraph.actions.import_into import import_into
 from lovegraph.actions.save import StepOptions
-from lovegraph.errors import FileError, InputError, LovegraphError, RuleError
+from lovegraph.errors import FileError, InputError, Leak, LovegraphError, RuleError
 from lovegraph.exchange.report import Imported
 from lovegraph.exchange.wikilinks import IMAGES
-from lovegraph.model.slips import Leak
 from lovegraph.page.portraits import thumbnail
 from lovegraph.server.plays import LEAKS_TOLD
 from lovegraph.storage.files import digest, real, write_whole, writing

@@ -9,10 +9,10 @@ from time import monotonic
 from lovegraph.errors import SHOWN_PROBLEMS, CampaignError, FileError, LovegraphError
 from lovegraph.model.campaign import Campaign
 from lovegraph.model.document.reading import loads
+from lovegraph.storage.annals import Annals
 from lovegraph.storage.files import decoded, digest, has_history, read_campaign, stamp
 from lovegraph.storage.history import Entry, History
 from lovegraph.storage.identities import Identities
-from lovegraph.storage.steps import Steps
 
 # An editor may be caught with half a file written, and the other half may be what keeps a secret.
 SETTLING_SECONDS = 0.25
@@ -25,12 +25,16 @@ class Reading:
     `problems` are what is wrong with the file now. It is `absent` if it has yet to be started.
     """
 
-    identities: Identities
+    annals: Annals
     campaign: Campaign | None = None
     state: str = ""
     entries: list[Entry] = field(default_factory=list)
     problems: tuple[str, ...] = ()
     absent: bool = False
+
+    @property
+    def identities(self) -> Identities:
+        return self.annals.identities
 
 
 class _Remembered(History):
@@ -49,7 +53,7 @@ class _Remembered(History):
 class Watcher:
     def __init__(self, file: Path) -> None:
         self.file, self.history = file, _Remembered(file)
-        self.reading, self._since = Reading(Identities(Steps(self.history, []))), monotonic()
+        self.reading, self._since = Reading(Annals(self.history, [], Campaign())), monotonic()
         self._seen = self._look()
         self._taken: object = None
         while not self._take():
@@ -94,8 +98,9 @@ class Watcher:
             if self._look() != self._seen:
                 return False
             campaign = loads(decoded(data, self.file), str(self.file))
-            identities = Identities(Steps(self.history, entries))
-            self.reading = Reading(identities, campaign, digest(data), entries)
+            edit = self.history.unrecorded(entries, data)
+            annals = Annals(self.history, [*entries, edit] if edit else entries, campaign)
+            self.reading = Reading(annals, campaign, digest(data), entries)
         except LovegraphError as error:
             absent = not (os.path.lexists(self.file) or has_history(self.file))
             problems = error.problems if isinstance(error, CampaignError) else (str(error),)

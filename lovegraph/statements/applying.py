@@ -3,15 +3,16 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
+from lovegraph.engine.beats import Beat
 from lovegraph.engine.character_edits import arrive
 from lovegraph.engine.draft import Draft
 from lovegraph.engine.participants import several
-from lovegraph.errors import LovegraphError
-from lovegraph.model.campaign import Campaign
-from lovegraph.model.records import Record
+from lovegraph.errors import AlreadySoError, LovegraphError
 from lovegraph.statements.effects import Effect
 from lovegraph.statements.forms import Clause
-from lovegraph.statements.parsing import parse
+from lovegraph.statements.parsing import parse, rumour_in, without_secretly
+from lovegraph.statements.replaying import beat_of, one_death_each
+from lovegraph.statements.rumours import spread
 from lovegraph.text.prose import excerpt
 
 
@@ -35,38 +36,48 @@ def carry_out(
     effect: Effect,
     *,
     new: bool = False,
+    on_views: Effect | None = None,
 ) -> None:
-    """Read each statement in the campaign that the ones before it left, and give it effect."""
+    """Read each statement in the campaign that the ones before it left, and give it effect.
+
+    Witnesses and the hearers of a rumour give it the same, unless there is another `on_views`.
+    """
     known = draft.campaign
     for statement in several(statements):
+        line = f"{statement.where}, " if isinstance(statement, Line) else ""
+        where = line + excerpt(statement)
         try:
-            for clause in parse(statement, draft.campaign, new=new):
+            said, secretly = without_secretly(statement, draft.campaign)
+            if rumour := rumour_in(said, draft.campaign):
+                spread(draft, rumour, on_views or effect, where)
+                continue
+            for clause in parse(said, draft.campaign, new=new):
                 # In lines pasted in any order, someone may be mentioned before they arrive.
                 if new and clause.verb == "arrive" and not known.in_use(clause.subject):
-                    _introduce(draft, clause.subject)
-                else:
-                    clause = _with_newcomers(draft, clause) if new else clause
-                    draft.concerns(_subject(draft.campaign, clause))
-                    effect(draft, clause)
+                    _introduce(draft, clause.subject, secretly)
+                    continue
+                clause = _with_newcomers(draft, clause, secretly) if new else clause
+                for part in one_death_each(clause):
+                    beat = beat_of(draft.campaign, part, on_views or effect, secretly)
+                    with draft.beat(beat):
+                        try:
+                            effect(draft, part)
+                        except AlreadySoError as error:
+                            beat.refusal = error.placed(where)
+                            draft.tell("secret", f"It comes out that {said.rstrip('.')}.")
         except LovegraphError as error:
-            where = f"{statement.where}, " if isinstance(statement, Line) else ""
-            raise error.placed(where + excerpt(statement)) from None
+            raise error.placed(where) from None
 
 
-def _subject(campaign: Campaign, clause: Clause) -> Record | None:
-    if clause.verb == "believe":
-        return None
-    if clause.verb == "rung":
-        return campaign.bond_named(clause.subject)
-    return campaign.characters.get(clause.subject)
-
-
-def _with_newcomers(draft: Draft, clause: Clause) -> Clause:
+def _with_newcomers(draft: Draft, clause: Clause, secretly: bool) -> Clause:
     if clause.subject and clause.verb not in ("rung", "unite", "arrive"):
-        clause = replace(clause, subject=_introduce(draft, clause.subject))
-    return replace(clause, people=tuple(_introduce(draft, name) for name in clause.people))
+        clause = replace(clause, subject=_introduce(draft, clause.subject, secretly))
+    people = (_introduce(draft, name, secretly) for name in clause.people)
+    return replace(clause, people=tuple(people))
 
 
-def _introduce(draft: Draft, name: str) -> str:
-    known = draft.campaign.matches(name, loose=False)
-    return known[0] if known else arrive(draft, name)
+def _introduce(draft: Draft, name: str, secretly: bool) -> str:
+    if known := draft.campaign.matches(name, loose=False):
+        return known[0]
+    with draft.beat(Beat(secret=secretly)):
+        return arrive(draft, name)

@@ -4,17 +4,15 @@ from collections.abc import Callable
 from itertools import chain
 
 from lovegraph.engine import character_edits as change
-from lovegraph.engine.beliefs import believe
 from lovegraph.engine.draft import Draft
 from lovegraph.engine.participants import gather
-from lovegraph.errors import Advice, InputError, RuleError
+from lovegraph.errors import AlreadySoError, InputError, RuleError
 from lovegraph.knowledge.facts import EXISTS
 from lovegraph.model import ruleset
-from lovegraph.model.records import VERBS, Tie
-from lovegraph.model.secrets import player_named, whole_secret
+from lovegraph.model.records import Tie
 from lovegraph.statements.forms import Clause
 from lovegraph.statements.phrasing import phrase
-from lovegraph.text.names import fold, pick
+from lovegraph.text.names import fold
 from lovegraph.text.prose import listed
 
 Effect = Callable[[Draft, Clause], None]
@@ -28,25 +26,26 @@ def deaths(draft: Draft, clause: Clause) -> dict[str, str | None]:
     return {clause.subject: None} if clause.verb == "die" else {}
 
 
-def _slot_key(clause: Clause) -> str:
+def slot_key(clause: Clause) -> str:
     return "love" if {"loves", "love"}.intersection(clause.words) else "foe"
 
 
 def _fill(draft: Draft, clause: Clause) -> None:
-    change.fill_slot(draft, clause.subject, _slot_key(clause), clause.people)
+    change.fill_slot(draft, clause.subject, slot_key(clause), clause.people)
 
 
 def _add(draft: Draft, clause: Clause) -> None:
-    slot = getattr(draft.sheet(clause.subject), _slot_key(clause))
-    change.fill_slot(draft, clause.subject, _slot_key(clause), [*slot, *clause.people], whole=False)
+    slot = getattr(draft.sheet(clause.subject), slot_key(clause))
+    change.fill_slot(draft, clause.subject, slot_key(clause), [*slot, *clause.people], whole=False)
 
 
 def _take(draft: Draft, clause: Clause) -> None:
-    name, key = clause.subject, _slot_key(clause)
+    name, key = clause.subject, slot_key(clause)
     slot = draft.campaign.loves(name) if key == "love" else draft.sheet(name).foe
     if absent := [other for other in clause.people if other not in slot]:
         verb, whom = "love" if key == "love" else "hate", listed(slot, most=6) or "nobody"
-        raise RuleError(f"{name} does not {verb} {listed(absent, 'or')}, but {verb}s {whom}.")
+        refusal = AlreadySoError if len(absent) == len(clause.people) else RuleError
+        raise refusal(f"{name} does not {verb} {listed(absent, 'or')}, but {verb}s {whom}.")
     change.fill_slot(draft, name, key, [other for other in slot if other not in clause.people])
 
 
@@ -102,7 +101,8 @@ def _challenge(draft: Draft, clause: Clause) -> None:
     if clause.words[0] == "faces":
         challenges.append(text)
     else:
-        challenges.remove(text := pick(text, challenges, f"a challenge that {name} faces"))
+        text = change.pick_held(text, challenges, f"a challenge that {name} faces")
+        challenges.remove(text)
     draft.edit(name, challenges=tuple(challenges))
     draft.tell("challenge", f"{name} {clause.words[0]} {text}.", name)
 
@@ -125,6 +125,8 @@ def _tie(draft: Draft, clause: Clause) -> None:
                 )
         if same := _same_ties(draft, tie.source, other, tie.label):
             draft.rely_on(same[0], EXISTS)
+            if same[0].secret and not draft.secret:
+                draft.change(same[0], secret=False, known_to=())
         else:
             draft.add(tie)
         draft.tell("tie", f"{tie}{' (secret)' * draft.secret}.", tie.source, other)
@@ -133,7 +135,7 @@ def _tie(draft: Draft, clause: Clause) -> None:
 def _untie(draft: Draft, clause: Clause) -> None:
     name, (other,) = clause.subject, clause.people
     if not (ties := _same_ties(draft, name, other, clause.text)):
-        raise InputError("There is no such tie.", command=("show", name))
+        raise AlreadySoError("There is no such tie.", command=("show", name))
     for tie in ties:
         draft.drop(tie)
     draft.tell("tie", f"{name} is no longer {clause.text} to {other}.", name, other)
@@ -161,24 +163,6 @@ def _spend(draft: Draft, clause: Clause) -> None:
     draft.tell("focus", text, name, owner)
 
 
-def _believe(draft: Draft, clause: Clause) -> None:
-    campaign, about, key = draft.campaign, clause.text, _slot_key(clause)
-    who = player_named(campaign, clause.subject) if clause.subject else None
-    if about in clause.people:
-        raise RuleError(f"Nobody fills their own slot. Name someone other than {about}.")
-    ends, belief = "longer" in clause.words, campaign.belief(who, about)
-    if ends and not (belief and key in belief.slots):
-        holder = who or "The players"
-        raise RuleError(f"{holder} had no such belief.", command=("secrets",))
-    believe(draft, who, about, key, None if ends else clause.people)
-    opening = f"{who or 'The players'}{' no longer' * ends} believe{'s' * bool(who)}"
-    text = f"{opening} that {about} {VERBS[key]} {listed(clause.people) or 'nobody'}."
-    draft.tell("belief", text, about, *filter(None, [who]), *clause.people)
-    if not ends and (who == about or key not in whole_secret(campaign, draft.sheet(about))):
-        text = f"{about}'s {key} is known, and a belief fills only a slot that is hidden."
-        draft.warnings.append(text if who == about else Advice(text, command=("hide", about, key)))
-
-
 COMMON_EFFECTS: dict[str, Effect] = {
     "fill": _fill,
     "add": _add,
@@ -196,5 +180,4 @@ COMMON_EFFECTS: dict[str, Effect] = {
     "tie": _tie,
     "untie": _untie,
     "spend": _spend,
-    "believe": _believe,
 }

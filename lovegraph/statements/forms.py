@@ -29,6 +29,16 @@ class Clause:
     words: tuple[str, ...] = ()
 
 
+@dataclass(frozen=True)
+class Rumour:
+    """A statement that is only `said`. With no `hearers` it is for all the players."""
+
+    hearers: tuple[str, ...]
+    said: str
+    source: str = ""
+    ends: bool = False
+
+
 _STATES = "injured|kidnapped|strapped"
 _PATTERNS: dict[Subject, dict[str, list[str]]] = {
     "person": {

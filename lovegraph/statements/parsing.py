@@ -12,7 +12,16 @@ from itertools import chain, combinations, product
 from lovegraph.errors import AmbiguousError, InputError, LovegraphError
 from lovegraph.model.campaign import Campaign
 from lovegraph.model.document import values
-from lovegraph.statements.forms import FORMS, LOOSE_FORMS, OPENERS, PLURALS, RESERVED, Clause, Form
+from lovegraph.statements.forms import (
+    FORMS,
+    LOOSE_FORMS,
+    OPENERS,
+    PLURALS,
+    RESERVED,
+    Clause,
+    Form,
+    Rumour,
+)
 from lovegraph.statements.phrasing import phrase
 from lovegraph.text.names import checked_name, fold, suggestion
 from lovegraph.text.prose import excerpt
@@ -20,6 +29,8 @@ from lovegraph.text.prose import excerpt
 MOST_WORDS = 300
 
 EVERYONE = ("everyone", "everybody")
+_HEARING = ("believes", "believe", "thinks", "think", "hears", "hear")
+_TELLING = ("tells", "tell")
 _TOKEN = re.compile(
     r"""(?:"(?P<straight>(?:[^"]|"")*+)"|“(?P<curly>[^”]*+)”)(?=[\s,.]|$)|,|[^\s,]+"""
 )
@@ -44,8 +55,6 @@ def parse(statement: str, campaign: Campaign, *, new: bool = False) -> list[Clau
     reader, tokens = _Reader(campaign, new), _tokens(statement)
     if tokens and tokens[0].word in EVERYONE and not campaign.matches(tokens[0].word, loose=False):
         return reader.of_everyone(tokens[1:])
-    if beliefs := _beliefs(tokens, campaign):
-        return beliefs
     try:
         return reader.of_one(tokens, None)
     except AmbiguousError:
@@ -56,30 +65,53 @@ def parse(statement: str, campaign: Campaign, *, new: bool = False) -> list[Clau
         return clauses
 
 
-def _beliefs(tokens: list[_Token], campaign: Campaign) -> list[Clause]:
-    """`Sable believes Corin loves Nessa`. The subject is who believes, and the text of whom."""
-    words = [token.word for token in tokens]
-    verb = next((i for i, word in enumerate(words) if i and word in ("believes", "believe")), 0)
-    ends = words[verb - 2 : verb] == ["no", "longer"] and verb > 2
-    holder, said = tokens[: verb - 2 * ends], tokens[verb + 1 :]
-    said = said[1:] if said and said[0].word == "that" else said
-    if not verb or not {"loves", "hates", "love", "hate"}.intersection(words[verb:]):
-        return []
-    reader = _Reader(campaign, new=False)
-    everyone = " ".join(words[: len(holder)]) in ("the players", "players", *EVERYONE)
-    holders = (
-        ("",)
-        if everyone and not campaign.matches(_text(holder), loose=False)
-        else reader.people(holder)[0]
-    )
-    clauses = parse(_text(said), campaign)
-    if any(clause.verb != "fill" for clause in clauses):
-        raise InputError('A belief is about a whole love or foe: "Ann believes Bo loves Cy".')
-    return [
-        Clause("believe", who, each.people, each.subject, words=(*each.words, *["longer"] * ends))
-        for who in holders
-        for each in clauses
-    ]
+def without_secretly(statement: str, campaign: Campaign) -> tuple[str, bool]:
+    """The statement without a `secretly` at either end or before a verb, and whether it had one."""
+    tokens = _tokens(statement) if "secretly" in statement.lower() else []
+    for index, token in enumerate(tokens):
+        following = tokens[index + 1].word if index + 1 < len(tokens) else None
+        placed = not index or following is None or following in (*OPENERS, *PLURALS, *_TELLING)
+        if token.word == "secretly" and placed and not campaign.matches("secretly", loose=False):
+            before, after = token.source[: token.start], token.source[token.end :]
+            return f"{before.rstrip(', ')} {after.lstrip(', ')}".strip(), True
+    return statement, False
+
+
+def rumour_in(statement: str, campaign: Campaign) -> Rumour | None:
+    """`Ann believes …`, `Ann hears that …`, `tell Ann that …` or `Bo tells Ann that …`."""
+    tokens, failure = _tokens(statement), None
+    for index in (i for i, token in enumerate(tokens[:-1]) if token.word in (*_HEARING, *_TELLING)):
+        try:
+            if rumour := _rumour_at(tokens, index, campaign):
+                return rumour
+        except LovegraphError as error:
+            failure = failure or error
+    if failure:
+        # A name or a place may hold one of those words.
+        try:
+            parse(statement, campaign)
+        except LovegraphError:
+            raise failure from None
+    return None
+
+
+def _rumour_at(tokens: list[_Token], verb: int, campaign: Campaign) -> Rumour | None:
+    reader, source = _Reader(campaign, new=False), ""
+    hearers, said = tokens[:verb], tokens[verb + 1 :]
+    if ends := [token.word for token in hearers[-2:]] == ["no", "longer"]:
+        hearers = hearers[:-2]
+    elif tokens[verb].word in _TELLING:
+        if "that" not in (words := [token.word for token in said]):
+            raise InputError('Say what is told after "that": "Bo tells Ann that Cy is dead".')
+        source = reader.person(hearers) if hearers else ""
+        hearers, said = said[: words.index("that")], said[words.index("that") :]
+    said = said[1:] if said[0].word == "that" else said
+    if not (hearers and said):
+        return None
+    everyone = " ".join(token.word for token in hearers) in ("the players", "players", *EVERYONE)
+    if everyone and not campaign.matches(_text(hearers), loose=False):
+        return Rumour((), _text(said), source, ends)
+    return Rumour(reader.people(hearers)[0], _text(said), source, ends)
 
 
 def _tokens(statement: str) -> list[_Token]:
@@ -245,7 +277,7 @@ class _Reader:
             return self.campaign.find_bond(_text(span)).name
         if form.subject == "romance":
             return _text(span)
-        return self._newcomer(span) if form.subject == "newcomer" else self._person(span)
+        return self._newcomer(span) if form.subject == "newcomer" else self.person(span)
 
     def _filled(self, clause: Clause, parts: list[tuple[str, _Span]]) -> list[Clause]:
         groups: list[tuple[str, ...]] = [()]
@@ -253,7 +285,7 @@ class _Reader:
             if head == "{people}":
                 groups = self.people(span)
             elif head == "{person}":
-                groups = [(self._person(span),)]
+                groups = [(self.person(span),)]
             elif head == "{number}":
                 clause = replace(clause, number=values.count(span[0].word))
             elif head == "{text}":
@@ -282,7 +314,7 @@ class _Reader:
         if not onward[0]:
             for start, end in zip([-1, *joints], ends, strict=True):
                 if piece := span[start + 1 : end]:
-                    self._person(piece)
+                    self.person(piece)
             raise InputError("The list of names is unfinished.")
         return onward[0]
 
@@ -297,7 +329,7 @@ class _Reader:
             return checked_name(_without_full_stop(span))
         return None
 
-    def _person(self, span: _Span) -> str:
+    def person(self, span: _Span) -> str:
         if name := self._fitting(span):
             return name
         if self.new or span[0].word == "nobody":

@@ -58,7 +58,8 @@ class Writer:
             edit := history.unrecorded(history.entries(), before)
         ):
             history.keep(before)
-            self._append(replace(edit, facts=Steps(history, []).facts_of(edit)))
+            steps = Steps(history, [])
+            self._append(replace(edit, facts=steps.facts_of(edit), news=steps.news_of(edit)))
             entries.append(edit)
         number = entries[-1].number + 1 if entries else 1
         return Entry(number, timestamp(), kind, digest(before), digest(after), **more)

@@ -25,16 +25,6 @@ def opening(number: int, title: str) -> Event:
     return Event("evening", text, data={"number": number, "title": title})
 
 
-def telling(line: str) -> tuple[Event, ...]:
-    if not (line := line.strip()):
-        return ()
-    return (Event("tell", f"The players are told: {line}", data={"line": line}),)
-
-
-def told_lines(entry: Entry) -> list[str]:
-    return [event.data["line"] for event in entry.events if "line" in event.data]
-
-
 def evenings_of(entries: list[Entry]) -> list[Evening]:
     """Oldest first. There is always one, and an opening that was undone opens none."""
     holding, evenings = in_effect(entries), [Evening(1, "", [])]

@@ -14,6 +14,7 @@ from typing import Any, Literal
 from lovegraph.engine.events import Event, Roll
 from lovegraph.errors import FileError
 from lovegraph.knowledge.facts import EXISTS, Fact
+from lovegraph.knowledge.news import News, Tiding
 from lovegraph.model.campaign import Campaign
 from lovegraph.model.document.reading import loads
 from lovegraph.storage import first_format
@@ -43,6 +44,7 @@ class Entry:
         events: What happened.
         rolls: The dice.
         facts: What it changed, as in `Change`. It is None in a step from format 1, which kept none.
+        news: What each viewer took away from it. It is None likewise.
     """
 
     number: int
@@ -55,6 +57,7 @@ class Entry:
     events: tuple[Event, ...] = ()
     rolls: tuple[Roll, ...] = ()
     facts: tuple[Fact, ...] | None = None
+    news: News | None = None
 
     @cached_property
     def may_move_names(self) -> bool:
@@ -83,7 +86,11 @@ class Entry:
         if self.facts is None:
             return {"format": 1, **found, "events": [*map(first_format.as_stored, self.events)]}
         found["events"] = [event.to_json() for event in self.events]
-        return {"format": HISTORY_FORMAT, **found, "facts": [x.to_json() for x in self.facts]}
+        found |= {
+            "facts": [x.to_json() for x in self.facts],
+            "news": self.news and self.news.to_json(),
+        }
+        return {"format": HISTORY_FORMAT, **found}
 
 
 class History:
@@ -98,6 +105,7 @@ class History:
         self.forked = False
         # The facts between two snapshots, where the log has none.
         self.worked_out: dict[tuple[str, str], tuple[Fact, ...]] = {}
+        self.news_worked_out: dict[tuple[str, str, str | None], tuple[Tiding, ...]] = {}
         self._in_hand: dict[str, bytes] = {}
 
     def pending(self, number: int) -> Path:
@@ -167,6 +175,7 @@ class History:
                 events = tuple(map(first_format.with_data, events))
             else:
                 data["facts"] = tuple(map(Fact.from_json, data["facts"]))
+                data["news"] = data["news"] and News.from_json(data["news"])
             entry = Entry(**data, events=events, rolls=rolls)
             texts = [entry.time, entry.note, *(t for e in events for t in (e.text, *e.who))]
             sound = isinstance(entry.number, int) and all(isinstance(text, str) for text in texts)

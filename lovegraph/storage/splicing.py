@@ -1,6 +1,5 @@
 """One step's change carried into a later state of the file: a three-way merge."""
 
-from collections import Counter
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import fields, replace
@@ -11,10 +10,12 @@ from rapidfuzz.distance import Levenshtein
 from lovegraph.errors import CampaignError, LovegraphError
 from lovegraph.knowledge.facts import aligned, keyed
 from lovegraph.knowledge.footprints import COLLECTIONS
+from lovegraph.knowledge.sequences import in_order, with_same_change
 from lovegraph.model.campaign import GROUPS, Campaign
 from lovegraph.model.document.linking import relinked
 from lovegraph.model.document.reading import loads
 from lovegraph.model.editing import with_names, with_records
+from lovegraph.model.records import Belief
 from lovegraph.storage.rewriting import rewritten
 from lovegraph.storage.sections import with_comments_of
 
@@ -86,12 +87,14 @@ def _by_records(source: _Nameless, target: _Nameless, now: _Nameless) -> Campaig
     old = aligned(source.campaign, now.campaign)
     new = aligned(target.campaign, old)
     olds, news, records = map(keyed, (old, new, now.campaign))
-    order = _in_order([*olds], [*news], [*records])
+    order = in_order([*olds], [*news], [*records])
     for key in olds | news:
         was, wanted, held = olds.get(key), news.get(key), records.get(key)
         if wanted in (was, held):
             continue
-        if was and wanted and held:
+        if isinstance(belief := was or wanted, Belief):
+            records[key] = _merged(*(each or belief.emptied() for each in (was, wanted, held)))
+        elif was and wanted and held:
             records[key] = _merged(was, wanted, held)
         elif held != was:
             raise Conflict
@@ -99,7 +102,9 @@ def _by_records(source: _Nameless, target: _Nameless, now: _Nameless) -> Campaig
             records[key] = replace(wanted, origin=None)
         else:
             del records[key]
-    merged = with_records(_merged(old, new, now.campaign), (records[key] for key in order))
+    kept = (records[key] for key in dict.fromkeys([*order, *records]) if key in records)
+    standing = (each for each in kept if not isinstance(each, Belief) or each.says_anything)
+    merged = with_records(_merged(old, new, now.campaign), standing)
     try:
         return relinked(with_names(merged, _merged_mapping(source.names, target.names, now.names)))
     except CampaignError:
@@ -115,11 +120,11 @@ def _merged(old: Any, new: Any, present: Any) -> Any:
         if held == was:
             changes[key] = wanted
         elif key in COLLECTIONS:
-            changes[key] = tuple(
-                item for item, _ in _in_order(*map(_numbered, (was, wanted, held)))
-            )
+            changes[key] = with_same_change(was, wanted, held)
         elif isinstance(held, Mapping):
             changes[key] = _merged_mapping(was, wanted, held)
+        elif key == "place":
+            changes[key] = wanted
         else:
             raise Conflict
     return replace(present, **changes)
@@ -128,35 +133,8 @@ def _merged(old: Any, new: Any, present: Any) -> Any:
 def _merged_mapping(
     was: Mapping[str, Any], wanted: Mapping[str, Any], held: Mapping[str, Any]
 ) -> dict[str, Any]:
-    moved = {key for key in {*was, *wanted} if wanted.get(key) != was.get(key)}
+    moved = {key for key in {*was, *wanted} if wanted.get(key, ...) != was.get(key, ...)}
     if any(held.get(key) not in (was.get(key), wanted.get(key)) for key in moved):
         raise Conflict
-    order = _in_order([*was], [*wanted], [*held])
+    order = in_order([*was], [*wanted], [*held])
     return {key: (wanted if key in moved else held)[key] for key in order}
-
-
-def _numbered(items: tuple[Any, ...]) -> list[tuple[Any, int]]:
-    """Two assets of one name are two."""
-    seen: Counter[Any] = Counter()
-    found = []
-    for item in items:
-        seen[item] += 1
-        found.append((item, seen[item]))
-    return found
-
-
-def _in_order(was: list[Any], wanted: list[Any], held: list[Any]) -> list[Any]:
-    """`held` with the same change. What comes back goes after whatever it followed."""
-    had, stays, has = set(was), set(wanted), set(held)
-    following: dict[Any, list[Any]] = {}
-    anchor = None
-    for item in wanted:
-        if item in has:
-            anchor = item
-        elif item not in had:
-            following.setdefault(anchor, []).append(item)
-    order = following.get(None, [])
-    for item in held:
-        if item in stays or item not in had:
-            order += [item, *following.get(item, ())]
-    return order

@@ -6,6 +6,8 @@ from contextlib import suppress
 from lovegraph.engine.events import Event
 from lovegraph.errors import LovegraphError
 from lovegraph.knowledge.facts import Fact, facts_between
+from lovegraph.knowledge.news import News
+from lovegraph.knowledge.noticing import news_between
 from lovegraph.model.campaign import Campaign
 from lovegraph.model.document.reading import loads
 from lovegraph.storage.files import decoded
@@ -47,6 +49,12 @@ class Steps:
                 before, after = self._read(*states)
                 known[states] = (*facts_of_change(before, after, self.origin_of(entry).events),)
         return known[states]
+
+    def news_of(self, edit: Entry) -> News:
+        """What an edit made by hand shows everyone."""
+        with suppress(LovegraphError):
+            return news_between(*self._read(edit.before, edit.after))
+        return News()
 
     def facts_of_reversal(self, step: Entry, before: bytes, after: bytes) -> tuple[Fact, ...]:
         with suppress(LovegraphError):

@@ -8,7 +8,7 @@ from difflib import SequenceMatcher
 from typing import Any
 
 import tomlkit
-from tomlkit.items import AoT, Array, Table
+from tomlkit.items import AoT, Array, InlineTable, Table
 
 from lovegraph.text.names import keyword
 
@@ -47,8 +47,8 @@ def merge(
                 table[typed] = inline_item("" if blank is None else blank)
             else:
                 table.pop(typed, None)
-        elif isinstance(item, dict) and isinstance(before, dict) and item.keys() == before.keys():
-            merge(item, before, new[key], {})
+        elif isinstance(item, dict) and _can_be_edited(item, before, after):
+            merge(item, old[key], new[key], {})
         elif (
             isinstance(item, Array)
             and len(item) == len(_listed(before)) > 0
@@ -61,6 +61,13 @@ def merge(
             if isinstance(item, AoT | Table):
                 del table[typed]
             table[typed] = inline_item(after, spread=True)
+
+
+def _can_be_edited(table: Mapping[str, Any], before: Any, after: Any) -> bool:
+    """An inline table has no comments to keep, and tomlkit spaces it badly as keys come and go."""
+    if not isinstance(before, dict) or table.keys() != before.keys():
+        return False
+    return not isinstance(table, InlineTable) or before.keys() == after.keys()
 
 
 def _listed(value: Any) -> list[Any]:

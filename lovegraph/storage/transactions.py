@@ -8,14 +8,15 @@ from typing import TypeVar
 
 from lovegraph.engine.events import Change
 from lovegraph.errors import FileError
+from lovegraph.knowledge.news import News
+from lovegraph.knowledge.noticing import news_between
 from lovegraph.model.campaign import Campaign
 from lovegraph.model.document.reading import loads
-from lovegraph.model.slips import told_slips
 from lovegraph.storage.commit import locked
-from lovegraph.storage.evenings import telling
 from lovegraph.storage.files import decoded, read_campaign
 from lovegraph.storage.rewriting import rewritten
 from lovegraph.storage.steps import facts_of_change
+from lovegraph.storage.telling import with_line
 
 C = TypeVar("C", bound=Change)
 
@@ -43,9 +44,7 @@ def transact(
         text = decoded(data, path)
         old = loads(text, str(path))
         change = rule(old)
-        if told := telling(tell):
-            warnings = (*change.warnings, *told_slips(change.campaign, tell))
-            change = replace(change, events=change.events + told, warnings=warnings)
+        change = with_line(change, _news_of(change, old), tell)
         if change.campaign == old:
             return change, data
         facts = facts_of_change(old, change.campaign, change.events)
@@ -68,6 +67,14 @@ def transact(
                     raise FileError(f"{text} The same dice can be played again.", rolls=rolls)
                 raise FileError(text)
             change, after = play(before := now)
-        told = {"events": change.events, "rolls": change.rolls, "facts": change.facts}
+        told = {key: getattr(change, key) for key in ("events", "rolls", "facts", "news")}
         entry = writer.commit("change", before, after, note=note, **told)
         return replace(change, step=entry.number, warnings=(*writer.warnings, *change.warnings))
+
+
+def _news_of(change: Change, start: Campaign) -> News:
+    """A program's own rule may be several in a row, of which the last knows only its own part."""
+    if change.news and change.news.start is start:
+        return change.news
+    witnesses = change.news.witnesses if change.news else None
+    return replace(news_between(start, change.campaign), witnesses=witnesses)

@@ -5,7 +5,7 @@ from typing import Annotated
 from lovegraph.cli import options as opt
 from lovegraph.cli.reports import print_answer
 from lovegraph.errors import InputError
-from lovegraph.model.players_view import seen_by
+from lovegraph.knowledge.view import view_for
 from lovegraph.storage.files import load
 
 
@@ -26,5 +26,5 @@ def analyse_command(
 
     if len(names := names or []) > 2:
         raise InputError("Give two names at most, with quotes round a name that has a space in it.")
-    campaign = seen_by(load(file), players, viewer)
+    campaign = view_for(load(file), players, viewer)
     print_answer(analyse(campaign, *names, seed=seed), as_json)

@@ -10,7 +10,7 @@ import typer
 from lovegraph import limits
 from lovegraph.actions.apply import apply
 from lovegraph.cli import options as opt
-from lovegraph.cli.saving import Saving, with_saving
+from lovegraph.cli.saving import Saving, Seen, with_saving
 from lovegraph.cli.terminal import warn
 from lovegraph.errors import InputError
 from lovegraph.statements.applying import lines_of
@@ -20,6 +20,7 @@ from lovegraph.text.decoding import decode
 @with_saving()
 def apply_command(
     saving: Saving,
+    seen: Seen,
     statements: Annotated[
         list[str] | None,
         typer.Argument(
@@ -31,7 +32,6 @@ def apply_command(
         typer.Option("--file", "-f", metavar="FILE", help="Read statements, one a line."),
     ] = None,
     new: opt.New = False,
-    secret: opt.Secret = False,
 ) -> None:
     """Say what happened, in statements. All take effect, or none.
 
@@ -46,8 +46,8 @@ def apply_command(
 
     Bonds: Bob bonds with Ann and Cy; Benny deepens; Benny dissolves; Benny ends.
 
-    Rumours: Bob believes Cy loves Di; the players believe Cy hates nobody; Bob no longer believes
-    Cy loves Di.
+    Rumours of any of those: Bob believes Cy loves Di; the players hear that Cy is dead; Di tells
+    Bob that Cy moves to Rome; Bob no longer believes Cy loves Di. Secrets: Cy secretly dies.
 
     The kiss edition: 3 days pass; Bob finds a pointer; takes a respite; is cured; loses
     interference; quits Benny; Bob's mood shift ends; Bob's mysterious issue ends.
@@ -57,11 +57,11 @@ def apply_command(
     """
     # A note or a told line is a step by itself, so nobody is kept waiting for statements.
     has_line = saving.step.note or saving.step.tell
-    alone = has_line and not (statements or source) and sys.stdin.isatty()
+    alone = has_line and not (statements or source) and (sys.stdin.isatty() or seen["seen_by"])
     lines = [] if alone else _gathered(opt.statements(statements or []), source)
     if not (lines or has_line):
         raise InputError('There is nothing to apply. Try: lovegraph apply "Bob loves Jenny"')
-    saving.change(lambda campaign: apply(campaign, lines, new=new, secret=secret))
+    saving.change(lambda campaign: apply(campaign, lines, new=new, **seen))
 
 
 def _gathered(arguments: list[str], source: Path | None) -> list[str]:

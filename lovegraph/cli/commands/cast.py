@@ -10,7 +10,7 @@ from lovegraph.actions.remove import remove
 from lovegraph.actions.rename import rename
 from lovegraph.actions.set_keys import add_characters, set_keys
 from lovegraph.cli import options as opt
-from lovegraph.cli.saving import ASKING, saved
+from lovegraph.cli.saving import ASKING, Seen, saved
 from lovegraph.engine.events import Change
 from lovegraph.engine.table import Table
 from lovegraph.errors import InputError
@@ -22,12 +22,12 @@ from lovegraph.text.prose import excerpt
 @saved()
 def add_command(
     campaign: Campaign,
+    seen: Seen,
     names: Annotated[list[str], typer.Argument(metavar="NAME", help="The new characters.")],
     player: Annotated[bool, typer.Option("--player", help="They are player characters.")] = False,
     keys: Annotated[
         list[str] | None, opt.text("--set", "KEY=VALUE", "A key for each sheet, as in `set`.")
     ] = None,
-    secret: opt.Secret = False,
 ) -> Change:
     """Add characters."""
     if stray := [name for name in names if re.match(r"[a-z_]+=", name)]:
@@ -35,12 +35,13 @@ def add_command(
     # As a list is written: Ann, Bo and Cy.
     names = [name.removesuffix(",") for name in names if name not in (",", "and")]
     given = _pairs(keys or []) | ({"player": True} if player else {})
-    return add_characters(campaign, names, given, secret=secret)
+    return add_characters(campaign, names, given, **seen)
 
 
 @saved()
 def set_command(
     campaign: Campaign,
+    seen: Seen,
     words: Annotated[
         list[str],
         opt.people("A character, bond or romance, and keys of the file.", "[NAME] KEY=VALUE"),
@@ -59,7 +60,7 @@ def set_command(
         pairs = ["=".join(pairs)]
     if not pairs:
         raise InputError("Say what to set, such as influence=11.")
-    return set_keys(campaign, name, _pairs(pairs))
+    return set_keys(campaign, name, _pairs(pairs), **seen)
 
 
 @saved()

@@ -6,7 +6,7 @@ import typer
 
 from lovegraph.cli import options as opt
 from lovegraph.cli.cures import command_line
-from lovegraph.cli.saving import ROLLING, Saving, saved, with_saving
+from lovegraph.cli.saving import ROLLING, Saving, Seen, saved, with_saving
 from lovegraph.cli.terminal import say, verbatim
 from lovegraph.editions.embrace.attempt import play_embrace
 from lovegraph.editions.embrace.tragedy import resolve_tragedy
@@ -18,6 +18,7 @@ from lovegraph.model.campaign import Campaign
 @with_saving(ROLLING)
 def embrace_command(
     saving: Saving,
+    seen: Seen,
     names: Annotated[list[str], opt.people("The hook, initiator first.")],
     frivolous: opt.Frivolous = None,
     refuse: Annotated[list[str] | None, opt.person("--refuse", "A guest who refuses.")] = None,
@@ -27,7 +28,6 @@ def embrace_command(
     ] = False,
     bonus: opt.Bonus = None,
     penalty: opt.Penalty = None,
-    secret: opt.Secret = False,
 ) -> None:
     """Play an embrace, from invitation to rewards.
 
@@ -45,7 +45,7 @@ def embrace_command(
             bond_name=name,
             passed=passed,
             with_tragedy=True,
-            secret=secret,
+            **seen,
             table=table,
         )
     )
@@ -53,13 +53,15 @@ def embrace_command(
     still_open = any(each.members == hook for each in result.campaign.tragedies)
     if not (saving.as_json or saving.dry_run) and still_open:
         say("They cannot embrace again until it is resolved:")
-        verbatim(command_line(saving.file, "tragedy", *hook))
+        secrecy = seen if seen["seen_by"] else {"secret": result.campaign.tragedies[-1].secret}
+        verbatim(command_line(saving.file, "tragedy", *hook, **secrecy))
 
 
 @saved(ROLLING)
 def tragedy_command(
     campaign: Campaign,
     table: Table,
+    seen: Seen,
     names: Annotated[
         list[str] | None, opt.people("A member, if several tragedies are open.")
     ] = None,
@@ -90,7 +92,6 @@ def tragedy_command(
     asset: Annotated[
         str | None, opt.text("--asset", "NAME", "Ruined: which is lost; by default, the first.")
     ] = None,
-    secret: opt.Secret = False,
 ) -> Change:
     """Resolve an open tragedy. A member's love must change.
 
@@ -106,6 +107,6 @@ def tragedy_command(
         loyalty=loyalty,
         outsider=outsider,
         asset=asset,
-        secret=secret,
+        **seen,
         table=table,
     )

@@ -10,7 +10,7 @@ from lovegraph.actions.publish import write_export
 from lovegraph.cli import options as opt
 from lovegraph.cli.cures import cured
 from lovegraph.cli.reports import print_answer, print_lines, print_report
-from lovegraph.cli.saving import Saving, with_saving
+from lovegraph.cli.saving import Saving, Seen, with_saving
 from lovegraph.cli.terminal import say, warn
 from lovegraph.editions.caveats import untangled
 from lovegraph.errors import InputError
@@ -20,6 +20,7 @@ from lovegraph.text.prose import excerpt
 @with_saving()
 def import_command(
     saving: Saving,
+    seen: Seen,
     sources: Annotated[
         list[Path],
         typer.Argument(
@@ -60,7 +61,6 @@ def import_command(
     new: opt.New = False,
     edition: Annotated[str, opt.edition("Of a new campaign: embrace (the default) or kiss.")] = "",
     full: opt.All = False,
-    secret: opt.Secret = False,
 ) -> None:
     """Bring a cast in from a vault of notes, a spreadsheet or a chart.
 
@@ -75,7 +75,7 @@ def import_command(
         encoding=encoding,
         replace=replace,
         new=new,
-        secret=secret,
+        **seen,
         people=people or [],
         public_notes=public_notes,
         **saving.arguments,

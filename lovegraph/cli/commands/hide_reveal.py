@@ -40,19 +40,24 @@ def hide_command(
 @saved()
 def reveal_command(
     campaign: Campaign,
-    name: Name,
+    name: Annotated[str | None, opt.people("A character, bond or romance.")] = None,
     keys: Keys = None,
     tie: Tie = None,
     label: Label = None,
     to: Annotated[
-        list[str] | None, opt.person("--to", "Only this player character learns it.")
+        list[str] | None, opt.person("--to", "Only this player character learns it, as it is now.")
     ] = None,
+    everything: Annotated[
+        bool, typer.Option("--all", help="Everything but referee notes.")
+    ] = False,
 ) -> Change:
-    """Let the players know something.
+    """Let the players know the truth.
 
     A secret character who is revealed keeps their secret keys. Reveal them again for those.
     """
-    return reveal(campaign, name, keys or (), tie=tie, label=label, to=to or ())
+    return reveal(
+        campaign, name, keys or (), tie=tie, label=label, to=to or (), everything=everything
+    )
 
 
 def secrets_command(

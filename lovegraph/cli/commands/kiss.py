@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from lovegraph.cli import options as opt
-from lovegraph.cli.saving import ASKING, ROLLING, saved
+from lovegraph.cli.saving import ASKING, ROLLING, Seen, saved
 from lovegraph.editions.kiss.ceremony import hold_ceremony
 from lovegraph.editions.kiss.kiss import play_kiss
 from lovegraph.engine.events import Change
@@ -20,6 +20,7 @@ from lovegraph.text.prose import excerpt
 def kiss_command(
     campaign: Campaign,
     table: Table,
+    seen: Seen,
     names: Annotated[list[str], opt.people("Those who kiss, initiator first.")],
     romance: opt.Romance = None,
     at: opt.At = None,
@@ -55,7 +56,6 @@ def kiss_command(
     ally: Annotated[
         list[str] | None, opt.person("--ally", "Falling fortune: strapped too.")
     ] = None,
-    secret: opt.Secret = False,
 ) -> Change:
     """Play a kiss, with any interruption or tragedy.
 
@@ -82,7 +82,7 @@ def kiss_command(
         rival=rival,
         victim=victim,
         allies=ally or (),
-        secret=secret,
+        **seen,
         table=table,
     )
 
@@ -103,6 +103,7 @@ def _relief(text: str) -> tuple[str, int | None]:
 def ceremony_command(
     campaign: Campaign,
     table: Table,
+    seen: Seen,
     words: Annotated[list[str], opt.romance("A nickname or title, or the participants' names.")],
     passed: Annotated[bool, typer.Option("--passed", help="Nobody was knocked out.")] = False,
     failed: Annotated[
@@ -116,4 +117,4 @@ def ceremony_command(
     if passed and failed:
         raise InputError("A ceremony has either --passed or --failed. Leave one out.")
     result = passed if passed or failed else None
-    return hold_ceremony(campaign, "/".join(words), passed=result, table=table)
+    return hold_ceremony(campaign, "/".join(words), passed=result, table=table, **seen)

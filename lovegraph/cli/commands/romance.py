@@ -8,13 +8,13 @@ from lovegraph.actions.show import show
 from lovegraph.cli import help
 from lovegraph.cli import options as opt
 from lovegraph.cli.reports import print_answer
-from lovegraph.cli.saving import ASKING, ROLLING, saved
+from lovegraph.cli.saving import ASKING, ROLLING, Seen, saved
 from lovegraph.editions.kiss import romance_edits
 from lovegraph.editions.kiss import starting as starts
 from lovegraph.engine.events import Change
 from lovegraph.engine.table import Table
+from lovegraph.knowledge.view import view_for
 from lovegraph.model.campaign import Campaign
-from lovegraph.model.players_view import seen_by
 from lovegraph.storage.files import load
 
 romance_command = app = typer.Typer(help="Keep the romance sheets of the kiss edition.")
@@ -37,7 +37,7 @@ def _show(
     as_json: opt.Json = False,
 ) -> None:
     """Print a sheet, or list them all."""
-    campaign = seen_by(load(file), players, viewer)
+    campaign = view_for(load(file), players, viewer)
     print_answer(show(campaign, romance, romances=True), as_json)
 
 
@@ -46,6 +46,7 @@ def _show(
 def _start(
     campaign: Campaign,
     table: Table,
+    seen: Seen,
     names: Annotated[
         list[str], opt.people("The participants. The first pays, and holds the sheet.")
     ],
@@ -62,7 +63,6 @@ def _start(
     faults: Annotated[
         list[str] | None, opt.text("--for-fault", "FAULT", "A fault that brings one more.")
     ] = None,
-    secret: opt.Secret = False,
 ) -> Change:
     """Start a romance, with its obstacles."""
     return starts.start_romance(
@@ -73,7 +73,7 @@ def _start(
         met=met,
         obstacles=obstacle or (),
         faults=faults or (),
-        secret=secret,
+        **seen,
         table=table,
     )
 
@@ -83,11 +83,12 @@ def _start(
 def _join(
     campaign: Campaign,
     table: Table,
+    seen: Seen,
     romance: Sheet,
     name: Someone,
 ) -> Change:
     """Join or rejoin a romance, with everyone's consent."""
-    return starts.join_romance(campaign, romance, name, table=table)
+    return starts.join_romance(campaign, romance, name, table=table, **seen)
 
 
 @app.command("quit", cls=help.Command, epilog="romance quit Elizabeth/Wickham Elizabeth")
@@ -95,23 +96,25 @@ def _join(
 def _quit(
     campaign: Campaign,
     table: Table,
+    seen: Seen,
     romance: Sheet,
     name: Someone,
     holder: opt.Holder = None,
 ) -> Change:
     """Quit a romance, which leaves an obstacle and perhaps a Grudge."""
-    return romance_edits.quit_romance(campaign, romance, name, holder=holder, table=table)
+    return romance_edits.quit_romance(campaign, romance, name, holder=holder, table=table, **seen)
 
 
 @app.command("hand", cls=help.Command, epilog="romance hand Jane/Bingley Bingley")
 @saved()
 def _hand(
     campaign: Campaign,
+    seen: Seen,
     romance: Sheet,
     name: Someone,
 ) -> Change:
     """Hand the sheet to another participant."""
-    return romance_edits.hand_sheet(campaign, romance, name)
+    return romance_edits.hand_sheet(campaign, romance, name, **seen)
 
 
 @app.command("obstacle", cls=help.Command, epilog='romance obstacle Jane/Bingley "different world"')
@@ -119,6 +122,7 @@ def _hand(
 def _obstacle(
     campaign: Campaign,
     table: Table,
+    seen: Seen,
     romance: Sheet,
     obstacle: Annotated[
         str | None,
@@ -127,7 +131,7 @@ def _obstacle(
     fault: Annotated[str | None, opt.text("--fault", "FAULT", "The fault that brings it.")] = None,
 ) -> Change:
     """Add an obstacle: chosen, invented or rolled."""
-    return romance_edits.add_obstacle(campaign, romance, obstacle, fault=fault, table=table)
+    return romance_edits.add_obstacle(campaign, romance, obstacle, fault=fault, table=table, **seen)
 
 
 @app.command("tick", cls=help.Command, epilog='romance tick Jane/Bingley "contrary promise" 1')
@@ -135,6 +139,7 @@ def _obstacle(
 def _tick(
     campaign: Campaign,
     table: Table,
+    seen: Seen,
     romance: Sheet,
     obstacle: Which,
     condition: Annotated[
@@ -143,25 +148,27 @@ def _tick(
     ] = None,
 ) -> Change:
     """Tick a condition. When all are met, dedication rises."""
-    return romance_edits.tick_obstacle(campaign, romance, obstacle, condition, table=table)
+    return romance_edits.tick_obstacle(campaign, romance, obstacle, condition, table=table, **seen)
 
 
 @app.command("drop", cls=help.Command, epilog="romance drop Jane/Bingley 1")
 @saved()
 def _drop(
     campaign: Campaign,
+    seen: Seen,
     romance: Sheet,
     obstacle: Which,
 ) -> Change:
     """Strike an obstacle out, for no dedication."""
-    return romance_edits.drop_obstacle(campaign, romance, obstacle)
+    return romance_edits.drop_obstacle(campaign, romance, obstacle, **seen)
 
 
 @app.command("favor", cls=help.Command, epilog="romance favor Ramsgate")
 @saved()
 def _favor(
     campaign: Campaign,
+    seen: Seen,
     romance: Sheet,
 ) -> Change:
     """Count a favor against a Grudge, which takes 1 passion."""
-    return romance_edits.count_favor(campaign, romance)
+    return romance_edits.count_favor(campaign, romance, **seen)

@@ -11,7 +11,7 @@ from lovegraph.cli.reports import print_answer, print_lines, print_report
 from lovegraph.cli.terminal import print_json
 from lovegraph.editions.caveats import as_known
 from lovegraph.errors import InputError
-from lovegraph.model.players_view import seen_by
+from lovegraph.knowledge.view import view_for
 from lovegraph.storage.files import load
 from lovegraph.storage.history import History
 
@@ -30,7 +30,7 @@ def show_command(
     as_json: opt.Json = False,
 ) -> None:
     """The cast, or one character from both sides."""
-    campaign = seen_by(load(file), players, viewer)
+    campaign = view_for(load(file), players, viewer)
     if knots and name is not None:
         raise InputError("--knots looks at the whole cast. Leave the name out.")
     if knots:

@@ -1,5 +1,6 @@
 """`tangle`: loves and foes for a cast that has none yet."""
 
+from functools import partial
 from typing import Annotated
 
 import typer
@@ -7,7 +8,7 @@ import typer
 from lovegraph.cli import options as opt
 from lovegraph.cli.prompts import ask
 from lovegraph.cli.reports import print_report
-from lovegraph.cli.saving import Saving, at_a_terminal, with_saving
+from lovegraph.cli.saving import Saving, Seen, at_a_terminal, with_saving
 from lovegraph.cli.terminal import say
 from lovegraph.editions.embrace.tangling.tangle import Tangle, tangle
 from lovegraph.engine.questions import one_of
@@ -17,6 +18,7 @@ from lovegraph.model.campaign import Campaign
 @with_saving()
 def tangle_command(
     saving: Saving,
+    seen: Seen,
     names: Annotated[
         list[str] | None, opt.people("Player characters whose own empty slots are filled too.")
     ] = None,
@@ -31,13 +33,14 @@ def tangle_command(
     asking = not (auto or saving.dry_run or saving.as_json) and at_a_terminal()
 
     def deal(campaign: Campaign) -> Tangle:
-        found = tangle(campaign, names or [], difficulty=difficulty, seed=seed)
+        dealt = partial(tangle, campaign, names or [], difficulty=difficulty, **seen)
+        found = dealt(seed=seed)
         while asking and found.threads:
             print_report(found.report(most=60))
             say()
             if ask(one_of("tangle", (), "This deal:", ["keep", "again"])) == "keep":
                 break
-            found = tangle(campaign, names or [], difficulty=difficulty, seed=found.seed + 1)
+            found = dealt(seed=found.seed + 1)
         return found
 
     found = saving.save(deal, attended=asking)

@@ -3,11 +3,13 @@
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any, Literal
 
 from lovegraph.editions.embrace import ladder
 from lovegraph.editions.embrace.odds import Approach
 from lovegraph.editions.embrace.planning.blockers import find_remedies
+from lovegraph.editions.embrace.scenes import culmination
 from lovegraph.editions.embrace.tragedy import Resolved, resolve
 from lovegraph.editions.embrace.verdict import Verdict, approach_of, hindrances, judge
 from lovegraph.engine.draft import Draft
@@ -16,6 +18,7 @@ from lovegraph.engine.participants import among
 from lovegraph.engine.questions import Question, one_of, yes_or_no
 from lovegraph.engine.table import Table
 from lovegraph.errors import InputError, RuleError
+from lovegraph.knowledge.news import Tiding
 from lovegraph.model.campaign import Campaign
 from lovegraph.model.records import Tragedy
 from lovegraph.text.prose import agree, clauses, listed
@@ -61,6 +64,7 @@ def play_embrace(
     passed: bool = False,
     with_tragedy: bool = False,
     secret: bool = False,
+    seen_by: Iterable[str] = (),
     table: Table | None = None,
 ) -> Embraced:
     """Play one attempt at an embrace, from the invitations to the rewards.
@@ -76,7 +80,8 @@ def play_embrace(
         passed: Take every check as passed, because the dice were settled aloud.
         with_tragedy: Go straight on to any tragedy, if the table decides. Otherwise it stays open
             for `resolve_tragedy`.
-        secret: Players are not to know. A new bond is hidden, and whatever else shows is a warning.
+        secret: Only the player characters who act in it witness it, and a new bond is hidden.
+        seen_by: It is secret, and these player characters witness it too.
         table: Where dice and choices come from.
 
     Raises:
@@ -95,7 +100,7 @@ def play_embrace(
         raise RuleError(" ".join(problems))
     if passed and refusing:
         raise InputError("An embrace that a guest refused cannot have passed.", passed=False)
-    draft = Draft(campaign, table, secret)
+    draft = Draft(campaign, table, secret, seen_by)
     if bond_name is not None and (bond := campaign.bond_of(approach.hook)):
         if campaign.bond_named(bond_name) is not bond:
             raise InputError(
@@ -105,13 +110,14 @@ def play_embrace(
     elif bond_name is not None:
         _bond_name(draft, bond_name)
 
-    draft.concerns(campaign.bond_of(approach.hook), *map(draft.sheet, approach.hook))
+    draft.stage(approach.hook, *map(draft.sheet, approach.hook))
     attempt = _Attempt(draft, approach, passed)
     ended = attempt.play(refusing)
-    hushed = draft.ask_if_hushed("embrace", approach.hook)
+    bond = campaign.bond_of(approach.hook)
+    draft.ask_if_seen("embrace", likely=not (bond and bond.secret))
     verdict = resolved = None
     if ended == "culmination":
-        verdict = culminate(draft, attempt.approach, bond_name, secret=hushed)
+        verdict = culminate(draft, attempt.approach, bond_name)
         verdict = replace(verdict, remedies=find_remedies(campaign, verdict.hook))
         if verdict.tragedy and with_tragedy and draft.table.decides:
             go_on = yes_or_no("go on", verdict.hook, "Resolve the tragedy now?", "yes")
@@ -121,9 +127,7 @@ def play_embrace(
     return draft.done_as(Embraced, ended=ended, scorn=scorn, culmination=verdict, tragedy=resolved)
 
 
-def culminate(
-    draft: Draft, approach: Approach, bond_name: str | None = None, *, secret: bool = False
-) -> Verdict:
+def culminate(draft: Draft, approach: Approach, bond_name: str | None = None) -> Verdict:
     """Every check has passed: give the rewards, and then open the tragedy if there is one."""
     hook = approach.hook
     verdict = replace(judge(draft.campaign, approach), notes=())
@@ -134,6 +138,7 @@ def culminate(
     blamed = [jealous.who for jealous in verdict.jealous]
     comma = "," * verdict.tragedy
     draft.tell("culmination", f"{listed(hook)} embrace{comma} {ends}{why}.", *hook, *blamed)
+    draft.show(partial(culmination, hook, verdict.outcome))
     for name in hook[1:]:
         _drop_project(draft, name)
     for name, change in verdict.focus.items() if verdict.outcome != "failed" else ():
@@ -151,11 +156,11 @@ def culminate(
         verdict = replace(
             verdict, bond=replace(step, name=(name := draft.ask(question, bond_name)))
         )
-        ladder.start(draft, hook, name, secret=secret)
+        ladder.start(draft, hook, name)
     elif step and bond and step.after != step.before:
         ladder.climb(draft, bond)
     if verdict.tragedy:
-        draft.add(Tragedy(hook))
+        draft.add(Tragedy(hook, draft.secret))
         draft.tell("tragedy", "A tragedy is open.", *hook, minor=True)
     return verdict
 
@@ -176,6 +181,7 @@ class _Attempt:
         _drop_project(draft, initiator)
         if not self._checks(initiator, "invitation"):
             draft.tell("ended", f"{initiator}'s invitation to {listed(guests)} falls flat.", *hook)
+            draft.show(Tiding("fell flat", "bond", hook))
             return "invitation"
 
         answers = ["intimate", "frivolous", "refuse"]
@@ -186,10 +192,12 @@ class _Attempt:
             draft.tell(
                 "ended", f"{agree(refusers, 'refuses', 'refuse')} {initiator}'s invitation.", *hook
             )
+            draft.show(Tiding("refused", "bond", (initiator, *refusers)))
             return "refusal"
         if faltering := [guest for guest in guests if not self._checks(guest, "reply")]:
             who = agree(faltering, "falters", "falter")
             draft.tell("ended", f"{initiator}'s invitation is accepted, but {who}.", *hook)
+            draft.show(Tiding("faltered", "bond", (initiator, *faltering)))
             return "reply"
         return "culmination"
 

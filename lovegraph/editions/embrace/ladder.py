@@ -6,17 +6,20 @@ from lovegraph.editions.embrace.verdict import NEXT_RUNG
 from lovegraph.engine.character_edits import grant_legacy
 from lovegraph.engine.draft import Draft
 from lovegraph.engine.link_secrets import fill_slots
-from lovegraph.errors import RuleError
+from lovegraph.errors import AlreadySoError, RuleError
 from lovegraph.model.records import Bond
 from lovegraph.model.secrets import is_hidden
 from lovegraph.text.prose import listed
 
 
-def start(draft: Draft, members: Sequence[str], name: str = "", *, secret: bool = False) -> None:
-    if bond := draft.campaign.bond_of(members):
-        raise RuleError(f"{listed(members)} already have the bond {bond.written}.")
-    name = name or draft.blended(members)
-    draft.add(Bond(tuple(members), name, secret=secret or draft.secret))
+def start(draft: Draft, members: Sequence[str], name: str = "") -> None:
+    if (bond := draft.campaign.bond_of(members)) and (draft.secret or not bond.secret):
+        raise AlreadySoError(f"{listed(members)} already have the bond {bond.written}.")
+    if bond:
+        name = draft.change(bond, secret=False, known_to=()).name
+    else:
+        name = name or draft.blended(members)
+        draft.add(Bond(tuple(members), name, secret=draft.secret))
     draft.tell("bond", f"{listed(members)} form the bond {name}.", *members)
 
 
@@ -40,7 +43,8 @@ def climb(draft: Draft, bond: Bond) -> None:
 
 def dissolve(draft: Draft, bond: Bond) -> None:
     if bond.stage != "union":
-        raise RuleError(f"Only a union dissolves, and {bond.written} is not one. It can end.")
+        refusal = AlreadySoError if bond.stage == "dissolved" else RuleError
+        raise refusal(f"Only a union dissolves, and {bond.written} is not one. It can end.")
     draft.change(bond, stage="dissolved")
     fill_slots(draft, bond)
     draft.tell("dissolution", f"The union {bond.name} is dissolved.", *bond.members)
@@ -84,6 +88,3 @@ def spell_out(draft: Draft, bond: Bond) -> None:
     for name in bond.members:
         if bond.name in (slot := draft.sheet(name).love):
             draft.edit(name, love=spelled(name, slot))
-        for belief in list(draft.campaign.filed("believed of", name)):
-            if bond.name in (belief.love or ()):
-                draft.change(belief, love=spelled(name, belief.love))

@@ -33,4 +33,5 @@ def _embrace(draft: Draft, names: list[str]) -> None:
                 "First suppose a change of love for one of them."
             )
     draft.edit(approach.hook[0], initiated=True)
+    draft.beats[-1].replay = None
     culminate(draft, approach)

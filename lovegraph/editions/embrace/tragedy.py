@@ -22,6 +22,7 @@ from lovegraph.engine.events import Change
 from lovegraph.engine.questions import Question
 from lovegraph.engine.table import Table
 from lovegraph.errors import InputError
+from lovegraph.knowledge.news import Tiding
 from lovegraph.model import ruleset
 from lovegraph.model.campaign import Campaign
 from lovegraph.model.records import Tragedy
@@ -73,6 +74,7 @@ def resolve_tragedy(
     outsider: str | None = None,
     asset: str | None = None,
     secret: bool = False,
+    seen_by: Iterable[str] = (),
     table: Table | None = None,
 ) -> Resolved:
     """Resolve an open tragedy. A member's love must change.
@@ -87,7 +89,8 @@ def resolve_tragedy(
         loyalty: For an interruption, which one calls. By default, the most held.
         outsider: For a complication, who is behind it. By default, the new love.
         asset: For ruin, which is lost. By default, the first.
-        secret: Hide any new character, bond or tie, and keep an outcast's bond secret.
+        secret: Only the player characters who act in it witness it. An outcast's bond stays secret.
+        seen_by: It is secret, and these player characters witness it too.
         table: Where dice and choices come from.
 
     Raises:
@@ -104,7 +107,11 @@ def resolve_tragedy(
         open_tragedy(campaign, names),
         Details(victim, harm, loyalty, outsider, asset),
     )
-    return resolve(Draft(campaign, table, secret), tragedy, kind, then, details)
+    draft = Draft(campaign, table, secret, seen_by)
+    draft.stage(campaign.living(tragedy.members), *map(draft.sheet, tragedy.members))
+    if tragedy.secret:
+        draft.ask_if_seen("tragedy", likely=False)
+    return resolve(draft, tragedy, kind, then, details)
 
 
 def resolve(
@@ -115,7 +122,6 @@ def resolve(
     details: Details = NO_DETAILS,
 ) -> Resolved:
     campaign, members = draft.campaign, tragedy.members
-    draft.concerns(campaign.bond_of(members), *map(draft.sheet, members))
     severity = suggestions.severity(campaign, members)
     if not suggestions.movable(campaign, members):
         close_lapsed(draft)
@@ -134,6 +140,7 @@ def resolve(
     effects = {r.name: campaign.rules.fill(r.effect) for r in ruleset.rows("embrace", "tragedy")}
     named = "as the table agrees" if row == "custom" else row
     draft.tell("tragedy", f"Tragedy strikes {listed(members)}: {named}.", *members)
+    draft.show(Tiding("struck", "bond", members, "" if row == "custom" else row))
     if row in effects:
         draft.tell("advice", effects[row], minor=True)
     draft.drop(tragedy)
@@ -159,6 +166,7 @@ def _play(case: Resolution, then: Iterable[str]) -> None:
         # Nobody may hear of half a statement whose other half is refused.
         _agree(trial := case.rehearsal(), [answer])
         trial.verify_loves()
+        trial.draft.supposed()
         return answer
 
     example = f"{case.living[0]} gains 1 infamy"
@@ -176,6 +184,7 @@ def _agree(case: Resolution, statements: Iterable[str]) -> None:
             take_effect(draft, clause)
         for name in doomed:
             require_living(draft, name)
+            draft.beats[-1].replay = None
         case.doomed |= doomed
 
-    carry_out(case.draft, statements, effect)
+    carry_out(case.draft, statements, effect, on_views=take_effect)

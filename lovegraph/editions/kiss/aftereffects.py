@@ -6,7 +6,7 @@ from dataclasses import replace
 from lovegraph.editions.kiss import obstacles
 from lovegraph.editions.kiss.lookup import latest
 from lovegraph.engine.draft import Draft
-from lovegraph.errors import RuleError
+from lovegraph.errors import AlreadySoError
 from lovegraph.model.campaign import Campaign
 from lovegraph.model.records import Debt, Romance
 from lovegraph.statements.phrasing import quoted
@@ -90,7 +90,7 @@ def take_respite(draft: Draft, name: str) -> None:
 
 def cure(draft: Draft, name: str) -> None:
     if not draft.sheet(name).diseased:
-        raise RuleError(f"{name} has no disease.")
+        raise AlreadySoError(f"{name} has no disease.")
     draft.edit(name, diseased=False)
     draft.tell("cure", f"{name} is cured.", name)
     obstacles.witness_cures(draft, draft.campaign.romances_of(name))
@@ -114,7 +114,7 @@ def _debts(draft: Draft, name: str, kind: str) -> list[tuple[Romance, Debt]]:
 
 def _owed(draft: Draft, name: str, kind: str) -> list[tuple[Romance, Debt]]:
     if not (debts := _debts(draft, name, kind)):
-        raise RuleError(f"{name} has no {kind}.", command=("show",))
+        raise AlreadySoError(f"{name} has no {kind}.", command=("show",))
     return debts
 
 

@@ -1,5 +1,6 @@
 """The ceremony that makes a romance a union."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -11,6 +12,7 @@ from lovegraph.engine.events import Change
 from lovegraph.engine.questions import yes_or_no
 from lovegraph.engine.table import Table
 from lovegraph.errors import RuleError
+from lovegraph.knowledge.news import Tiding
 from lovegraph.model.campaign import Campaign
 from lovegraph.model.records import Romance
 from lovegraph.text.prose import listed
@@ -51,7 +53,13 @@ class Ceremony(Change):
 
 
 def hold_ceremony(
-    campaign: Campaign, romance: str, *, passed: bool | None = None, table: Table | None = None
+    campaign: Campaign,
+    romance: str,
+    *,
+    passed: bool | None = None,
+    secret: bool = False,
+    seen_by: Iterable[str] = (),
+    table: Table | None = None,
 ) -> Ceremony:
     """Hold the ceremony that makes a romance a union.
 
@@ -60,6 +68,8 @@ def hold_ceremony(
         romance: Its nickname, or a title such as `Bob/Jenny`.
         passed: Whether every participant was standing after one exchange of combat. Without it, the
             table is asked.
+        secret: Only the player characters who act in it witness it.
+        seen_by: It is secret, and these player characters witness it too.
         table: Where choices come from.
 
     Raises:
@@ -72,17 +82,20 @@ def hold_ceremony(
         >>> lovegraph.hold_ceremony(ready, "Jingley", passed=True).united
         True
     """
-    draft, sheet = Draft(campaign, table), find_romance(campaign, romance)
+    draft, sheet = Draft(campaign, table, secret, seen_by), find_romance(campaign, romance)
     members = require_ready(campaign, sheet)
-    draft.concerns(sheet)
+    draft.stage(members, sheet)
     coming = tuple(disruptors(campaign, sheet))
     news = (
         f"To disrupt it come {listed(map(str, coming))}."
         if coming
         else "Nobody comes to disrupt it."
     )
-    named = (each.who for each in coming if each.who)
+    named = tuple(dict.fromkeys(each.who for each in coming if each.who))
     draft.tell("disruptors", f"{sheet.name} holds a ceremony. {news}", *members, *named)
+    draft.show(Tiding("ceremony", "romance", tuple(members)))
+    for name in named:
+        draft.show(Tiding("disrupted", who=(name,)))
     if passed is None:
         require_consent(draft, members)
         prompt = "Is every participant standing after one exchange of combat, yes or no?"
@@ -91,6 +104,7 @@ def hold_ceremony(
         passed = draft.ask(replace(question, option="passed"))
     if not passed:
         draft.tell("ended", "The ceremony fails. It can be tried again.", *members)
+        draft.show(Tiding("ceremony failed", "romance", tuple(members)))
     eliminated = unite(draft, sheet) if passed else ()
     return draft.done_as(Ceremony, disruptors=coming, united=passed, eliminated=eliminated)
 

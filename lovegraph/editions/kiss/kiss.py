@@ -16,6 +16,7 @@ from lovegraph.engine.participants import among, gather, modifiers_for, several
 from lovegraph.engine.questions import Question, optional_text, yes_or_no
 from lovegraph.engine.table import Table
 from lovegraph.errors import RuleError, cure_of
+from lovegraph.knowledge.news import Tiding
 from lovegraph.model.campaign import Campaign
 from lovegraph.model.records import Kiss, Romance
 from lovegraph.text.names import checked_name, fold
@@ -72,6 +73,7 @@ def play_kiss(
     victim: str | None = None,
     allies: Iterable[str] = (),
     secret: bool = False,
+    seen_by: Iterable[str] = (),
     table: Table | None = None,
 ) -> Kissed:
     """Play one kiss, with any interruption or tragedy.
@@ -98,7 +100,8 @@ def play_kiss(
         rival: For an influential rival, who it is.
         victim: For a senseless death, who dies.
         allies: For a falling fortune, who else is strapped.
-        secret: Hide any new character, and keep a secret romance so even after a tragedy.
+        secret: Only the player characters who act in it witness it. A secret romance stays so.
+        seen_by: It is secret, and these player characters witness it too.
         table: Where dice and choices come from.
 
     Raises:
@@ -111,7 +114,7 @@ def play_kiss(
         'passion'
     """
     require_edition(campaign, "kiss", "A kiss", "embrace")
-    draft, people = Draft(campaign, table, secret), gather(campaign, names, "a kiss")
+    draft, people = Draft(campaign, table, secret, seen_by), gather(campaign, names, "a kiss")
     sheet = shared_romance(campaign, people, romance)
 
     def member(name: str, role: str) -> str:
@@ -130,7 +133,7 @@ def play_kiss(
     if reasons := list(forecast.prohibitions(draft.campaign, people, sheet)):
         raise RuleError(" ".join(reasons), **cure_of(*reasons))
     assert sheet is not None
-    draft.concerns(sheet)
+    draft.stage(people, sheet)
     choices.verify(campaign, sheet)
 
     kiss = _Kiss(draft, sheet, people, modifiers_for(campaign, people, bonus, penalty))
@@ -165,6 +168,9 @@ def _meet(draft: Draft, people: tuple[str, ...], place: str | None) -> None:
     for name in people:
         if place is not None and fold(draft.sheet(name).location) != fold(place):
             move(draft, name, checked_name(place))
+        elif place is not None:
+            # They may have come here in secret.
+            draft.edit(name, location=draft.sheet(name).location)
 
 
 class _Kiss:
@@ -196,6 +202,7 @@ class _Kiss:
                 [*unwilling, *(f"{name}, mourning," for name in mourners)], "declines", "decline"
             )
             draft.tell("ended", f"{who} {initiator}'s kiss.", *self.people)
+            draft.show(Tiding("declined", "romance", (initiator, *unwilling, *mourners)))
             for name in unwilling:
                 obstacles.witness_elsewhere(draft, "decline", name, self.romance)
             return "declined"
@@ -206,6 +213,7 @@ class _Kiss:
         if unable := unable or [guest for guest in hordes if not self._wits_check(guest)]:
             text = f"{agree(unable, 'lacks', 'lack')} the wits for {initiator}'s kiss."
             draft.tell("ended", text, *self.people)
+            draft.show(Tiding("unable", "romance", (initiator, *unable)))
             return "unable"
         for guest in guests:
             if cost[guest]:
@@ -276,6 +284,8 @@ class _Kiss:
             f"{romance.name} rises to passion {passion}" if ended == "passion" else "it goes wrong"
         )
         self.draft.tell("culmination", f"{listed(self.people)} kiss, and {news}.", *self.people)
+        what = "passion" if ended == "passion" else "went wrong"
+        self.draft.show(Tiding(what, "romance", self.people, circumstances))
 
     def _wits_check(self, name: str) -> bool:
         target = forecast.wits_target(self.draft.campaign, name, self.modifiers)

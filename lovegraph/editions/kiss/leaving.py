@@ -2,11 +2,11 @@
 
 from lovegraph.editions.kiss import obstacles
 from lovegraph.editions.kiss.lookup import holder_of, latest, unlocked
-from lovegraph.engine.character_edits import destroy
+from lovegraph.engine.character_edits import dying
 from lovegraph.engine.draft import Draft
-from lovegraph.errors import RuleError
+from lovegraph.errors import AlreadySoError, RuleError
 from lovegraph.model.records import Obstacle, Romance
-from lovegraph.model.secrets import is_hidden, secret_keys
+from lovegraph.model.secrets import is_hidden
 from lovegraph.text.prose import agree
 
 
@@ -15,9 +15,10 @@ def withdraw(
 ) -> None:
     """`name` quits. That becomes an obstacle: the usual one, or `as_a` tragedy's."""
     campaign, romance = draft.campaign, unlocked(draft.campaign, latest(draft, romance))
-    draft.concerns(romance)
+    draft.beats[-1].about.append(romance)
     if name not in campaign.living(romance.participants):
-        raise RuleError(f"{name} is not a living participant of {romance.name}.")
+        refusal = AlreadySoError if name in romance.quitters else RuleError
+        raise refusal(f"{name} is not a living participant of {romance.name}.")
     others = campaign.living(other for other in romance.participants if other != name)
     holder = holder_of(campaign, romance)
     if others and (holder == name or heir is not None):
@@ -34,13 +35,6 @@ def withdraw(
 
 def die(draft: Draft, name: str, killer: str | None = None) -> None:
     unions = list(filter(draft.campaign.locked, draft.campaign.romances_of(name)))
-    destroy(draft, name, killer)
-    for romance in unions:
-        text = f"The union {romance.name} ends, and its shared focus with it. Legacies stay."
-        draft.tell("dissolution", text, *romance.participants)
-    # Taking them off the sheets would tell the players of a secret death.
-    if "destroyed" not in secret_keys(draft.campaign, draft.sheet(name)):
-        strike_off(draft, name)
 
     def by_an_outsider(romance: Romance, obstacle: Obstacle) -> bool:
         if name in obstacle.who and killer in romance.participants:
@@ -48,11 +42,17 @@ def die(draft: Draft, name: str, killer: str | None = None) -> None:
             draft.tell("obstacle", text, *romance.participants)
         return name in obstacle.who and killer not in romance.participants
 
-    obstacles.witness(draft, "death", draft.campaign.filed("obstacle's who", name), by_an_outsider)
+    with dying(draft, name, killer):
+        for romance in unions:
+            text = f"The union {romance.name} ends, and its shared focus with it. Legacies stay."
+            draft.tell("dissolution", text, *romance.participants)
+        strike_off(draft, name)
+        watching = draft.campaign.filed("obstacle's who", name)
+        obstacles.witness(draft, "death", watching, by_an_outsider)
 
 
 def strike_off(draft: Draft, name: str) -> None:
-    """Someone who is known to be dead leaves each romance, without obstacle or Grudge."""
+    """Someone who is dead leaves each romance, without obstacle or Grudge."""
     for romance in draft.campaign.romances_of(name):
         had_legacy = romance.union or romance.gave_legacy
         romance = draft.change(romance, union=False, gave_legacy=had_legacy)
@@ -68,8 +68,7 @@ def _depart(draft: Draft, romance: Romance, name: str, holder: str | None) -> Ro
         draft.tell("romance", f"With nobody left, {romance.name} is destroyed.", name)
         return None
     nickname = romance.nickname
-    if not nickname and (twins := draft.campaign.filed("participants", frozenset(others))):
-        draft.concerns(*twins)
+    if not nickname and draft.campaign.filed("participants", frozenset(others)):
         nickname = draft.blended(romance.participants)
         draft.tell("romance", f"To tell it from their other, it is now called {nickname}.", *others)
     if (romance.holder or romance.participants[0]) != holder:

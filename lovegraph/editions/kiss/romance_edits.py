@@ -1,5 +1,6 @@
 """What the referee does to a romance sheet between kisses."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 
 from lovegraph.editions.kiss import obstacles
@@ -23,6 +24,8 @@ def quit_romance(
     name: str,
     *,
     holder: str | None = None,
+    secret: bool = False,
+    seen_by: Iterable[str] = (),
     table: Table | None = None,
 ) -> Change:
     """Quit a romance, which leaves an obstacle and perhaps a Grudge.
@@ -32,6 +35,8 @@ def quit_romance(
         romance: Its nickname, or a title such as `Bob/Jenny`.
         name: Who quits.
         holder: Who takes the sheet. By default, the first one left.
+        secret: Only the one who quits witnesses it.
+        seen_by: It is secret, and these player characters witness it too.
         table: Where choices come from.
 
     Raises:
@@ -42,18 +47,28 @@ def quit_romance(
         >>> lovegraph.quit_romance(longbourn, "Elickham", "Elizabeth").events[0].text
         'Elizabeth quits Elickham.'
     """
-    draft = Draft(campaign, table)
-    withdraw(draft, find_romance(campaign, romance), campaign.find(name), holder)
+    draft, sheet = Draft(campaign, table, secret, seen_by), find_romance(campaign, romance)
+    draft.stage([name := campaign.find(name)], sheet)
+    withdraw(draft, sheet, name, holder)
     return draft.done()
 
 
-def hand_sheet(campaign: Campaign, romance: str, name: str) -> Change:
+def hand_sheet(
+    campaign: Campaign,
+    romance: str,
+    name: str,
+    *,
+    secret: bool = False,
+    seen_by: Iterable[str] = (),
+) -> Change:
     """Give a romance's sheet to one of its participants.
 
     Args:
         campaign: A campaign of the kiss edition.
         romance: Its nickname, or a title such as `Bob/Jenny`.
         name: Who is to hold it.
+        secret: Only its participants witness it.
+        seen_by: It is secret, and these player characters witness it too.
 
     Raises:
         InputError: There is no such romance or living participant.
@@ -63,7 +78,7 @@ def hand_sheet(campaign: Campaign, romance: str, name: str) -> Change:
         >>> lovegraph.hand_sheet(longbourn, "Jingley", "Bingley").events[0].text
         'Bingley holds the sheet of Jingley.'
     """
-    draft, sheet = _opened(campaign, romance)
+    draft, sheet = _opened(Draft(campaign, None, secret, seen_by), romance)
     (holder,) = among(campaign, [name], campaign.living(sheet.participants), "hold the sheet")
     draft.change(sheet, holder=holder)
     draft.tell("holder", f"{holder} holds the sheet of {sheet.name}.", *sheet.participants)
@@ -76,6 +91,8 @@ def add_obstacle(
     obstacle: str | None = None,
     *,
     fault: str | None = None,
+    secret: bool = False,
+    seen_by: Iterable[str] = (),
     table: Table | None = None,
 ) -> Change:
     """Add an obstacle to a romance: chosen, invented or rolled.
@@ -85,6 +102,8 @@ def add_obstacle(
         romance: Its nickname, or a title such as `Bob/Jenny`.
         obstacle: A row of the table, or `NAME: CONDITION; CONDITION`. Without it, the d6 is rolled.
         fault: The participant's fault that brings it.
+        secret: Only its participants witness it.
+        seen_by: It is secret, and these player characters witness it too.
         table: Where dice and choices come from.
 
     Raises:
@@ -96,7 +115,7 @@ def add_obstacle(
         >>> added.events[0].text
         'Jingley has a new obstacle, pride (make amends).'
     """
-    draft, sheet = _opened(campaign, romance, table)
+    draft, sheet = _opened(Draft(campaign, table, secret, seen_by), romance)
     obstacles.add_for_fault(draft, sheet, obstacle, fault)
     return draft.done()
 
@@ -107,6 +126,8 @@ def tick_obstacle(
     obstacle: str,
     condition: str | None = None,
     *,
+    secret: bool = False,
+    seen_by: Iterable[str] = (),
     table: Table | None = None,
 ) -> Change:
     """Meet a condition of an obstacle. When all are met, dedication rises.
@@ -117,6 +138,8 @@ def tick_obstacle(
         obstacle: Its number on the sheet, or some of its words.
         condition: Its number, some of its words, or `all`. If only one is left, that is the
             default.
+        secret: Only its participants witness it.
+        seen_by: It is secret, and these player characters witness it too.
         table: Where choices come from.
 
     Raises:
@@ -127,7 +150,7 @@ def tick_obstacle(
         >>> lovegraph.tick_obstacle(longbourn, "Elarcy", "different world").events[-1].text
         'Elarcy clears the obstacle different world, and dedication rises to 2.'
     """
-    draft, sheet = _opened(campaign, romance, table)
+    draft, sheet = _opened(Draft(campaign, table, secret, seen_by), romance)
     place = _place(obstacle, [str(each) for each in sheet.obstacles], f"obstacle of {sheet.name}")
     chosen = sheet.obstacles[place]
     conditions = [each for each, _ in obstacles.standing(chosen)]
@@ -157,13 +180,22 @@ def tick_obstacle(
     return draft.done()
 
 
-def drop_obstacle(campaign: Campaign, romance: str, obstacle: str) -> Change:
+def drop_obstacle(
+    campaign: Campaign,
+    romance: str,
+    obstacle: str,
+    *,
+    secret: bool = False,
+    seen_by: Iterable[str] = (),
+) -> Change:
     """Strike an obstacle out, for no dedication.
 
     Args:
         campaign: A campaign of the kiss edition.
         romance: Its nickname, or a title such as `Bob/Jenny`.
         obstacle: Its number on the sheet, or some of its words.
+        secret: Only its participants witness it.
+        seen_by: It is secret, and these player characters witness it too.
 
     Raises:
         InputError: The romance or obstacle fits nothing, or several.
@@ -173,7 +205,7 @@ def drop_obstacle(campaign: Campaign, romance: str, obstacle: str) -> Change:
         >>> lovegraph.drop_obstacle(longbourn, "Elarcy", "cheating").events[0].text
         'The obstacle cheating heart is struck from Elarcy.'
     """
-    draft, sheet = _opened(campaign, romance)
+    draft, sheet = _opened(Draft(campaign, None, secret, seen_by), romance)
     place = _place(obstacle, [str(each) for each in sheet.obstacles], f"obstacle of {sheet.name}")
     obstacles.swap(draft, sheet, sheet.obstacles[place], None)
     text = f"The obstacle {sheet.obstacles[place].name} is struck from {sheet.name}."
@@ -181,12 +213,16 @@ def drop_obstacle(campaign: Campaign, romance: str, obstacle: str) -> Change:
     return draft.done()
 
 
-def count_favor(campaign: Campaign, romance: str) -> Change:
+def count_favor(
+    campaign: Campaign, romance: str, *, secret: bool = False, seen_by: Iterable[str] = ()
+) -> Change:
     """A favor counters the romance's Grudge, and takes 1 passion.
 
     Args:
         campaign: A campaign of the kiss edition.
         romance: Its nickname, or a title such as `Bob/Jenny`.
+        secret: Only its participants witness it.
+        seen_by: It is secret, and these player characters witness it too.
 
     Raises:
         InputError: There is no such romance.
@@ -196,7 +232,7 @@ def count_favor(campaign: Campaign, romance: str) -> Change:
         >>> lovegraph.count_favor(longbourn, "Ramsgate").events[0].kind
         'grudge'
     """
-    draft, sheet = _opened(campaign, romance)
+    draft, sheet = _opened(Draft(campaign, None, secret, seen_by), romance)
     if not (quitters := campaign.grudges(sheet)):
         raise RuleError(f"{sheet.name} holds no Grudge: that takes a quitter, and some passion.")
     sheet = draft.change(sheet, passion=sheet.passion - 1)
@@ -206,9 +242,9 @@ def count_favor(campaign: Campaign, romance: str) -> Change:
     return draft.done()
 
 
-def _opened(campaign: Campaign, name: str, table: Table | None = None) -> tuple[Draft, Romance]:
-    draft, romance = Draft(campaign, table), unlocked(campaign, find_romance(campaign, name))
-    draft.concerns(romance)
+def _opened(draft: Draft, name: str) -> tuple[Draft, Romance]:
+    romance = unlocked(draft.campaign, find_romance(draft.campaign, name))
+    draft.stage(draft.campaign.living(romance.participants), romance)
     return draft, romance
 
 

@@ -12,6 +12,7 @@ from lovegraph.engine.link_secrets import come_to_light
 from lovegraph.engine.participants import among, gather
 from lovegraph.engine.questions import Question
 from lovegraph.errors import InputError
+from lovegraph.knowledge.news import Tiding
 from lovegraph.model import ruleset
 from lovegraph.model.campaign import Campaign
 from lovegraph.model.document import values
@@ -71,6 +72,9 @@ class Setback:
         row = draft.ask_row("interruption", list(self.margins), self.choices.interruption)
         named = "as the referee tells it" if row == "custom" else row
         draft.tell("interruption", f"The kiss is interrupted: {named}.", *self.margins)
+        draft.show(
+            Tiding("interrupted", "romance", (*self.margins,), "" if row == "custom" else row)
+        )
         shares = dict.fromkeys(self.margins, 0)
         for name, margin in self.margins.items():
             if margin < 0:
@@ -133,6 +137,7 @@ class Setback:
         draft, romance = self.draft, self.romance
         obstacle = obstacles.choose(draft, "tragedy", self.living, self.choices.tragedy)
         draft.tell("tragedy", f"Tragedy strikes {romance.name}: {obstacle.name}.", *self.living)
+        draft.show(Tiding("struck", "romance", tuple(self.living), obstacle.name))
         come_to_light(draft, latest(draft, romance))
         others = [r for r in draft.campaign.romances if r.identity is not romance.identity]
         obstacles.witness(draft, "tragedy", others, lambda _, o: bool({*o.who} & {*self.living}))

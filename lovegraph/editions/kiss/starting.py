@@ -28,6 +28,7 @@ def start_romance(
     obstacles: Iterable[str] = (),
     faults: Iterable[str] = (),
     secret: bool = False,
+    seen_by: Iterable[str] = (),
     table: Table | None = None,
 ) -> Change:
     """Start a romance, with its obstacles.
@@ -40,7 +41,8 @@ def start_romance(
         met: How they met.
         obstacles: Each a row of the table, or `NAME: CONDITION; CONDITION`. The rest are rolled.
         faults: Participants' faults that each bring one more. Whoever is at the table is asked.
-        secret: Hide it from the players.
+        secret: Only the player characters who act in it witness it, and it is hidden.
+        seen_by: It is secret, and these player characters witness it too.
         table: Where dice and choices come from.
 
     Raises:
@@ -53,7 +55,7 @@ def start_romance(
         'Kitty/Denny'
     """
     require_edition(campaign, "kiss", "A romance", "embrace")
-    draft, people = Draft(campaign, table, secret), gather(campaign, names, "a romance")
+    draft, people = Draft(campaign, table, secret, seen_by), gather(campaign, names, "a romance")
     _require_free(campaign, people)
     for twin in holding(campaign, people):
         if len(twin.participants) == len(people):
@@ -65,16 +67,15 @@ def start_romance(
         _require_room(campaign, ranked, asset)
     else:
         _pay(draft, people[0])
-    draft.concerns(*map(draft.sheet, people))
+    draft.stage(people, *map(draft.sheet, people))
     blended = draft.blended(people)
     naming = Question("nickname", people, "What is its nickname?", draft.free_name, blended)
     nickname = draft.ask(naming, nickname)
     met = draft.ask(optional_text("met", people, "How did they meet?"), met)
     owner = ranked[0] if asset else None
     romance = Romance(people, nickname, people[0], met=met, starting=starting, asset_of=owner)
-    romance = draft.change(
-        draft.add(romance), secret=secret or draft.ask_if_hushed("romance", people)
-    )
+    draft.ask_if_seen("romance")
+    romance = draft.add(romance.but(secret=draft.secret))
     kind = "starting romance" if starting else "romance"
     worth = f" It is an asset of {owner}'s." * asset
     draft.tell("romance", f"{listed(people)} begin the {kind} {nickname}.{worth}", *people)
@@ -102,7 +103,13 @@ def _faults_that_count(draft: Draft, people: tuple[str, ...]) -> Iterator[str]:
 
 
 def join_romance(
-    campaign: Campaign, romance: str, name: str, *, table: Table | None = None
+    campaign: Campaign,
+    romance: str,
+    name: str,
+    *,
+    secret: bool = False,
+    seen_by: Iterable[str] = (),
+    table: Table | None = None,
 ) -> Change:
     """Join or rejoin a romance, with everyone's consent.
 
@@ -110,6 +117,8 @@ def join_romance(
         campaign: A campaign of the kiss edition.
         romance: Its nickname, or a title such as `Bob/Jenny`.
         name: Who joins, and pays.
+        secret: Only the player characters who act in it witness it.
+        seen_by: It is secret, and these player characters witness it too.
         table: Where choices come from.
 
     Raises:
@@ -120,14 +129,15 @@ def join_romance(
         >>> lovegraph.join_romance(longbourn, "Jingley", "Kitty").events[-1].text
         'Kitty joins Jingley.'
     """
-    draft, sheet = Draft(campaign, table), unlocked(campaign, find_romance(campaign, romance))
+    draft = Draft(campaign, table, secret, seen_by)
+    sheet = unlocked(campaign, find_romance(campaign, romance))
     (name,) = gather(campaign, [name], "a romance", least=1)
     if name in sheet.participants:
         raise RuleError(f"{name} is already in {sheet.name}.")
     if len(sheet.participants) >= limits.HOOK_MEMBERS:
         raise InputError(f"{sheet.name} is at the limit of {limits.HOOK_MEMBERS} people.")
     _require_free(campaign, [name])
-    draft.concerns(sheet, campaign.characters[name])
+    draft.stage([*campaign.living(sheet.participants), name], sheet, campaign.characters[name])
     require_consent(draft, [*campaign.living(sheet.participants), name])
     _pay(draft, name)
     verb = "rejoins" if name in sheet.quitters else "joins"

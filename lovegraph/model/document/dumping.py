@@ -34,13 +34,16 @@ def record_table(campaign: Campaign, record: Record) -> dict[str, Any]:
             if key in table:
                 slot = [_written(campaign, entry) for entry in table[key]]
                 table[key] = slot[0] if len(slot) == 1 else slot
+    if isinstance(record, Belief) and record.keys:
+        table["keys"] = {key: "" if x is None else _plain(x) for key, x in record.keys.items()}
     if isinstance(record, Bond):
         table["stage"] = record.stage
     return table
 
 
 def _written(campaign: Campaign, entry: str) -> str:
-    return entry if entry in campaign.characters else campaign.find_bond(entry).written
+    bond = None if entry in campaign.characters else campaign.bond_named(entry)
+    return bond.written if bond and bond.name == entry else entry
 
 
 def _table(part: Part) -> dict[str, Any]:

@@ -66,6 +66,10 @@ class _Linker:
         sheets = [record for record in self.records if isinstance(record, Character)]
         self.names = Names((text, c.name) for c in sheets for text in (c.name, *c.aliases))
         self.bonds = {fold(r.name): r for r in self.records if isinstance(r, Bond) and r.name}
+        # Only a belief may name what is only believed in.
+        beliefs = [record for record in self.records if isinstance(record, Belief)]
+        self.imagined = {each.about for each in beliefs if each.exists and each.kind == "character"}
+        self.imagined |= {each.keys["name"] for each in beliefs if "name" in each.keys}
 
     def report(self, record: Record, problem: str) -> None:
         self.problems.append(f"{describe(record)}: {problem}")
@@ -103,6 +107,8 @@ class _Linker:
 
     def _resolved(self, record: Any) -> Any:
         def resolve(key: str, text: str) -> str:
+            if isinstance(record, Belief) and key != "who" and text in self.imagined:
+                return text
             if name := self.names.exact(text):
                 return name
             bond = self.bonds.get(fold(text).rstrip("* "))
@@ -147,11 +153,14 @@ def _contradictions(campaign: Campaign) -> Iterator[tuple[Record, str]]:
     for tie in campaign.ties:
         if tie.source == tie.target:
             yield tie, "a tie joins two different people."
+    held: dict[Belief, Belief] = {}
     for belief in campaign.beliefs:
-        if campaign.belief(belief.who, belief.about) is not belief:
+        if held.setdefault(belief.emptied(), belief) is not belief:
             yield belief, f"{belief.who or 'the players'} cannot hold two. Keep one of them."
         if any(belief.about in names for names in belief.slots.values()):
             yield belief, "nobody fills their own slot. Name someone else, or write []."
+        if belief.kind in ("bond", "tie") and not belief.partners:
+            yield belief, f"with is missing. Name the others in the {belief.kind}."
     nicknames: dict[str, Romance] = {}
     for romance in campaign.romances:
         yield from ((romance, problem) for problem in _romance_problems(romance))

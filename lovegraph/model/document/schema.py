@@ -228,15 +228,46 @@ ROMANCE = Shape(
         **_NOTES,
     },
 )
-TRAGEDY = Shape(Tragedy, {"members": _people, **_NOTES})
+TRAGEDY = Shape(Tragedy, {"members": _people, "secret": v.flag, **_NOTES})
 
-BELIEF = Shape(
+_NEVER_SEEN = ("secret", "known_to", "referee_notes", "extra", "from", "to")
+_SEEN = {
+    kind: {key: read for key, read in shape.readers.items() if key not in _NEVER_SEEN}
+    for kind, shape in {
+        "character": CHARACTER,
+        "bond": BOND,
+        "tie": TIE,
+        "romance": ROMANCE,
+    }.items()
+}
+_SEEN["character"]["unknown"] = v.each(secret_key)
+del _SEEN["character"]["name"]
+
+
+class _BeliefShape(Shape):
+    """Its `keys` are read as those of the kind of record that it is about."""
+
+    def read(self, table: Mapping[str, Any], problems: list[str], **more: Any) -> Any:
+        belief = super().read(table, problems, **more)
+        if not (belief and belief.keys):
+            return belief
+        return belief.but(keys=read_keys(belief.keys, _SEEN[belief.kind], problems))
+
+
+BELIEF = _BeliefShape(
     Belief,
     {
         "who": v.optional(v.name),
+        "kind": v.one_of(_SEEN, "a kind of record"),
         "about": v.name,
+        "with": _names,
+        "label": v.line,
+        "copy": v.count,
+        "exists": v.optional(v.flag),
+        "place": v.optional(v.count),
         "love": v.optional(_names),
         "foe": v.optional(_names),
+        "keys": v.table,
         **_NOTES,
     },
 )

@@ -7,10 +7,10 @@ from typing import Any
 
 from lovegraph.errors import FileError
 from lovegraph.knowledge.facts import Fact
+from lovegraph.knowledge.view import players_view
 from lovegraph.limits import read_bytes
 from lovegraph.model.campaign import Campaign
 from lovegraph.model.graph import Graph
-from lovegraph.model.players_view import players_view
 from lovegraph.model.secrets import is_hidden
 from lovegraph.storage.files import companion, load, recall, remember, store, writing
 from lovegraph.storage.outputs import PLAYERS, REFEREE, audience_of

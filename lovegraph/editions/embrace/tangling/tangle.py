@@ -99,6 +99,8 @@ def tangle(
     *,
     difficulty: str = "knotty",
     seed: int | None = None,
+    secret: bool = False,
+    seen_by: Iterable[str] = (),
 ) -> Tangle:
     """Fill the empty love and foe slots of living denizens, with one name each.
 
@@ -110,6 +112,8 @@ def tangle(
         difficulty: How many outsiders are jealous of each match: none if `gentle`, one if `knotty`,
             and two or more if `cruel`.
         seed: Deals the same every time.
+        secret: No player witnesses it.
+        seen_by: It is secret, and these player characters witness it.
 
     Raises:
         InputError: A name fits nobody, there is no such difficulty, or fewer than two are living.
@@ -133,7 +137,7 @@ def tangle(
             break
     shortfalls, deal = min(deals, key=lambda each: len(each[0]))
     threads = sorted(deal.web.threads, key=lambda x: (campaign.order[x.who], x.slot != "love"))
-    draft = Draft(campaign)
+    draft = Draft(campaign, None, secret, seen_by)
     if threads:
         draft.tell("tangle", f"The cast is tangled: {difficulty}, with seed {seed}.")
     for x in threads:
