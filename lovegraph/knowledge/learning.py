@@ -71,18 +71,21 @@ def with_new_marks(known: Knowledge, remasked: Mask, viewer: str) -> Records:
         elif not old:
             found[address] = _with_rumours(known, viewer, address, new)
         else:
-            hidden = (
-                x.censor(viewer).hidden_keys(x.truth[address]) for x in (known.mask, remasked)
-            )
-            flipped = {*next(hidden)} ^ {*next(hidden)} if address[0] == "character" else set()
             belief = known.layers.get("", {}).get(address)
             pinned = belief.keys if belief and address != person(viewer) else ()
             moved = {*changed_keys(old, new)} - {*changed_keys(old, held), *pinned}
-            keys = (flipped - {"name"}) | moved
+            was_hidden, hidden = (_hidden_keys(x, viewer, address) for x in (known.mask, remasked))
+            keys = moved | (was_hidden - hidden)
             record = with_known(held, {key: getattr(new, key) for key in keys})
-            unknown = keys.intersection(unknown_in(new))
+            unknown = (hidden - was_hidden) | keys.intersection(unknown_in(new))
             found[address] = with_unknown(record, unknown) if unknown else record
     return found
+
+
+def _hidden_keys(mask: Mask, viewer: str, address: Address) -> set[str]:
+    if address[0] != "character":
+        return set()
+    return {*mask.censor(viewer).hidden_keys(mask.truth[address])} - {"name", "secret"}
 
 
 def _with_rumours(known: Knowledge, viewer: str, address: Address, record: Any) -> Any:
