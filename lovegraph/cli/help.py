@@ -6,9 +6,17 @@ from typing import Any
 from typer.core import TyperArgument, TyperCommand, TyperGroup
 
 from lovegraph.cli.terminal import heading, row, say, verbatim
+from lovegraph.errors import InputError
 
 
 class Command(TyperCommand):
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        # The last would win, and its secrets would be handed to the first.
+        given = self.make_parser(ctx).parse_args([*args])[2]
+        if sum("--for" in each.opts for each in given) > 1 and not ctx.resilient_parsing:
+            raise InputError("--for takes one name. Run the command once for each player.")
+        return super().parse_args(ctx, args)
+
     def format_help(self, ctx: Any, formatter: Any) -> None:
         _print_help(self, ctx)
 

@@ -7,6 +7,7 @@ from lovegraph.cli.terminal import row, say
 from lovegraph.editions.embrace.planning.budget import STEPS
 from lovegraph.editions.embrace.verdict import Remedies, Verdict
 from lovegraph.editions.kiss.forecast import Forecast
+from lovegraph.editions.unknowns import in_words
 from lovegraph.engine import dice
 from lovegraph.model.campaign import Campaign
 from lovegraph.model.records import SLOTS
@@ -18,6 +19,7 @@ SUMMARIES = {
     "tragic": "rewards, and then a tragedy.",
     "failed": "no rewards, only a tragedy.",
 }
+UNCERTAIN = ("UNCERTAIN", "bold yellow")
 CULPRITS_SHOWN = 3
 STATEMENTS_SHOWN = 6
 
@@ -41,6 +43,8 @@ def _print_verdict(campaign: Campaign, verdict: Verdict) -> None:
         row("", f"With {verdict.best_initiator} initiating: {dice.shown(verdict.best_odds)}.")
     if verdict.assumed:
         row("assumed", _assumption(campaign, "influence", verdict.assumed))
+    if doubts and (questions := " ".join(in_words(doubts.unknown))):
+        row("unknown", questions)
     if verdict.boundaries:
         row("boundary", f"{clauses(verdict.boundaries, 3)}.")
     for note in verdict.notes:
@@ -70,7 +74,9 @@ def _print_remedies(found: Remedies) -> None:
 def _print_conditions(campaign: Campaign, verdict: Verdict) -> None:
     doubts, who = verdict.doubts, listed(verdict.hook, most=6)
     if doubts and len(doubts.possible) > 1:
-        say(("UNCERTAIN", "bold yellow"), f"  {who}: it could be {listed(doubts.possible, 'or')}.")
+        say(UNCERTAIN, f"  {who}: it could be {listed(doubts.possible, 'or')}.")
+    elif doubts and doubts.hindered:
+        say(UNCERTAIN, f"  {who}: it is {verdict.outcome}, if it can take place.")
     else:
         word = (verdict.outcome.upper(), STYLES[verdict.outcome])
         say(word, f"  {who}: {SUMMARIES[verdict.outcome]}")
@@ -133,8 +139,9 @@ def _bond(verdict: Verdict) -> str:
 
 def _print_forecast(campaign: Campaign, kiss: Forecast) -> None:
     word = ("ALLOWED", "bold green") if kiss.allowed else ("NOT ALLOWED", "bold red")
-    if kiss.allowed and kiss.unknown:
-        word = ("UNCERTAIN", "bold yellow")
+    label = "because"
+    if kiss.doubts and kiss.unknown and not kiss.doubts.barred:
+        word, label = UNCERTAIN, "in doubt"
     say(
         word,
         f"  {listed(kiss.kiss, most=6)}",
@@ -142,7 +149,9 @@ def _print_forecast(campaign: Campaign, kiss: Forecast) -> None:
         "\n",
     )
     for index, reason in enumerate(kiss.reasons[:4]):
-        _row("" if index else "because", cured(reason))
+        _row("" if index else label, cured(reason))
+    if questions := " ".join(in_words(kiss.unknown)):
+        _row("unknown", questions)
     paying = (
         f"{name} {cost} wits" if cost else f"{name} a check" for name, cost in kiss.cost.items()
     )

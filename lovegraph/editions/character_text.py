@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from lovegraph.editions import edition_of
+from lovegraph.editions.unknowns import hidden
 from lovegraph.model.campaign import Campaign
 from lovegraph.model.records import STAGE_WORDS, VERBS, Bond, Character
 from lovegraph.text.prose import counted, listed
@@ -34,7 +35,7 @@ def sheet_lines(campaign: Campaign, name: str) -> list[tuple[str, str]]:
     lines = {
         "aliases": listed(sheet.aliases),
         "faction": sheet.faction,
-        "location": sheet.location,
+        "location": "unknown" if hidden(campaign, "location", [name]) else sheet.location,
         "scores": ", ".join(scores),
         "state": ", ".join(states(sheet)),
         **edition.sheet_lines(sheet),

@@ -1,4 +1,4 @@
-"""What a verdict cannot be sure of, where some slots are unknown."""
+"""What a verdict cannot be sure of, where some keys are unknown."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -6,6 +6,7 @@ from itertools import product
 from typing import Any, Literal
 
 from lovegraph.editions.embrace.conditions import Outcome, conditions_in, outcome_of
+from lovegraph.editions.unknowns import Unknown, as_json, hidden
 from lovegraph.model.campaign import Campaign
 from lovegraph.model.records import SLOTS
 
@@ -15,19 +16,23 @@ OUTCOMES: tuple[Outcome, ...] = ("safe", "tragic", "failed")
 
 @dataclass(frozen=True)
 class Doubts:
-    """The state of each of the `conditions`, the `possible` outcomes, and the slots that matter."""
+    """The state of each of the `conditions`, the `possible` outcomes, and the keys that matter.
+
+    It is `hindered` if one of those could keep the embrace from taking place at all.
+    """
 
     conditions: dict[str, State]
     possible: tuple[Outcome, ...]
-    unknown: tuple[tuple[str, str], ...]
+    unknown: tuple[Unknown, ...]
+    hindered: bool
 
     def to_json(self) -> dict[str, Any]:
-        unknown = [{"who": who, "slot": slot} for who, slot in self.unknown]
+        unknown = as_json(self.unknown)
         return {"possible": list(self.possible), "unknown": unknown, "conditions": self.conditions}
 
 
 def doubts(view: Campaign, hook: Sequence[str]) -> Doubts:
-    """Each condition reads slots that no other reads, so each is in doubt by itself."""
+    """Each condition reads keys that no other reads, so each is in doubt by itself."""
     known, inside = conditions_in(view), set(hook)
 
     def unknown(name: str, key: str) -> bool:
@@ -42,16 +47,19 @@ def doubts(view: Campaign, hook: Sequence[str]) -> Doubts:
     broken = {
         "love": any(not unknown(name, "love") for name in loveless),
         "peace": bool(known.hostile(hook)),
-        "discretion": bool(known.jealous(hook)),
+        "discretion": any(not unknown(name, "destroyed") for name in known.jealous(hook)),
     }
-    open_slots = {
+    open_keys = {
         "love": [(name, "love") for name in loveless],
         "peace": [(name, "foe") for name in hook if unknown(name, "foe")],
-        "discretion": [(name, key) for name in suspects for key in SLOTS if not reaches(name, key)],
+        "discretion": [
+            *((name, key) for name in suspects for key in SLOTS if not reaches(name, key)),
+            *hidden(view, "destroyed", suspects),
+        ],
     }
     states: dict[str, State] = {
-        name: "broken" if broken[name] else "unknown" if slots else "held"
-        for name, slots in open_slots.items()
+        name: "broken" if broken[name] else "unknown" if keys else "held"
+        for name, keys in open_keys.items()
     }
     ways = {name: {state == "broken", state != "held"} for name, state in states.items()}
     found = {outcome_of(*each) for each in product(*ways.values())}
@@ -61,5 +69,8 @@ def doubts(view: Campaign, hook: Sequence[str]) -> Doubts:
         for name, state in states.items()
         if state == "unknown" and set.intersection(*(ways[x] for x in ways if x != name))
     ]
-    slots = tuple(slot for name in deciding for slot in open_slots[name])
-    return Doubts(states, tuple(each for each in OUTCOMES if each in found), slots)
+    hindrances = [*hidden(view, "destroyed", hook), *hidden(view, "initiated", hook[:1])]
+    keys = [key for name in deciding for key in open_keys[name]]
+    keys += [*hindrances, *hidden(view, "influence", hook)]
+    possible = tuple(each for each in OUTCOMES if each in found)
+    return Doubts(states, possible, tuple(keys), bool(hindrances))

@@ -68,10 +68,15 @@ class EmbraceEdition:
         return plan(campaign, names)
 
     def sheet_lines(self, sheet: Character) -> dict[str, str]:
-        return {} if sheet.destroyed else {"attempt": "spent" if sheet.initiated else "at hand"}
+        if sheet.destroyed:
+            return {}
+        if sheet.initiated:
+            return {"attempt": "spent"}
+        return {"attempt": "unknown" if "initiated" in sheet.unknown else "at hand"}
 
     def standing(self, campaign: Campaign) -> dict[str, list[str]]:
-        free = [campaign.characters[name] for name in movable(campaign, list(campaign))]
+        sheets = (campaign.characters[name] for name in movable(campaign, list(campaign)))
+        free = [sheet for sheet in sheets if "initiated" not in sheet.unknown]
         spent = [sheet.name for sheet in free if sheet.initiated]
         players = [sheet.name for sheet in free if sheet.player and not sheet.initiated]
         left = f"{len(free) - len(spent):,} of {len(free):,} left."

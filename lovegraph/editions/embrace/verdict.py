@@ -77,8 +77,8 @@ class Verdict(Checked):
         notes: What keeps it from being played just now, such as a spent attempt.
         boundaries: A clause for each boundary between the members. None of them stops an embrace.
         remedies: What would make it safe. It is None in a list of many verdicts.
-        doubts: In a players' view, where the other fields take an unknown slot as empty: every
-            outcome that is `possible`, the `unknown` slots that it turns on, and whether each of
+        doubts: In a players' view, where the other fields take an unknown key as empty: every
+            outcome that is `possible`, the `unknown` keys that it turns on, and whether each of
             the `conditions` is held, broken or unknown.
     """
 

@@ -1,12 +1,13 @@
 """What a kiss would come to: whether it is allowed, its cost and its exact odds."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from math import prod
 from typing import Any
 
 from lovegraph.editions.kiss.aftereffects import MYSTERY, debt_text, waiver
+from lovegraph.editions.kiss.doubts import Doubts, deciding, extremes, of_consequence
 from lovegraph.editions.kiss.lookup import find_romance, other_partners, unlocked
 from lovegraph.editions.protocol import Checked
 from lovegraph.engine.dice import NO_MODIFIERS, Modifiers, chance
@@ -16,6 +17,8 @@ from lovegraph.model.campaign import Campaign
 from lovegraph.model.records import Romance
 from lovegraph.statements.phrasing import quoted
 from lovegraph.text.prose import agree, listed
+
+ENDINGS = ("passion", "interruption", "tragedy")
 
 
 @dataclass(frozen=True)
@@ -33,6 +36,8 @@ class Forecast(Checked):
         tragedy: The chance of a tragedy, likewise.
         happens: The chance that every horde guest passes their wits check.
         assumed: For `heart` and `wits`, those whose sheet gives none.
+        doubts: In a players' view, where the other fields take an unknown key as empty: what is
+            `unknown` and `possible`, and whether it is `barred` whatever those keys hold.
     """
 
     kiss: tuple[str, ...]
@@ -46,6 +51,7 @@ class Forecast(Checked):
     tragedy: Fraction
     happens: Fraction
     assumed: dict[str, tuple[str, ...]]
+    doubts: Doubts | None = field(default=None, compare=False)
 
     @property
     def alerted(self) -> tuple[str, ...]:
@@ -60,20 +66,13 @@ class Forecast(Checked):
 
     @property
     def unknown(self) -> tuple[tuple[str, str], ...]:
-        """In a players' view, the hidden scores that the odds rest on, as name and key."""
-        scores = ((name, key) for key, names in self.assumed.items() for name in names)
-        return tuple((name, key) for name, key in scores if key in self.campaign[name].unknown)
+        """In a players' view, the hidden keys that the answer turns on, as name and key."""
+        return self.doubts.unknown if self.doubts else ()
 
     @property
     def possible(self) -> tuple[str, ...]:
-        """Every way in which the excite checks could end, whatever the unknown scores are."""
-        unsure = any(key == "heart" for _, key in self.unknown)
-        odds = {
-            "passion": self.passion or unsure,
-            "interruption": self.interruption or (unsure and not self.interference),
-            "tragedy": self.tragedy or (unsure and self.interference),
-        }
-        return tuple(ending for ending, chance in odds.items() if chance)
+        """Every way in which the excite checks could end, whatever the unknown keys hold."""
+        return self.doubts.possible if self.doubts else _endings(self)
 
     @property
     def allowed(self) -> bool:
@@ -87,9 +86,6 @@ class Forecast(Checked):
     tragic = fraught
 
     def to_json(self) -> dict[str, Any]:
-        odds = ("passion", "interruption", "tragedy")
-        unknown = [{"who": name, "slot": key} for name, key in self.unknown]
-        doubts = {"possible": list(self.possible), "unknown": unknown}
         return {
             "kiss": list(self.kiss),
             "romance": self.romance,
@@ -97,12 +93,12 @@ class Forecast(Checked):
             "reasons": list(self.reasons),
             "alerted": list(self.alerted),
             "boundaries": list(self.boundaries),
-            "odds": {key: str(getattr(self, key)) for key in odds},
+            "odds": {key: str(getattr(self, key)) for key in ENDINGS},
             "happens": str(self.happens),
             "cost": dict(self.cost),
             "interference": self.interference,
             "assumed": {key: list(names) for key, names in self.assumed.items()},
-            **({} if self.campaign.viewer is None else doubts),
+            **(self.doubts.to_json() if self.doubts else {}),
         }
 
 
@@ -112,6 +108,28 @@ def forecast_of(
     romance: Romance | None,
     modifiers: Modifiers = NO_MODIFIERS,
     grudge: bool = False,
+) -> Forecast:
+    found = _as_written(campaign, people, romance, modifiers, grudge)
+    if campaign.viewer is None:
+        return found
+    fillings = extremes(campaign, people, romance)
+    best, *worse = (_as_written(each, people, romance, modifiers, grudge) for each in fillings)
+    unknown = [*of_consequence(campaign, people, modifiers, interference=found.interference)]
+    if best.allowed:
+        unknown += deciding(campaign, people, romance)
+    return replace(found, doubts=Doubts(tuple(unknown), _endings(best, *worse), not best.allowed))
+
+
+def _endings(*forecasts: Forecast) -> tuple[str, ...]:
+    return tuple(key for key in ENDINGS if any(getattr(each, key) for each in forecasts))
+
+
+def _as_written(
+    campaign: Campaign,
+    people: tuple[str, ...],
+    romance: Romance | None,
+    modifiers: Modifiers,
+    grudge: bool,
 ) -> Forecast:
     sheets = [campaign.characters[name] for name in people]
     passion = prod((pass_chance(campaign, name, modifiers) for name in people), start=Fraction(1))
