@@ -147,7 +147,7 @@ class Chronicle:
                 known = []
                 for tiding in reversed(tidings):
                     if tiding.what == HIDDEN:
-                        hidden.add(tiding)
+                        hidden.add(tiding, self._spellings(tiding))
                     elif not hidden.covers(tiding):
                         known.append(tiding)
                 for text, kind in reversed([*self._worded(entry, known[::-1])]):
@@ -188,6 +188,13 @@ class Chronicle:
         )
         return tiding._replace(who=who, source=source, word=bond.name if bond else tiding.word)
 
+    def _spellings(self, hidden: Tiding) -> list[str]:
+        """Every name that a line may have used for what is hidden, unless it is known again."""
+        if hidden.topic != "name":
+            return [hidden.word] if hidden.word and not self.shown.in_use(hidden.word) else []
+        identities, (name,) = self.annals.identities, hidden.who
+        return [] if name in self.shown.characters else identities.names(identities.holder(name))
+
     def _present_name(self, name: str, entry: Entry) -> str:
         """Someone who has gone is not to be taken for a namesake."""
         identities = self.annals.identities
@@ -215,11 +222,10 @@ class _Hidden:
         self._people: list[str] = []
         self._finder: NameFinder | None = None
 
-    def add(self, hidden: Tiding) -> None:
+    def add(self, hidden: Tiding, spellings: list[str]) -> None:
         for name in hidden.who:
             self._by_person.setdefault(name, []).append(hidden)
-        names = [hidden.word, *hidden.who] if hidden.topic == "name" else [hidden.word]
-        if gone := [name for name in names if name and not self._shown.in_use(name)]:
+        if gone := [name for name in spellings if not self._shown.in_use(name)]:
             self._spellings |= {name: name for name in gone}
             self._people += gone if hidden.topic == "name" else ()
             self._finder = None

@@ -1,8 +1,8 @@
 """Hiding and revealing one sheet or link: from all the players, or only from some `players`."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from lovegraph.editions import edition_of
@@ -10,7 +10,7 @@ from lovegraph.engine.beats import EVERYONE, Beat
 from lovegraph.engine.draft import Draft
 from lovegraph.engine.link_secrets import mark_link, title_of
 from lovegraph.engine.minds import Mind
-from lovegraph.errors import Advice, Hideable, InputError, LovegraphError
+from lovegraph.errors import Advice, Hideable, InputError
 from lovegraph.knowledge.addresses import KEYS
 from lovegraph.model.campaign import Campaign
 from lovegraph.model.document.linking import describe
@@ -102,10 +102,7 @@ def reveal_sheet(draft: Draft, name: str, keys: Sequence[str], players: Players)
     chosen = keys or (["name"] if first_sight else KEYS[Character])
     taught = [key for key in chosen if key != "name"]
     if sheet.destroyed and "destroyed" in taught:
-        with draft.beat(
-            Beat(hearers=players or EVERYONE, teach=lambda mind: _learn_death(mind, name))
-        ):
-            pass
+        draft.beats.append(Beat(hearers=players or EVERYONE, teach=partial(_learn_death, name)))
 
     def teach(mind: Mind) -> None:
         if players and taught:
@@ -201,11 +198,12 @@ def _untold(sheet: Character, players: Sequence[str], keys: Sequence[str]) -> tu
     return tuple(each for each in left if each.keys)
 
 
-def _learn_death(mind: Mind, name: str) -> None:
+def _learn_death(name: str, mind: Mind) -> None:
     """With the news of a death comes all that they can tell must follow from it."""
-    if name in mind.view.characters:
-        with suppress(LovegraphError):
-            edition_of(mind.view).take_effect(mind.draft, Clause("die", name))
+    knew = mind.audience.before.view(mind.viewer).characters.get(name)
+    if knew and not knew.destroyed and name in mind.view.characters:
+        mind.draft.edit(name, destroyed=False)
+        edition_of(mind.view).take_effect(mind.draft, Clause("die", name))
 
 
 def _require_others(name: str, players: Players) -> None:

@@ -9,21 +9,26 @@ from typing import TYPE_CHECKING, NamedTuple
 from lovegraph.engine.audience import Audience
 from lovegraph.engine.beats import net
 from lovegraph.engine.minds import Mind
-from lovegraph.errors import Advice
-from lovegraph.knowledge.addresses import Address, address_of, changed_keys, person, unknown_in
+from lovegraph.engine.perceiving import perceived
+from lovegraph.engine.unlearned import unlearned
+from lovegraph.knowledge.addresses import (
+    Address,
+    Records,
+    address_of,
+    changed_keys,
+    person,
+    unknown_in,
+)
 from lovegraph.knowledge.memory import Layer, Pins, carried_over, remembered
 from lovegraph.knowledge.news import News, Tiding
 from lovegraph.knowledge.noticing import noticed
 from lovegraph.knowledge.view import Knowledge
 from lovegraph.model.campaign import Campaign
-from lovegraph.model.records import SLOTS, Belief, Character, Romance
+from lovegraph.model.records import Belief, Character, Romance
 from lovegraph.model.secrets import secret_keys
-from lovegraph.text.prose import agree, listed
 
 if TYPE_CHECKING:
     from lovegraph.engine.draft import Draft
-
-WARNINGS = 4
 
 
 class Witnessed(NamedTuple):
@@ -36,14 +41,15 @@ def witnessed(draft: Draft) -> Witnessed:
     """Each view is changed only by what its viewer saw, and is stored where it then differs."""
     audience = Audience(draft)
     mask = audience.mask
-    players = Mind(audience, "", shown := mask.shown(""))
-    layers: dict[str, Layer] = {
-        "": remembered("", players.records, shown, shown, _pins(audience, players))
-    }
+    players = perceived(audience, "", shown := mask.shown(""))
+    views = {"": players.records()}
+    pins = _pins(audience, views[""], players.taught)
+    layers: dict[str, Layer] = {"": remembered("", views[""], shown, shown, pins)}
     after, minds = Knowledge(mask, layers), [players]
     for viewer in _viewers(audience, layers[""]):
-        minds.append(mind := Mind(audience, viewer, after.beneath(viewer)))
-        layer = remembered(viewer, mind.records, mind.beneath, mask.shown(viewer), {})
+        minds.append(mind := perceived(audience, viewer, after.beneath(viewer)))
+        views[viewer] = mind.records()
+        layer = remembered(viewer, views[viewer], mind.beneath, mask.shown(viewer), {})
         layers[viewer] = {at: belief for at, belief in layer.items() if at != person(viewer)}
     _raise_refusals(audience, minds)
     others = {x.viewer: tuple(x.tidings) for x in minds if x.tidings != players.tidings}
@@ -54,7 +60,7 @@ def witnessed(draft: Draft) -> Witnessed:
         audience.witnesses,
         draft.start,
     )
-    warnings = [*(each for mind in minds for each in mind.warnings), *_unlearned(audience, minds)]
+    warnings = [*(each for mind in minds for each in mind.warnings), *unlearned(audience, views)]
     beliefs = tuple(_beliefs(audience, layers))
     return Witnessed(replace(draft.campaign, beliefs=beliefs), news, warnings)
 
@@ -76,7 +82,7 @@ def _viewers(audience: Audience, common: Layer) -> list[str]:
     return sorted(lasting & after.characters.keys(), key=after.order.__getitem__)
 
 
-def _pins(audience: Audience, players: Mind) -> Pins:
+def _pins(audience: Audience, view: Records, taught: set[tuple[Address, str]]) -> Pins:
     """A secret change to who loves a secret character must not come out with that character."""
     mask, censor = audience.mask, audience.mask.censor("")
     if not censor.unknown:
@@ -88,11 +94,11 @@ def _pins(audience: Audience, players: Mind) -> Pins:
             address = mask.homes.get(new.identity) if isinstance(new, Romance) else address_of(new)
             keys.setdefault(address or address_of(new), set()).update(changed_keys(old, new))
     pins: dict[Address, list[str]] = {}
-    for address in keys.keys() & players.records.keys() & mask.shown("").keys():
-        true, held = mask.truth[address], players.records[address]
+    for address in keys.keys() & view.keys() & mask.shown("").keys():
+        true, held = mask.truth[address], view[address]
         hidden = censor.hidden_keys(true) if isinstance(true, Character) else ()
         for key in changed_keys(censor.bare(true), held):
-            if key in keys[address] and key not in hidden and (address, key) not in players.taught:
+            if key in keys[address] and key not in hidden and (address, key) not in taught:
                 pins.setdefault(address, []).append(key)
     return pins
 
@@ -129,26 +135,3 @@ def _beliefs(audience: Audience, layers: dict[str, Layer]) -> Iterator[Belief]:
             if belief.says_anything:
                 yield belief
     yield from (each for layer in left.values() for each in layer.values() if each.says_anything)
-
-
-def _unlearned(audience: Audience, minds: list[Mind]) -> list[str]:
-    """What a witness might be thought to have learned, and has not."""
-    after, found = audience.mask.campaign, list[str]()
-    own_views = {mind.viewer: mind.records for mind in minds}
-    for beat in (beat for beat in audience.beats if beat.hearers is None and not beat.quiet):
-        present = [name for name in sorted(audience.named) if audience.is_present(name, beat)]
-        for old, new, _ in net(beat.swaps):
-            if not (isinstance(old, Character) and new) or len(found) >= WARNINGS:
-                continue
-            name, keys = new.name, changed_keys(old, new)
-            watching = [each for each in present if each != name]
-            if watching and (hidden := [k for k in keys if k in secret_keys(after, new)]):
-                text = f"{name}'s {listed(hidden)} is hidden, so {agree(watching, 'does', 'do')} "
-                cure = {"command": ("reveal", name, *hidden), "to": watching}
-                found.append(Advice(f"{text}not learn of this change.", **cure))
-            view = own_views.get(name, minds[0].records)
-            felt = (x for key in SLOTS if key in keys and new.player for x in getattr(new, key))
-            for other in (x for x in felt if x in after.characters and person(x) not in view):
-                text = f"{other} is secret, so {name}'s own player does not see that name."
-                found.append(Advice(text, command=("reveal", other), to=name))
-    return found

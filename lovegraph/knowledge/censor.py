@@ -45,8 +45,10 @@ class SecretNames:
         people = [*spellings]
         spellings |= {name: name for name in self.group_names(self.groups) if "/" not in name}
         hidden = {sheet.name for sheet in self.people}
-        known = (sheet for sheet in sheets if sheet.name not in hidden)
-        public = (text for sheet in known for text in (sheet.name, sheet.faction, sheet.location))
+        known = [sheet for sheet in sheets if sheet.name not in hidden] if people else []
+        # The house of Capulet gives away no secret Capulet, but "Laurence's cell" tells of him.
+        houses = (text for sheet in known for text in (sheet.faction, sheet.location))
+        public = (*(sheet.name for sheet in known), *filter(str.isalpha, houses))
         self.finder = NameFinder(spellings, people, public)
 
     def group_names(self, groups: Iterable[Bond | Romance]) -> list[str]:

@@ -1,9 +1,17 @@
 """A campaign with all that is marked secret taken out. Memories are laid over this."""
 
 from collections import defaultdict
+from collections.abc import Iterator
 from typing import Any
 
-from lovegraph.knowledge.addresses import Address, Records, addressed, person, visible_records
+from lovegraph.knowledge.addresses import (
+    Address,
+    Records,
+    addressed,
+    changed_keys,
+    person,
+    visible_records,
+)
 from lovegraph.knowledge.censor import Censor, SecretNames, with_unknown, without
 from lovegraph.knowledge.tidying import tidied
 from lovegraph.model.campaign import Campaign
@@ -71,6 +79,15 @@ class Mask:
             self._shown[viewer] = tidied(records, records, self.campaign.edition)
         return self._shown[viewer]
 
+    def held_back(self) -> Iterator[tuple[Address, str]]:
+        """Each key whose text the players do not get, because it holds a secret name."""
+        censor = self.censor("")
+        for address in (each for each in self._naming if self._common[each]):
+            true = self.truth[address]
+            hidden = censor.hidden_keys(true) if isinstance(true, Character) else ()
+            keys = changed_keys(true, censor.without_secret_text(true))
+            yield from ((address, key) for key in keys if key not in (*hidden, "legacies"))
+
     def own_sheet(self, viewer: str) -> Records:
         """With the secret characters on it, whose names its owner may have learned."""
         if not (sheet := self.shown(viewer).get(person(viewer))):
@@ -117,7 +134,6 @@ class Mask:
             for address, bond in records.items()
             if isinstance(bond, Bond) and bond.stage == "dissolved"
             if not any(records[person(name)].destroyed for name in bond.members)
-            if any(sheets[name].destroyed for name in bond.members)
             if any("destroyed" in censor.hidden_keys(sheets[name]) for name in bond.members)
         ]
         unions = (x for x in records.values() if isinstance(x, Bond) and x.stage == "union")

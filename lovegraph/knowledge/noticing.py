@@ -1,7 +1,7 @@
 """The tidings in a change to what someone knows. It is the same whether it was seen or heard."""
 
 from collections import Counter
-from collections.abc import Callable, Container, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from typing import Any
 
 from lovegraph.knowledge.addresses import changed_keys, person
@@ -14,7 +14,7 @@ from lovegraph.model.records import SLOTS, Bond, Character, Romance, Tie, member
 
 Pair = tuple[Any, Any]
 """A record as it was and as it is. None is one that is not there."""
-HiddenKeys = Callable[[str], Container[str]]
+HiddenKeys = Callable[[str], Collection[str]]
 
 STATES = ("injured", "kidnapped", "strapped", "diseased", "mourning", "interference")
 COUNTS = ("focus", "scorn", "infamy", "disapproval", "wits", "hits")
@@ -182,7 +182,7 @@ def tidings_between(before: Campaign, after: Campaign, viewer: str | None) -> li
 def hidden_from(mask: Mask, viewer: str) -> HiddenKeys:
     """The keys of each sheet that a viewer does not see change."""
 
-    def keys(name: str) -> Container[str]:
+    def keys(name: str) -> Collection[str]:
         sheet = mask.campaign.characters.get(name)
         return mask.censor("").hidden_keys(sheet) if sheet and name != viewer else ()
 

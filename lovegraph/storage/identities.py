@@ -49,9 +49,13 @@ class Identities:
         name = identity.partition("\0")[0]
         return name if self.holder(name, after) == identity else None
 
+    def names(self, identity: str) -> list[str]:
+        """All that they have been called."""
+        later = (name for _, name in self._names.get(identity, []) if name)
+        return [identity.partition("\0")[0], *later]
+
     def last_name(self, identity: str) -> str:
-        names = (name for _, name in reversed(self._names.get(identity, [])) if name)
-        return next(names, identity.partition("\0")[0])
+        return self.names(identity)[-1]
 
     def last_holder(self, name: str) -> str:
         """Whoever has this name, or had it last."""

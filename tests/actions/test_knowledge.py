@@ -22,30 +22,23 @@ def loves(viewer, name="Tybalt"):
     return "unknown" if "love" in sheet.unknown else list(sheet.love)
 
 
-def test_a_confidence_goes_stale_and_ones_own_belief_wins(verona):
+def test_a_confidence_goes_stale_and_the_latest_word_wins(verona):
     verona("reveal", "Tybalt", "love", "--to", "Romeo")
     assert not verona("apply", "Tybalt loves Nurse").err
     assert [loves(x) for x in ("Romeo", "Juliet", None)] == [["Juliet"], "unknown", "unknown"]
     verona("apply", "the players believe Tybalt loves nobody")
+    assert [loves(x) for x in ("Romeo", "Juliet", None)] == [[], [], []]
+    verona("apply", "Romeo believes Tybalt loves Juliet")
     assert [loves(x) for x in ("Romeo", "Juliet", None)] == [["Juliet"], [], []]
-    told = verona("secrets", "Tybalt")
-    assert "believes that Tybalt loves Juliet. False: Tybalt loves Nurse." in told.text
-    for line in told.out.splitlines():
-        if line.strip().startswith("lovegraph "):
-            verona(*shlex.split(line)[1:])
-    assert loves("Romeo") == "unknown"
+    verona("apply", "Romeo no longer believes Tybalt loves Juliet")
+    assert loves("Romeo") == []
+    verona("apply", "the players no longer believe Tybalt loves nobody")
+    assert loves("Romeo") == "unknown" and "belief" not in verona.data()
 
 
-def test_a_belief_never_overrules_what_is_known(verona):
+def test_a_rumour_replaces_what_was_known(verona):
     verona("apply", "Romeo believes Paris loves Nurse")
-    assert loves("Romeo", "Paris") == ["Juliet"]
-
-
-def test_a_secret_change_leaves_the_old_love_believed_and_an_open_one_says_so(verona):
-    before = lovegraph.players_view(lovegraph.load(verona.file))
-    verona("apply", "Paris loves Nurse", "--secret")
-    assert lovegraph.players_view(lovegraph.load(verona.file)) == before
-    assert "The players will see" in verona("apply", "Benvolio hates Paris").err
+    assert (loves("Romeo", "Paris"), loves("Juliet", "Paris")) == (["Nurse"], ["Juliet"])
 
 
 def test_beliefs_follow_renames_and_removals(verona):
@@ -84,12 +77,9 @@ def test_a_recap_tells_one_evening_and_nothing_that_is_hidden_now(verona):
         verona("recap", "--evening", 1, "--players").text,
         verona("recap", "--players").text,
     )
-    assert (
-        "Ghost and Page came into the story. Page is dead. Paris died." in first
-        and "Ghost walks." in first
-    )
+    assert "Ghost came into the story. Paris died. Ghost walks. Page came into" in first
     assert "Mine." not in first and "Mine." in verona("recap", "--evening", 1).text
-    assert "What came to light Tybalt loves Juliet." in last and "Paris died" not in last
+    assert "Tybalt loves Juliet." in last and "Paris died" not in last
     verona("hide", "Ghost")
     verona("recap", "--evening", 1, "--players", "-o", "recap.md")
     assert "Paris died" in (sent := Path("recap.md").read_text()) and "Ghost" not in sent

@@ -34,7 +34,7 @@ def all_that_is_got(file):
 
 def open_step(random, campaign):
     """One whose course no secret can change: a scene may rightly end otherwise."""
-    one, other = random.sample(CAST, 2)
+    one = random.choice(CAST)
     said = statement(random, campaign, CAST)
     hearer = random.choice(["the players believe", f"{BYSTANDER} hears that"])
     return random.choice(

@@ -65,7 +65,7 @@ def test_nobody_arrives_in_a_full_cast(monkeypatch):
 
 
 def test_every_form_has_an_effect():
-    assert {"believe", *(form.verb for form in FORMS)} == {*embrace.EFFECTS, *kiss.EFFECTS}
+    assert {form.verb for form in FORMS} == {*embrace.EFFECTS, *kiss.EFFECTS}
 
 
 def test_bonds_and_ties_by_decree():

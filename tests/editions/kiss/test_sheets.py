@@ -244,11 +244,17 @@ def test_a_characters_name_picks_a_romance_only_if_they_have_just_one():
     assert sheet(lovegraph.hand_sheet(campaign, "Jenny", "Jenny").campaign).holder == "Jenny"
 
 
-def test_the_secretly_dead_leave_their_sheets_when_the_death_is_revealed():
-    dead = after(scene(Jenny={"secret": ["destroyed", "wits"]}), "Jenny dies")
-    still = lovegraph.reveal(dead, "Jenny", ["wits"]).campaign
-    assert sheet(still).participants == ("Bob", "Jenny")
-    assert sheet(lovegraph.reveal(still, "Jenny").campaign).participants == ("Bob",)
+def test_the_secretly_dead_are_seen_to_leave_their_sheets_when_the_death_is_revealed():
+    hidden = {"secret": ["destroyed", "wits"]}
+    played = after(scene(Jenny=hidden), "Jenny dies")
+    assert sheet(played).participants == ("Bob",)
+    for dead in (played, scene(Jenny=hidden | {"destroyed": True})):
+        still = lovegraph.reveal(dead, "Jenny", ["wits"]).campaign
+        assert sheet(lovegraph.players_view(still)).participants == ("Bob", "Jenny")
+        known = lovegraph.reveal(still, "Jenny").campaign
+        assert sheet(known).participants == ("Bob",)
+        assert sheet(lovegraph.players_view(known)).participants == ("Bob",)
+        assert not known.beliefs
 
 
 @pytest.mark.parametrize("names", [["Ann", "Doug"], ["Doug", "Ann"]])

@@ -1,24 +1,13 @@
-"""Secrets that once reached the players, and two campaigns played in step to find more."""
+"""What is marked secret stays so, whatever else is done to the campaign."""
 
-import json
 import shlex
-import shutil
-import tempfile
-from contextlib import suppress
-from itertools import count
 from pathlib import Path
 
 import pytest
-from hypothesis import settings
-from hypothesis.stateful import RuleBasedStateMachine, initialize, rule
 
 import lovegraph
-from lovegraph import LovegraphError, Table, players_view
-from lovegraph.model.document.linking import relinked
-from lovegraph.model.document.reading import from_data
-from lovegraph.model.secrets import is_hidden
-from lovegraph.page.scene import scene
-from tests.casts import cast, random_cast, random_kiss_cast, randoms, toml
+from lovegraph import Table, players_view
+from tests.casts import cast, toml
 from tests.tables import Players
 
 PAIR = ["Ann", "Bo"]
@@ -110,16 +99,10 @@ def test_an_import_reveals_only_when_it_may_overrule(harbour):
     assert harbour.json("show", "Doug", "--players")["ties"]
 
 
-def test_a_secret_embrace_says_what_shows(cli):
-    cli.write(toml(Ann={"love": "Bo"}, Bo={"love": "Ann"}))
-    told = cli("embrace", *PAIR, "--passed", "--secret").err
-    assert "lovegraph hide Ann focus initiated" in told and "lovegraph hide Bo focus" in told
-
-
 def test_the_table_is_asked_whether_an_embrace_or_a_romance_was_seen():
     table = Players("", "", "no", "")
     played = lovegraph.play_embrace(cast(Ann={"love": "Bo"}, Bo={}), PAIR, passed=True, table=table)
-    assert played.campaign.bonds[0].secret and played.warnings
+    assert played.campaign.bonds[0].secret and played.news.witnesses == ()
     lovers = cast(edition="kiss", rules={"starting_obstacles": 0}, Ann={"wits": 3}, Bo={})
     assert (
         lovegraph.start_romance(lovers, PAIR, table=Players("", "", "no"))
@@ -149,12 +132,22 @@ def test_hiding_a_love_that_a_union_shows_says_so(cli):
         ({"referee_notes": "Laurence"}, False),
     ],
 )
-def test_a_secret_name_in_public_text_is_pointed_out(cli, keys, slips):
+def test_public_text_with_a_secret_name_is_held_back_until_it_is_let_through(cli, keys, slips):
+    def is_read():
+        return "aur" in cli("show", "Ann", "--players", "--json").out.lower().replace("law", "lau")
+
     cli.write(toml(Ann=keys, **{"Friar Laurence": {}}))
-    assert ("secret name Friar Laurence" in cli("hide", "Laurence").err) == slips
-    assert bool(cli.json("web", "--players")["slips"]) == slips
+    readable = is_read()
+    told = cli("hide", "Laurence").err
+    assert ("held back" in told) == slips == bool(cli.json("web", "--players")["slips"])
+    assert is_read() == (readable and not slips)
+    if slips:
+        cli(*shlex.split(told.splitlines()[-1])[1:])
+        assert is_read()
     blank = cast(Ann={}, **{"Friar Laurence": {"secret": True}})
-    assert bool(lovegraph.set_keys(blank, "Ann", keys).warnings) == slips
+    written = lovegraph.set_keys(blank, "Ann", keys)
+    assert bool(written.warnings) == slips
+    assert "aur" not in repr(players_view(written.campaign)["Ann"]).lower()
 
 
 def test_a_tie_is_hidden_one_way(cli):
@@ -183,106 +176,4 @@ def test_a_public_tragedy_brings_a_secret_to_light(secret):
     assert outcast.campaign.bonds[0].secret == fumbled.campaign.romances[0].secret == secret
     for change in (outcast, fumbled):
         assert ("Ano is no longer secret." in [event.text for event in change.events]) != secret
-        assert any("will see the change" not in text for text in change.warnings) == secret
-
-
-class InStep(RuleBasedStateMachine):
-    """Both campaigns take every open step. Only `sly` takes the secret ones."""
-
-    @initialize(random=randoms)
-    def start(self, random):
-        plain = random.choice([random_cast, random_kiss_cast])(random)
-        plain["denizen_secrets"] = random.choice([[], ["love", "foe"], ["location", "destroyed"]])
-        self.open = self.sly = from_data(plain)
-        players = [name for name in self.open if self.open[name].player]
-        self.viewer = random.choice([None, *players])
-        self.folder, self.fresh = Path(tempfile.mkdtemp()), count()
-
-    def teardown(self):
-        shutil.rmtree(getattr(self, "folder", ""), ignore_errors=True)
-
-    def sent(self, campaign):
-        files = lovegraph.export_files(campaign, "sent.json", players=True)
-        seen = [players_view(campaign), players_view(campaign, self.viewer)]
-        return files, json.dumps([scene(view) for view in seen])
-
-    def others(self, campaign):
-        """All but the viewer, who would know of their own doings."""
-        return [name for name in campaign if name != self.viewer]
-
-    def keep(self, open_, sly, warned):
-        """A referee who is warned takes the step back."""
-        if self.sent(open_) == self.sent(sly):
-            self.open, self.sly = relinked(open_), relinked(sly)
-        else:
-            assert warned
-
-    def imported(self, campaign, row, **options):
-        (file := self.folder / "rows.csv").write_text(f"From,To,Type,Secret\n{row}\n")
-        return lovegraph.import_files(campaign, [file], **options)
-
-    @rule(random=randoms)
-    def open_step(self, random):
-        (a, b), new = (
-            random.sample(self.others(players_view(self.open)), 2),
-            f"New{next(self.fresh)}",
-        )
-        steps = [
-            lambda c: lovegraph.rename(c, a, new),
-            lambda c: lovegraph.add_characters(c, [new]),
-            lambda c: lovegraph.apply(c, f"{a} dies"),
-            lambda c: lovegraph.apply(c, f"{a} hates {b}, moves to Quay"),
-            lambda c: self.imported(c, f"{a},{new},cousin,"),
-            *[lambda c: lovegraph.remove(c, a, force=True)]
-            * (len(players_view(self.open).characters) > 3),
-        ]
-        step = random.choice(steps)
-        with suppress(LovegraphError):
-            open_, sly = step(self.open), step(self.sly)
-            self.keep(open_.campaign, sly.campaign, sly.warnings)
-
-    @rule(random=randoms)
-    def secret_steps(self, random):
-        for _ in range(6):
-            with suppress(LovegraphError):
-                change = random.choice(self.secrets(random))(self.sly)
-                self.keep(self.open, change.campaign, change.warnings)
-
-    def secrets(self, random):
-        campaign, new, dice = self.sly, f"Hush{next(self.fresh)}", Table(seed=random.randrange(99))
-        a, b = random.sample(self.others(campaign), 2)
-        steps = [
-            lambda c: lovegraph.apply(c, f"{new} loves {a}, hates {b}", new=True, secret=True),
-            lambda c: lovegraph.apply(c, f"{a} is spy to {b}", secret=True),
-            lambda c: lovegraph.apply(c, f"{a} bonds with {b}", secret=True),
-            lambda c: lovegraph.apply(c, f"{a} kills {b}", secret=True),
-            lambda c: lovegraph.apply(c, f"{a} loves {b}", secret=True),
-            lambda c: lovegraph.apply(c, f"{a} believes {b} hates {a}"),
-            lambda c: lovegraph.play_embrace(c, [a, b], passed=True, secret=True),
-            lambda c: lovegraph.start_romance(c, [a, b], starting=True, secret=True, table=dice),
-            lambda c: self.imported(
-                c, f"{a},{b},{random.choice(['married', 'kin'])},", secret=True
-            ),
-            lambda c: self.imported(c, f"{a},{new},loves,", secret=True),
-        ]
-        hidden = [r for r in campaign.records() if hasattr(r, "name") and is_hidden(campaign, r)]
-        # What the viewer is in is no secret from them.
-        hidden = [r for r in hidden if self.viewer not in r.references()]
-        if hidden:
-            name = random.choice(hidden).name
-            steps += 2 * [
-                lambda c: lovegraph.rename(c, name, new),
-                lambda c: lovegraph.remove(c, name, force=True),
-                lambda c: lovegraph.apply(c, f"{name} dies"),
-                lambda c: lovegraph.apply(c, f"{name} {random.choice(['dissolves', 'ends'])}"),
-                lambda c: lovegraph.apply(c, [f"{name} deepens"] * random.choice([1, 2])),
-                lambda c: lovegraph.join_romance(c, name, a),
-                lambda c: lovegraph.quit_romance(c, name, a),
-                lambda c: lovegraph.set_keys(c, name, {"passion": 5}),
-                lambda c: lovegraph.hold_ceremony(c, name, passed=True),
-            ]
-        return steps
-
-
-TestInStep = InStep.TestCase
-TestInStep.settings = settings(max_examples=120, stateful_step_count=12)
+        assert players_view(change.campaign).in_use("Ano") != secret

@@ -113,9 +113,11 @@ def test_the_command_says_what_it_gives_away(harbour):
     harbour("hide", "Doug")
     harbour("set", "Jenny", "notes=Avoids doug.", "referee_notes=With reason")
     text = harbour("web", "--players").text
-    assert "reveals 2 characters, 2 loves, 1 bond and 1 note." in text
-    assert "holds back 1 character, 1 foe, 1 tie, 1 referee note and the history." in text
-    assert 'notes of character "Jenny" can be read, with the secret name Doug' in text
+    assert "reveals 2 characters, 2 loves and 1 bond." in text
+    assert (
+        "holds back 1 character, 1 foe, 1 other key, 1 tie, 1 referee note and the history." in text
+    )
+    assert 'notes of character "Jenny" holds a secret name, and is held back' in text
     assert "rests on what players know" in harbour("check", "Bob", "Jenny", "--players").text
     assert "Doug" not in harbour.refused("show", "Dou", "--players")
     assert "players' file" in harbour.refused("web", "-o", "campaign-players.html")
