@@ -30,8 +30,16 @@ interface Page {
 
   // Only from a server, for a player.
   recap?: Recap | null;
-  told?: string[];
+  /** The latest of what they saw and were told, oldest first. */
+  news?: Passage[];
   evenings?: number[];
+}
+
+interface Passage {
+  /** It counts only the steps that brought this reader anything. */
+  number: number;
+  kind: "news" | "line";
+  text: string;
 }
 
 interface Place {
@@ -128,7 +136,6 @@ interface SheetTexts {
   never_with?: string;
   faults?: string;
   challenges?: string;
-  believed?: string;
   known_to?: string;
 }
 
@@ -184,6 +191,7 @@ interface RomanceTexts {
 
 interface TragedyRecord {
   members: string[];
+  secret?: boolean;
 }
 
 /** An edit by hand has only `told` and `back`. */
@@ -250,6 +258,32 @@ interface LiveTable {
 
 /** The answer to `show`: each key that can be edited, as a switch or as the text that sets it. */
 type EditableKeys = Record<string, string | number | boolean | null>;
+
+/** The answer to `knowing`. */
+interface Knowing {
+  topics: Topic[];
+}
+
+/** One key of a sheet, or one link. */
+interface Topic {
+  title: string;
+  truth: string;
+  hidden: boolean;
+  /** What can be done for all the players. */
+  offers: Offer[];
+  groups: {
+    state: "knows" | "mistaken" | "untold";
+    who: string[];
+    text: string;
+    offers: Offer[];
+  }[];
+}
+
+interface Offer {
+  label: string;
+  words: string[];
+  options: PlayOptions;
+}
 
 /** The answer to `links`. */
 interface LinkOffers {

@@ -44,7 +44,7 @@ type InPage =
   | "told"
   | "paper";
 type InToolBar = "fit" | "theme" | "png" | "print" | "places" | "finder" | "found";
-type InLivePage = "tabs" | "message" | "screen" | "trouble";
+type InLivePage = "tabs" | "news" | "message" | "screen" | "trouble";
 type SometimesThere = "sheet" | "supposed" | "question";
 
 // TypeScript's own declarations do not know that this leaves out what is falsy.

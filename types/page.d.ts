@@ -51,8 +51,8 @@ interface LitPath {
 }
 
 interface Supposed extends Supposition {
-  /** Whether it is to be kept from the players once it is made so. */
-  secret?: boolean;
+  /** Who is to see it once it is made so. */
+  witnesses?: Witnesses;
   /** Whether it goes when its screen is left. */
   preview?: boolean;
 }
@@ -71,7 +71,7 @@ interface Host {
   /** What to do next, at the head of the overview. */
   opening?(): Content;
   sheetTools?(person: Person): Content;
-  romanceTools?(romance: Romance): Content;
+  romanceTools?(romance: Romance, place: "verdict" | "sheet"): Content;
   verdictTools?(hook: string[]): Content;
   castTools?(): Content;
   consequences?(statements: string[]): Content;

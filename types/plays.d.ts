@@ -3,6 +3,11 @@
 /** A library function's arguments, by name. */
 type PlayOptions = Record<string, unknown>;
 
+interface Witnesses {
+  secret: boolean;
+  seen_by: string[];
+}
+
 /** What goes with a play, beside its words and options. */
 interface PlayExtras {
   note?: string;
@@ -24,6 +29,8 @@ interface PlayResult {
   events?: PlayEvent[];
   step?: number | null;
   warnings?: Remark[];
+  /** Who saw it, in a sentence. */
+  witnessed?: string;
   undone?: { number: number };
 }
 
@@ -74,7 +81,7 @@ interface Cure {
   /** The verb and words of another action, whose arguments the rest then are. */
   command?: [verb: string, ...words: (string | null)[]];
   force?: boolean;
-  to?: string;
+  to?: string | string[];
 }
 
 interface Remark {

@@ -84,6 +84,7 @@ ACTIONS = {
     "hide": _does("actions.hide_reveal:hide", "Hide"),
     "reveal": _does("actions.hide_reveal:reveal", "Reveal it"),
     "secrets": _asks("actions.secrets:find_secrets", "See the secrets and beliefs"),
+    "knowing": _asks("actions.knowing:who_knows", no_command="The list of secrets tells it."),
     "log": _asks("actions.log:read_log", "See the steps"),
     "undo": _does("actions.undo:undo", "Take it back"),
     "web": _asks("actions.publish:write_page", no_route=_WRITES),

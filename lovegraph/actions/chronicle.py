@@ -1,9 +1,8 @@
 """The history as one reader saw it, told an evening at a time."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from itertools import islice
 from typing import Any, NamedTuple
 
 from lovegraph.errors import InputError, LovegraphError
@@ -50,9 +49,10 @@ class Passage(NamedTuple):
 
 
 class Chronicle:
-    """For the reader whose view is `shown`."""
+    """For the reader whose view is `shown`. With `steps`, no others are read."""
 
-    def __init__(self, annals: Annals, shown: Campaign) -> None:
+    def __init__(self, annals: Annals, shown: Campaign, steps: Container[int] | None = None):
+        self._steps = steps
         self.annals, self.shown, self.evenings = annals, shown, annals.evenings
         self._passages: list[Passage] = []
         self._unread = self._read_backwards()
@@ -62,10 +62,10 @@ class Chronicle:
         index = self._index(evening)
         return self._recap(index, self._of_evening(index))
 
-    def for_a_page(self, evening: int | None = None, most: int | None = None) -> Recap:
+    def for_a_page(self, evening: int | None = None) -> Recap:
         """What came before any evening was opened may be preparation, so a page only quotes it."""
         if index := self._index(evening):
-            return self._recap(index, self._of_evening(index, most))
+            return self._recap(index, self._of_evening(index))
         lines = [each.text for each in self._of_evening(0) if each.kind == LINE]
         return Recap(
             self.evenings[0].heading, (part("", lines),), self.evenings[0].number, bool(lines)
@@ -98,15 +98,14 @@ class Chronicle:
             raise InputError(f"There is no evening {evening}. The last is {numbers[-1]}.")
         return len(numbers) - 1 if evening is None else numbers.index(evening)
 
-    def _of_evening(self, index: int, most: int | None = None) -> list[Passage]:
+    def _of_evening(self, index: int) -> list[Passage]:
         found = []
         for passage in self._backwards():
             if passage.evening < index:
                 break
             if passage.evening == index:
                 found.append(passage)
-        titles = [each for each in found[most:] if each.kind == TITLE] if most else []
-        return [*islice(found, most), *titles][::-1]
+        return found[::-1]
 
     def _recap(self, index: int, passages: list[Passage]) -> Recap:
         evening, viewer, last = (
@@ -141,6 +140,8 @@ class Chronicle:
         hidden = _Hidden(self.shown)
         for index, evening in reversed([*enumerate(self.evenings)]):
             for entry in reversed(evening.entries):
+                if self._steps is not None and entry.number not in self._steps:
+                    continue
                 tidings = [
                     self._as_now(x, entry) for x in self.annals.tidings(entry, self.shown.viewer)
                 ]

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from lovegraph.editions import edition_of
 from lovegraph.editions.unknowns import hidden
 from lovegraph.model.campaign import Campaign
-from lovegraph.model.records import STAGE_WORDS, VERBS, Bond, Character
+from lovegraph.model.records import STAGE_WORDS, Bond, Character
 from lovegraph.text.prose import counted, listed
 
 STATES = ("destroyed", "injured", "kidnapped", "strapped", "diseased", "mourning", "horde")
@@ -47,11 +47,6 @@ def sheet_lines(campaign: Campaign, name: str) -> list[tuple[str, str]]:
         "never with": listed(sheet.never),
         "faults": ", ".join(sheet.faults),
         "challenges": "; ".join(sheet.challenges),
-        "believed": "\n".join(
-            f"{VERBS[key]} {listed(names) or 'nobody'}, by {belief.who or 'the players'}"
-            for belief in campaign.filed("believed of", name)
-            for key, names in belief.slots.items()
-        ),
         "known to": "; ".join(f"{each.who} ({listed(each.keys)})" for each in sheet.known_to),
     }
     return [(label, text) for label, text in lines.items() if text]

@@ -63,6 +63,10 @@ class Edition(Protocol):
         """The scores that its sheets have. Its checks are made against the first."""
 
     @property
+    def played_keys(self) -> tuple[str, ...]:
+        """The keys of a sheet that its rules alone turn on."""
+
+    @property
     def tables(self) -> tuple[str, ...]:
         """The names of its d6 tables."""
 

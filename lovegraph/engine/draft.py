@@ -181,7 +181,7 @@ class Draft:
     def ask_if_seen(self, what: str, *, likely: bool = True) -> None:
         """Let the referee, if there to be asked, make the step secret."""
         hidden = any(is_hidden(self.campaign, record) for record in self.whole.about)
-        if self.table.attended and not (self.secret or hidden):
+        if self.table.attended and self.table.asks_who_sees and not (self.secret or hidden):
             prompt, default = f"Do the players know of this {what}?", "yes" if likely else "no"
             self.whole.secret = not self.ask(yes_or_no("seen", self.whole.actors, prompt, default))
 

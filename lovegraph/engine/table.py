@@ -28,6 +28,8 @@ class Table:
     """
 
     attended = False
+    # Not where the referee has said beforehand whether a step is secret.
+    asks_who_sees = True
 
     def __init__(self, rolls: Iterable[int] | None = None, seed: int | None = None) -> None:
         self._rolls = None if rolls is None else list(rolls)

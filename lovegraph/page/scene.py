@@ -20,7 +20,7 @@ Scene = dict[str, dict[str, Any]]
 Delta = dict[str, dict[str, Any] | None]
 
 # Raise this when a record changes its shape, because the timeline keeps records in a cache.
-SCENE_FORMAT = 2
+SCENE_FORMAT = 3
 
 _NOTES = ("notes", "referee_notes")
 _PERSON = ("name", "love", "foe", "player", "destroyed", "faction", "focus", "initiated", "aliases")
@@ -44,7 +44,7 @@ def scene(campaign: Campaign) -> Scene:
     for romance in campaign.romances:
         add(f"romance {romance.name}", _romance(campaign, romance))
     for tragedy in campaign.tragedies:
-        add(f"tragedy {'/'.join(tragedy.members)}", _keys(tragedy, "members"))
+        add(f"tragedy {'/'.join(tragedy.members)}", _keys(tragedy, "members", "secret"))
     return records
 
 

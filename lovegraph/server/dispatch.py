@@ -16,7 +16,7 @@ from lovegraph.engine.events import Change, Event
 from lovegraph.errors import InputError, Leak, LovegraphError, RuleError
 from lovegraph.model.campaign import Campaign
 from lovegraph.server.commands import Command, bound, message_json
-from lovegraph.server.plays import add_listed, played
+from lovegraph.server.plays import add_listed, played, who_saw
 from lovegraph.server.uploads import Choices, import_upload, kept_portrait
 from lovegraph.server.watching import Reading
 from lovegraph.text.prose import excerpt
@@ -137,7 +137,7 @@ class Dispatcher:
     def _undo(
         self, command: Command, *, step: int | None = None, redo: bool = False, force: bool = False
     ) -> Result:
-        undone = undo(self.file, step, redo=redo, force=force, **vars(_untold(command)))
+        undone = undo(self.file, step, redo=redo, force=force, **vars(command.step_options))
         event = Event("undo", undone.story())
         return {"events": [event.to_json()], **undone.to_json()}
 
@@ -155,27 +155,23 @@ class Dispatcher:
         # A list with a mistake in it starts nothing, so that it can be mended and sent again.
         cast(Campaign())
         title = create(self.file, example=example, title=title, edition=edition).campaign.title
-        change = self._save(cast, _untold(command))
+        change = self._save(cast, command.step_options)
         begun = Event("init", f"{title or 'The campaign'} is begun, and is kept as {self.file}.")
         return _told(replace(change, events=(begun, *change.events)))
 
     def _import(self, command: Command, *, choices: Choices, force: bool = False) -> Result:
-        options = _untold(command)
+        options = command.step_options
         return _told(import_upload(self.file, command.files, choices, options, force=force))
 
     def _portrait(self, command: Command, name: str) -> Result:
         with kept_portrait(self.file, command.files) as path:
             rule = partial(set_keys, name=name, keys={"portrait": path})
-            return _told(self._save(rule, _untold(command)))
-
-
-def _untold(command: Command) -> StepOptions:
-    """For an action that cannot stop to ask whether a told line gives a secret away."""
-    return replace(command.step_options, tell="")
+            return _told(self._save(rule, command.step_options))
 
 
 def _told(change: Change) -> Result:
     """Leaks are left out of the warnings, since the referee has been asked about them."""
     warnings = [message_json(each) for each in change.warnings if not isinstance(each, Leak)]
     events = [event.to_json() for event in change.events[:MOST_TOLD]]
-    return {"step": change.step, "events": events, "warnings": warnings[:MOST_TOLD]}
+    told = {"events": events, "warnings": warnings[:MOST_TOLD], "witnessed": who_saw(change)}
+    return {"step": change.step, **told}

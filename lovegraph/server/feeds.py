@@ -1,11 +1,8 @@
 """What one key's page is to show. A player's is made from their view, and from nothing else."""
 
-from itertools import islice, takewhile
 from pathlib import Path
 from typing import Any
 
-from lovegraph.actions.chronicle import Chronicle
-from lovegraph.knowledge.news import LINE
 from lovegraph.knowledge.view import view_for
 from lovegraph.model.campaign import Campaign
 from lovegraph.model.graph import to_graph
@@ -18,12 +15,11 @@ from lovegraph.page.render import heading_of, nodes_of
 from lovegraph.page.scene import scene
 from lovegraph.page.timeline import Timeline, timeline
 from lovegraph.server.links import Viewer
+from lovegraph.server.story import Story
 from lovegraph.server.watching import Reading
 from lovegraph.storage.files import real
 from lovegraph.storage.history import History
 from lovegraph.storage.outputs import audience_of
-
-PASSAGES_SHOWN = 200
 
 
 def view_of(reading: Reading, viewer: Viewer) -> Campaign:
@@ -46,6 +42,7 @@ class Feed:
         self._shown = Campaign()
         self._analysed: Campaign | None = None
         self._past = Timeline()
+        self._story = Story()
 
     def draw(self, reading: Reading, viewer: Viewer) -> None:
         if self.drawn is reading:
@@ -73,7 +70,7 @@ class Feed:
         if shown.viewer is None:
             self._set(troubles=troubles)
         else:
-            self._set(**_story(Chronicle(reading.annals, shown)))
+            self._set(**self._story.parts(reading.annals, shown))
         self.dressed = reading
 
     def place(self) -> None:
@@ -92,13 +89,3 @@ class Feed:
         old = self.parts
         # The event loop reads `parts` from another thread, so it is replaced and never changed.
         self.parts = old | {key: x for key, x in parts.items() if key not in old or old[key] != x}
-
-
-def _story(chronicle: Chronicle) -> dict[str, Any]:
-    """The last evening's recap and told lines, and the numbers of the earlier ones, to ask for."""
-    first, *opened = chronicle.evenings
-    evenings = [first, *opened] if chronicle.for_a_page(first.number).eventful else opened
-    recap = chronicle.for_a_page(most=PASSAGES_SHOWN).to_json() if evenings else None
-    tonight = takewhile(lambda each: each.evening == len(opened), chronicle.latest())
-    told = [each.text for each in islice(tonight, PASSAGES_SHOWN) if each.kind == LINE]
-    return {"recap": recap, "told": told[::-1], "evenings": [x.number for x in evenings[:-1]]}

@@ -1,7 +1,8 @@
 """The rules that the referee's page can play. They are the ones that the commands play."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
+from functools import partial
 from inspect import signature
 from pathlib import Path
 from typing import Any
@@ -14,26 +15,41 @@ from lovegraph.engine.events import Change
 from lovegraph.engine.questions import one_of
 from lovegraph.engine.table import Table
 from lovegraph.errors import Hideable, Leak
+from lovegraph.knowledge.news import HIDDEN, TITLE
 from lovegraph.model.campaign import Campaign
 from lovegraph.model.document.cells import value_of
 from lovegraph.server.commands import Command, bound
 from lovegraph.text.name_lists import names_in
+from lovegraph.text.prose import listed
 
 HIDE, SHOW = "hide it too", "let them see"
 LEAKS_TOLD = 8
 
 
-def _set(campaign: Campaign, name: str | None = None, *, keys: Mapping[str, str]) -> Change:
-    return set_keys(campaign, name, {key: value_of(key, text) for key, text in keys.items()})
+def _set(
+    campaign: Campaign,
+    name: str | None = None,
+    *,
+    keys: Mapping[str, str],
+    secret: bool = False,
+    seen_by: Iterable[str] = (),
+) -> Change:
+    values = {key: value_of(key, text) for key, text in keys.items()}
+    return set_keys(campaign, name, values, secret=secret, seen_by=seen_by)
 
 
 def add_listed(
-    campaign: Campaign, *, players: str = "", denizens: str = "", secret: bool = False
+    campaign: Campaign,
+    *,
+    players: str = "",
+    denizens: str = "",
+    secret: bool = False,
+    seen_by: Iterable[str] = (),
 ) -> Change:
     """Characters from lists that were typed or pasted."""
-    first = add_characters(campaign, names_in(players), {"player": True}, secret=secret)
-    rest = add_characters(first.campaign, names_in(denizens), secret=secret)
-    return _joined(first, rest)
+    add = partial(add_characters, secret=secret, seen_by=seen_by)
+    first = add(campaign, names_in(players), {"player": True})
+    return _joined(first, add(first.campaign, names_in(denizens)))
 
 
 # The page sends these as they were typed, so they are read first.
@@ -48,6 +64,7 @@ def played(
     command: Command, file: Path, campaign: Campaign, table: Table, options: StepOptions
 ) -> Change:
     rule = rule_of(command.verb)
+    table.asks_who_sees = "secret" not in command.options
     at_table = {"table": table} if "table" in signature(rule).parameters else {}
     change = bound(rule, command, file=file, with_tragedy=True)(campaign, **at_table)
     return _with_consent(change, table)
@@ -74,4 +91,17 @@ def _with_consent(change: Change, table: Table) -> Change:
 
 def _joined(first: Change, then: Change) -> Change:
     events, warnings = first.events + then.events, first.warnings + then.warnings
-    return replace(first, campaign=then.campaign, events=events, warnings=warnings)
+    # Without its start, the news is worked out anew from both.
+    news = first.news and replace(first.news, start=None)
+    return replace(first, campaign=then.campaign, events=events, warnings=warnings, news=news)
+
+
+def who_saw(change: Change) -> str:
+    """Nothing, if it was open and no news to the players, as when the record is corrected."""
+    if not (news := change.news) or not change.step:
+        return ""
+    if news.witnesses is None:
+        is_news = any(each.what not in (HIDDEN, TITLE) for each in news.players)
+        return "All the players saw it." if is_news else ""
+    few = f"Only {listed(news.witnesses, most=8)}" if news.witnesses else "No player"
+    return f"{few} saw what was secret. All saw the rest." if news.players else f"{few} saw it."

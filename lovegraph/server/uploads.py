@@ -34,6 +34,7 @@ class Choices(msgspec.Struct, forbid_unknown_fields=True):
     encoding: str | None = None
     new: bool = False
     secret: bool = False
+    seen_by: list[str] = []
     replace: bool = False
     public_notes: bool = False
 

@@ -54,7 +54,7 @@ class Annals:
         if not self.stands(entry):
             return ()
         if entry.news:
-            return entry.news.of(self._then(viewer, entry) if entry.news.others else viewer)
+            return self.logged(entry, viewer)
         found: list[Tiding] = []
         # A recap is still worth having if an old snapshot is lost.
         with suppress(LovegraphError):
@@ -64,6 +64,12 @@ class Annals:
                     self._runs[entry.number], entry, self._then(viewer, entry)
                 )
         return found
+
+    def logged(self, entry: Entry, viewer: str | None) -> Sequence[Tiding]:
+        """What a step brought them at the time, even if it has been taken back since."""
+        if not entry.news:
+            return ()
+        return entry.news.of(self._then(viewer, entry) if entry.news.others else viewer)
 
     def view_before(self, entry: Entry, viewer: str) -> Campaign:
         first = self._runs.get(entry.number, entry)

@@ -90,5 +90,5 @@ def test_links_places_evenings_and_knowledge_are_kept(cli, stored):
         None,
         ["Bo"],
     ]
-    assert (ann["evenings"], ann["told"]) == ([1], ["The tide turns."])
+    assert (ann["evenings"], ann["news"][-1]["text"]) == ([1], "The tide turns.")
     assert ann["recap"]["title"] == "Evening 2: The ebb, as Ann knows it"

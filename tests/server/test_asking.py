@@ -121,7 +121,7 @@ def test_the_page_and_the_command_say_the_same_words(cli, serve, example):
 
 def test_every_question_is_held_to_its_command():
     compared = {line.split()[0] for line in EITHER | QUESTIONS_OF["verona"]}
-    assert QUESTIONS.keys() - compared == {"check", "import", "links", "show"}
+    assert QUESTIONS.keys() - compared == {"check", "import", "knowing", "links", "show"}
 
 
 def test_the_account_of_an_import_is_that_of_the_command(cli, table):

@@ -26,6 +26,7 @@ from lovegraph.text.prose import agree, counted, listed
 
 class EmbraceEdition:
     scores = ("influence",)
+    played_keys = ("love", "foe", *scores, "initiated")
     tables = ("tragedy",)
     couple = Bond
     plays_slots = True

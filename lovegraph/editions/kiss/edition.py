@@ -24,6 +24,7 @@ from lovegraph.model.records import Character, Romance
 
 class KissEdition:
     scores = ("heart", "wits", "hits", "power")
+    played_keys = (*scores, "horde", "interference", "mourning", "troubled_days")
     tables = ("obstacle", "interruption", "tragedy")
     couple = Romance
     plays_slots = False

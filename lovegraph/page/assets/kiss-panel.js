@@ -101,7 +101,12 @@ export const KISS = {
         ["assumed", assumed],
       ]),
       romance &&
-        el("div", { class: "romance" }, romanceSheet(romance), HOST.romanceTools?.(romance)),
+        el(
+          "div",
+          { class: "romance" },
+          romanceSheet(romance),
+          HOST.romanceTools?.(romance, "verdict"),
+        ),
     ];
   },
 
@@ -129,7 +134,7 @@ export const KISS = {
           { open: romance.name === state.romance },
           el("summary", {}, romance.name),
           romanceSheet(romance),
-          HOST.romanceTools?.(romance),
+          HOST.romanceTools?.(romance, "sheet"),
         ),
       ]),
 

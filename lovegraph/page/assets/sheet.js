@@ -40,8 +40,7 @@ const canChange = (person, key) =>
   !(key === "love" && world.unions.has(person.name));
 
 /** @param {Person} person @param {(keyof SheetTexts)[]} keys @returns {Fact[]} */
-export const sheetFacts = ({ sheet }, keys) =>
-  keys.map((key) => [key.replaceAll("_", " "), sheet[key]]);
+const sheetFacts = ({ sheet }, keys) => keys.map((key) => [key.replaceAll("_", " "), sheet[key]]);
 
 /** @param {Person} person */
 export function sheetOf(person) {

@@ -39,9 +39,9 @@ function layOutPaper() {
   setTheme(theme);
 }
 
-// A browser may refuse a page on disk its storage. The theme then lasts only for the visit.
+// A browser may refuse a page its storage. What is kept there then lasts only for the visit.
 /** @type {<T>(act: (storage: Storage) => T) => T | null} */
-function stored(act) {
+export function stored(act) {
   try {
     return act(localStorage);
   } catch {

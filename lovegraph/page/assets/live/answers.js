@@ -73,8 +73,8 @@ export function answerPart(answer, waiting = "Thinking…") {
 }
 
 // The server works a supposition out, so any statement will do.
-/** @param {string[]} fresh */
-export async function supposeAll(fresh, secret = false) {
+/** @param {string[]} fresh @param {Witnesses} [witnesses] */
+export async function supposeAll(fresh, witnesses) {
   const earlier = state.supposed.filter((each) => !each.preview);
   const statements = [...earlier.flatMap((each) => each.statements), ...fresh];
   try {
@@ -87,7 +87,7 @@ export async function supposeAll(fresh, secret = false) {
     const forward = { ...back, ...supposed.forward };
     showTab("Play", {
       step: null,
-      supposed: [...earlier, { ...supposed, forward, statements: fresh, secret }],
+      supposed: [...earlier, { ...supposed, forward, statements: fresh, witnesses }],
     });
     $("supposed")?.scrollIntoView({ block: "nearest" });
     return true;

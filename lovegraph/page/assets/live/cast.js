@@ -6,9 +6,10 @@ import { web } from "../stage.js";
 import { capital } from "../text.js";
 import { button } from "../widgets.js";
 import { send } from "./connection.js";
-import { buttonRow, closeForm, field, form, openForm, submit, tick } from "./forms.js";
+import { buttonRow, closeForm, field, form, hint, openForm, submit, tick } from "./forms.js";
 import { play, tellFailure } from "./playing.js";
 import { encoded } from "./uploads.js";
+import { playAs, stepFields, stepIn } from "./witnesses.js";
 
 /** @type {Record<string, string>} */
 const LABELS = {
@@ -37,14 +38,11 @@ export const castFields = () => [
 ];
 
 export function openAdding() {
+  const step = stepFields();
   /** @param {FormValues} values */
-  const add = async (values) => (await play(["add"], values)) && closeForm();
-  const node = form(
-    add,
-    castFields(),
-    tick("Keep them from the players", "secret"),
-    buttonRow(submit("Add them")),
-  );
+  const add = async ({ players, denizens }) =>
+    (await playAs(step, ["add"], { players, denizens })) && closeForm();
+  const node = form(add, castFields(), step, buttonRow(submit("Add them")));
   openForm("Add characters", () => node);
 }
 
@@ -64,18 +62,22 @@ export async function openEditing(name) {
       inputmode: number ? "numeric" : null,
     });
   };
+  const step = stepFields();
   /** @param {FormValues & {name: string}} fields */
   const save = async ({ name: called, ...values }) => {
     /** @param {[string, string | boolean]} entry */
     const changed = ([key, value]) => `${value}` !== `${sheet[key] ?? ""}`.trim();
     const keys = Object.fromEntries(
       Object.entries(values)
+        .filter(([key]) => key in sheet)
         .filter(changed)
         .map(([key, value]) => [key, `${value}`]),
     );
     if (called !== name && !(await play(["rename", name, called]))?.events) return;
     name = called;
-    if (Object.keys(keys).length && !(await play(["set", name], { keys }))?.events) return;
+    const { note, tell } = stepIn(step).lines;
+    const anything = Object.keys(keys).length || note || tell;
+    if (anything && !(await playAs(step, ["set", name], { keys }))?.events) return;
     closeForm();
     showGroup([called]);
   };
@@ -94,6 +96,8 @@ export async function openEditing(name) {
         .map(input),
       buttonRow(button("Remove from the campaign", remove)),
     ),
+    step,
+    hint("A new name or portrait corrects the record, and is never secret."),
     buttonRow(submit("Save")),
   );
   openForm(`Edit ${name}`, () => node);

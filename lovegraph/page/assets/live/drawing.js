@@ -14,11 +14,9 @@ import {
   hint,
   inputOf,
   openForm,
-  SECRETLY,
   submit,
-  tick,
 } from "./forms.js";
-import { play } from "./playing.js";
+import { playAs, stepFields } from "./witnesses.js";
 
 /** @type {Choice[]} */
 const FEELINGS = [
@@ -36,10 +34,10 @@ let sketch = null;
 export function openDrawing(from, to = "") {
   /** @type {Choice[]} */
   const people = [["", "choose, or click them"], ...asOptions(everyone())];
-  /** @param {{from: string, verb: string, to: string, label: string, secret: boolean}} fields */
-  const draw = async ({ from, verb, to, label, secret }) => {
+  /** @param {{from: string, verb: string, to: string, label: string}} fields */
+  const draw = async ({ from, verb, to, label }) => {
     const said = verb === "tie" ? `is "${label.replaceAll('"', "'")}" to` : verb;
-    if (await play(["apply", world.phrase(from, said, [to])], { secret })) closeForm();
+    if (await playAs(node, ["apply", world.phrase(from, said, [to])])) closeForm();
   };
   const label = field("The tie's word, such as cousin", "label");
   const node = form(
@@ -48,7 +46,7 @@ export function openDrawing(from, to = "") {
     chooser("Feeling or tie", "verb", FEELINGS),
     chooser("To", "to", people, to),
     label,
-    tick(SECRETLY, "secret"),
+    stepFields(),
     buttonRow(submit("Draw it")),
     hint("On the web, Shift and a drag from one face to another does this too."),
   );

@@ -84,7 +84,6 @@ export const primary = (text, onclick) => button(text, onclick, { class: "primar
 export const buttonRow = (...children) => el("div", { class: "controls" }, children);
 /** @param {Content[]} children */
 export const hint = (...children) => el("p", { class: "faint" }, children);
-export const SECRETLY = "Keep it from the players";
 
 export const recordFields = ({ note = "", tell = "" } = {}) =>
   el(
@@ -92,7 +91,7 @@ export const recordFields = ({ note = "", tell = "" } = {}) =>
     { class: "record", open: Boolean(note || tell) },
     el("summary", {}, "Add a line"),
     field("For your own history", "note", { value: note }),
-    field("To tell the players", "tell", { value: tell }),
+    field("To tell those who see it", "tell", { value: tell }),
   );
 
 export const everyone = () => [...world.people.keys()].sort((a, b) => a.localeCompare(b));

@@ -18,6 +18,7 @@ import {
 } from "./forms.js";
 import { play, tellFailure } from "./playing.js";
 import { droppedFiles, encoded, worthSending } from "./uploads.js";
+import { stepFields, stepIn } from "./witnesses.js";
 
 const KINDS = ["love", "foe", "bond", "union", "romance", "tie", "skip"];
 
@@ -72,9 +73,11 @@ async function openImport(found) {
   /** @type {Asked<ImportReport>} */
   let account = null;
   let latest = 0;
+  const step = stepFields();
   const choices = () => {
     const { people, encoding, ...values } = valuesOf(settings);
-    return { ...values, words, people: people ? [people] : [], encoding: encoding || null };
+    const typed = { people: people ? [people] : [], encoding: encoding || null };
+    return { ...values, ...typed, ...stepIn(step).witnesses, words };
   };
   const preview = async () => {
     const mine = ++latest;
@@ -92,7 +95,6 @@ async function openImport(found) {
       el("summary", {}, "Choices"),
       tick("Unknown names become new characters", "new"),
       tick("Let the players read the text of each note", "public_notes"),
-      tick("Keep all that is new from the players", "secret"),
       !liveTable().absent && tick("Where they disagree, overrule the campaign", "replace"),
       field("The tag or folder of the notes that are characters, or all", "people"),
       field("The encoding, if names look wrong", "encoding"),
@@ -110,9 +112,11 @@ async function openImport(found) {
       ),
     );
   const bring = async () =>
-    (await play(["import"], { choices: choices() }, { files })) && closeForm();
+    (await play(["import"], { choices: choices() }, { files, ...stepIn(step).lines })) &&
+    closeForm();
   openForm("Import", () => [
     settings,
+    step,
     account?.parts && buttonRow(primary("Bring them in", bring)),
     left > 0 && hint(`${counted(left, "picture")} would not fit, and will be left out.`),
     answerPart(account, "Reading…"),

@@ -7,6 +7,7 @@ import { send } from "./connection.js";
 import { tellMessage } from "./desk.js";
 import { buttonRow, hint } from "./forms.js";
 import { tellFailure } from "./playing.js";
+import { openRevealing } from "./secrecy.js";
 
 // One code at a time is on the screen, or a player could scan another's.
 /** @type {string | null} */
@@ -17,7 +18,12 @@ export function playersScreen() {
   const answer = asked("links", ["links"]);
   return [
     part("links", "Links", [answer?.views ? linksPart(answer) : answerPart(answer)]),
-    el("section", {}, answerPart(asked("secrets", ["secrets"]))),
+    el(
+      "section",
+      {},
+      answerPart(asked("secrets", ["secrets"])),
+      buttonRow(button("Reveal everything…", openRevealing)),
+    ),
   ];
 }
 

@@ -10,6 +10,7 @@ import {
   chooser,
   everyone,
   field,
+  forget,
   form,
   hint,
   kept,
@@ -19,7 +20,7 @@ import {
   tick,
   valuesOf,
 } from "./forms.js";
-import { play } from "./playing.js";
+import { playAs, stepFields } from "./witnesses.js";
 
 /**
  * @type {{
@@ -126,14 +127,16 @@ function tangleView() {
     then: (/** @type {PreviewReport} */ found) =>
       desk.tab === "Plan" && planning.deal && preview(found),
   });
+  const step = kept("tangle step", stepFields);
   const keep = async () => {
     planning.deal = null;
     showTab("Play");
-    await play(words, options);
+    if (await playAs(step, words, options)) forget("tangle step");
   };
   const dealt = Boolean(answer?.supposed?.statements.length);
   return [
     settings,
+    dealt && step,
     buttonRow(dealt && primary("Keep", keep), button("Deal again", deal, { "data-key": "deal" })),
     answerPart(answer, "Dealing…"),
   ];

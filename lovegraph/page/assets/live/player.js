@@ -7,8 +7,9 @@ import { recapText } from "../recaps.js";
 import { sheetOf } from "../sheet.js";
 import { update, world } from "../store.js";
 import { choice, part, someOf } from "../widgets.js";
+import { announce, startAnnouncing } from "./announcing.js";
 import { send } from "./connection.js";
-import { desk, showTab, tellMessage } from "./desk.js";
+import { desk, showTab } from "./desk.js";
 import { hint } from "./forms.js";
 
 // The earlier recaps that have been opened, by the evening's number.
@@ -33,29 +34,17 @@ export const PLAYER = {
     },
   },
 
-  start: () => $("places").remove(),
+  start() {
+    $("places").remove();
+    startAnnouncing();
+  },
 
-  // A line that the referee tells is shown at once, whichever tab is open.
-  hears({ told, recap, scene }) {
-    const fresh = recap ? freshLines(recap, told) : [];
-    if (fresh.length)
-      tellMessage(
-        "unsure",
-        fresh.map((line) => el("p", {}, line)),
-      );
-    else if (told) tellMessage();
+  hears({ news, scene }) {
+    if (news) announce(news);
     // An old recap leaves out what is hidden now.
     if (scene) [...EARLIER.keys()].forEach(fetchRecap);
   },
 };
-
-// Those of the `told` lines that this page has not had yet.
-/** @param {Recap} recap @param {string[]} told */
-function freshLines({ evening = -1 }, told = PAGE.told ?? []) {
-  const before = PAGE.recap?.evening ?? -1;
-  if (evening < before) return [];
-  return evening > before ? told : told.slice(PAGE.told?.length);
-}
 
 function ownSheet() {
   const person = world.people.get(PAGE.viewer ?? "");
@@ -106,8 +95,9 @@ function storySoFar() {
       recap && recapText(recap),
     );
   };
-  const latest = PAGE.recap
-    ? [el("h2", {}, PAGE.recap.title), recapText(PAGE.recap)]
-    : hint("The story is told here once the referee opens an evening.");
+  const passages = PAGE.news?.length
+    ? [el("h2", {}, "So far"), PAGE.news.map(({ text }) => el("p", {}, text))]
+    : hint("What you see and are told is kept here.");
+  const latest = PAGE.recap ? [el("h2", {}, PAGE.recap.title), recapText(PAGE.recap)] : passages;
   return el("section", { id: "recaps" }, latest, PAGE.evenings?.toReversed().map(earlier));
 }

@@ -73,7 +73,10 @@ function cureButton({ command, to, ...options }, step) {
   if (tab) return button(`Open ${tab}`, () => showTab(tab));
   const words = command.filter((word) => word !== null);
   if (words.length < command.length || !offerText(words)) return null;
-  if (to) return button(`Tell ${to}`, () => play(words, { ...options, to: [to] }));
+  if (to)
+    return button(`Tell ${listed([to].flat())}`, () =>
+      play(words, { ...options, to: [to].flat() }),
+    );
   if (words[0] === "undo" && step && !options.force)
     return button(offerText(words), () => play(words, { step }));
   return button(words[0] === "apply" ? words[1] : offerText(words), () => play(words, options));
@@ -126,7 +129,7 @@ function caughtUp(serial) {
 
 // Of the first events, which were `seen` during the play, only the main ones are told again.
 /** @param {PlayResult} result @param {number} seen */
-function tellResult({ events, warnings = [], step, undone }, seen) {
+function tellResult({ events, warnings = [], step, undone, witnessed }, seen) {
   if (!events) return tellMessage();
   /** @param {Remark} remark */
   const warning = ({ text, cure }) => [el("p", { class: "warning" }, text), cureButton(cure, step)];
@@ -140,9 +143,11 @@ function tellResult({ events, warnings = [], step, undone }, seen) {
   tellMessage(
     warnings.length ? "unsure" : "plain",
     lines.length ? lines : el("p", {}, "Nothing changed."),
+    witnessed && el("p", { class: "witnessed" }, witnessed),
     warnings.map(warning),
     undone && button("Bring it back", () => play(["undo"], { step: undone.number, redo: true })),
   );
   // The end of a play is what is new.
-  if (seen || warnings.length) $("message").querySelector("[tabindex]")?.scrollTo({ top: 1e6 });
+  if (seen || warnings.length || witnessed)
+    $("message").querySelector("[tabindex]")?.scrollTo({ top: 1e6 });
 }

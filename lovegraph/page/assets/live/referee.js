@@ -11,7 +11,7 @@ import { openAdding, openEditing, openTitling } from "./cast.js";
 import { send } from "./connection.js";
 import { desk, showTab, tellMessage } from "./desk.js";
 import { drawsTo, openDrawing, takeShiftDrags } from "./drawing.js";
-import { buttonRow, forget, hint, kept, primary, SECRETLY, tick, valuesOf } from "./forms.js";
+import { buttonRow, forget, hint, kept, primary, tick, valuesOf } from "./forms.js";
 import { pickers, takeDrops } from "./importing.js";
 import { playersScreen } from "./links.js";
 import { planScreen, showPlan } from "./plan.js";
@@ -22,14 +22,13 @@ import { openSecrecy } from "./secrecy.js";
 import { startScreen } from "./starting.js";
 import { storyScreen } from "./story.js";
 import { peek, talkScreen } from "./talk.js";
+import { playAs, renderPlayerTicks, stepFields } from "./witnesses.js";
 
 const HOURS_IN_AN_EVENING = 16;
 // What the rules do not ask once a play has begun.
 /** @type {Record<string, Record<string, string>>} */
 const SWITCHES = {
   embrace: { passed: "The dice were settled aloud, and passed" },
-  tragedy: { secret: SECRETLY },
-  kiss: { secret: SECRETLY },
   "romance start": { starting: "It predates play, and is free" },
 };
 
@@ -96,6 +95,7 @@ export const REFEREE = {
     takeDrops();
     takeShiftDrags();
     onUpdate(renderUndo);
+    onUpdate(renderPlayerTicks);
     onUpdate(heard);
   },
 
@@ -121,24 +121,31 @@ function offer(words, options = {}) {
   if (verb === "whatif")
     return hint("What is only supposed of an embrace or a union must be played.");
   const supposed = verb === "apply" && state.supposed.length > 0;
-  const switches = Object.entries(supposed ? { secret: SECRETLY } : (SWITCHES[verb] ?? {}));
-  const checked = state.supposed.some((each) => each.secret);
-  const ticks = () =>
-    el(
-      "div",
-      {},
-      switches.map(([key, label]) => tick(label, key, { checked })),
-    );
+  const usual = usualWitnesses(words, supposed);
+  const fields = () => {
+    const switches = Object.entries(SWITCHES[verb] ?? {}).map(([key, label]) => tick(label, key));
+    return el("div", {}, el("div", { class: "switches" }, switches), stepFields(usual));
+  };
   // A further supposition does not clear the tick that keeps them all secret.
-  const box =
-    switches.length > 0 && kept(`offer ${verb}`, ticks, supposed ? checked : JSON.stringify(words));
+  const key = supposed ? "offer supposed" : `offer ${verb}`;
+  const box = kept(key, fields, JSON.stringify([usual, supposed || words.toSorted()]));
   const act = async () => {
-    const result = await play(words, { ...options, ...(box ? valuesOf(box) : {}) });
-    if (result) forget(`offer ${verb}`);
-    if (supposed && result?.events) update({ supposed: [] });
+    const result = await playAs(box, words, { ...options, ...valuesOf(box.children[0]) });
+    if (!result) return;
+    forget(key);
+    update(supposed && result.events ? { supposed: [] } : {});
   };
   const text = verb === "apply" && !supposed ? words[1] : offerText(words);
-  return el("div", { class: "controls offer" }, primary(text, act), box);
+  return el("div", { class: "offer" }, buttonRow(primary(text, act)), box);
+}
+
+// What follows from a secret is secret too, unless the referee says otherwise.
+/** @param {string[]} words @param {boolean} supposed @returns {Partial<Witnesses>} */
+function usualWitnesses([verb, ...names], supposed) {
+  if (supposed) return state.supposed.findLast((each) => each.witnesses?.secret)?.witnesses ?? {};
+  if (verb === "embrace") return { secret: world.bondOf(names)?.secret };
+  const open = world.tragedies.find(({ members }) => members.includes(names[0]));
+  return { secret: verb === "tragedy" && open?.secret };
 }
 
 function nextAction() {

@@ -1,14 +1,23 @@
 // What can be done to a romance's sheet.
 import { el } from "../dom.js";
-import { isPresent, world } from "../store.js";
+import { isPresent, update, world } from "../store.js";
 import { asOptions, button, menu } from "../widgets.js";
-import { buttonRow, everyone, primary } from "./forms.js";
-import { play } from "./playing.js";
+import { buttonRow, everyone, forget, kept, primary } from "./forms.js";
+import { playAs, stepFields } from "./witnesses.js";
 
-/** @param {Romance} romance */
-export function romanceTools(romance) {
+// One romance may be in two `place`s of the panel at once.
+/** @param {Romance} romance @param {string} place */
+export function romanceTools(romance, place) {
   const { name, obstacles, participants, grudges, ready } = romance;
   if (!isPresent() || world.locked(romance)) return null;
+  const key = `romance ${name} ${place}`;
+  const step = kept(key, () => stepFields({ secret: romance.secret }), romance.secret);
+  /** @param {string[]} words */
+  const play = async (words) => {
+    if (!(await playAs(step, words))) return;
+    forget(key);
+    update({});
+  };
   /** @param {string} text @param {string} verb @param {string[]} words */
   const act = (text, verb, words = [], label = text) =>
     button(text, () => play([verb, name, ...words]), { "aria-label": `${label}, in ${name}` });
@@ -42,5 +51,6 @@ export function romanceTools(romance) {
       withThem("quits", "romance quit"),
       withThem("holds the sheet", "romance hand"),
     ),
+    step,
   );
 }

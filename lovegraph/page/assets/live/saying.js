@@ -6,11 +6,11 @@ import { state, world } from "../store.js";
 import { button } from "../widgets.js";
 import { supposeAll } from "./answers.js";
 import { desk } from "./desk.js";
-import { buttonRow, form, hint, inputOf, openForm, recordFields, submit, tick } from "./forms.js";
-import { play } from "./playing.js";
+import { buttonRow, form, hint, inputOf, openForm, playerNames, submit } from "./forms.js";
 import { openSecrecy } from "./secrecy.js";
+import { playAs, stepFields, stepIn } from "./witnesses.js";
 
-// A and B stand for two of the cast.
+// A and B stand for two of the cast, and P for a player character who is neither.
 const EXAMPLES = {
   Feelings: [
     "A loves B",
@@ -34,15 +34,18 @@ const EXAMPLES = {
     "A gains loyalty to the Guild",
     "everyone regains the attempt",
   ],
-  Rumours: ["the players believe A loves B", "the players believe A hates nobody"],
+  "Secrets and rumours": [
+    "A secretly hates B",
+    "the players believe A is injured",
+    "P believes A loves B",
+    "P hears that A is dead",
+    "B tells P that A moves to the harbour",
+  ],
 };
 const OF_EDITIONS = {
   embrace: { Bonds: ["A bonds with B"], "Only to suppose": ["A embraces B"] },
   kiss: { Time: ["3 days pass", "A takes a respite", "A gains 2 wits"] },
 };
-
-// What is in double quotes is a name, and is left alone.
-const SAID_SECRETLY = /("[^"]*")|\bsecretly\b/gi;
 
 // They are parted by ; or by a full stop, unless that is in a name, as in Mr. Hale.
 /** @param {string} text */
@@ -55,11 +58,8 @@ function statementsIn(text) {
 }
 
 export function sayingBox() {
-  /**
-   * @param {{statement: string, secret: boolean, note: string, tell: string}} fields
-   * @param {string | null} [how]
-   */
-  const say = async ({ statement, secret, note, tell }, how) => {
+  /** @param {{statement: string}} fields @param {string | null} [how] */
+  const say = async ({ statement }, how) => {
     const [, secretOf] = statement.match(/^(?:hide|reveal) (.+)/i) ?? [];
     const meant = secretOf && peopleMatching(secretOf)[0];
     if (meant) {
@@ -67,12 +67,11 @@ export function sayingBox() {
       openSecrecy(meant.name);
       return;
     }
-    const statements = statementsIn(statement.replace(SAID_SECRETLY, "$1"));
-    secret ||= statement !== statement.replace(SAID_SECRETLY, "$1");
+    const statements = statementsIn(statement);
     const done =
       how === "suppose"
-        ? await supposeAll(statements, secret)
-        : await play(["apply", ...statements], { secret }, { note, tell });
+        ? await supposeAll(statements, stepIn(node).witnesses)
+        : await playAs(node, ["apply", ...statements]);
     if (done) node.reset();
   };
   const words = { type: "text", name: "statement", required: true, autocomplete: "off" };
@@ -85,10 +84,9 @@ export function sayingBox() {
       buttonRow(
         submit("Make it so"),
         submit("Suppose", { value: "suppose", class: null }),
-        tick("secretly", "secret"),
         button("Examples", openExamples, { class: "drop" }),
       ),
-      recordFields(),
+      stepFields(),
     ),
   );
   node.id = "say";
@@ -96,12 +94,14 @@ export function sayingBox() {
 }
 
 function openExamples() {
-  const [a = "Ann", b = "Bo"] = [...new Set([...state.picked, ...world.people.keys()])]
-    .slice(0, 2)
-    .map((name) => world.quoted(name));
+  const denizens = [...world.people.keys()].filter((name) => !world.person(name).player);
+  const [A = "Ann", B = "Bo"] = new Set([...state.picked, ...denizens, ...world.people.keys()]);
+  /** @type {Record<string, string | undefined>} */
+  const cast = { A, B, P: playerNames().find((name) => name !== A && name !== B) };
   /** @param {string} pattern */
   const offer = (pattern) => {
-    const text = pattern.replace(/\b[AB]\b/g, (letter) => (letter === "A" ? a : b));
+    if (!cast.P && /\bP\b/.test(pattern)) return null;
+    const text = pattern.replace(/\b[ABP]\b/g, (letter) => world.quoted(cast[letter] ?? ""));
     const box = inputOf($("say"), "statement");
     return button(text, () => {
       box.value = text;

@@ -1,80 +1,74 @@
-// Hiding and revealing a character, the keys of their sheet, and what joins them to others.
+// Who knows what of a character, and the ways to change that. The server works out which apply.
 import { el } from "../dom.js";
-import { sheetFacts } from "../sheet.js";
-import { update, world } from "../store.js";
-import { capital } from "../text.js";
-import { asOptions, button, facts } from "../widgets.js";
-import { buttonRow, chooser, hint, openForm, playerNames, valuesOf } from "./forms.js";
+import { asOptions, button } from "../widgets.js";
+import { answerPart, asked } from "./answers.js";
+import {
+  buttonRow,
+  chooser,
+  closeForm,
+  form,
+  hint,
+  openForm,
+  playerNames,
+  submit,
+} from "./forms.js";
 import { play } from "./playing.js";
-
-/** @type {Record<string, string>} */
-const KEY_WORDS = {
-  name: "That they exist",
-  love: "Whom they love",
-  foe: "Whom they hate",
-  location: "Where they are",
-  faction: "Their faction",
-  destroyed: "Whether they are dead",
-  notes: "Their notes",
-};
 
 /** @param {string} name */
 export function openSecrecy(name) {
-  /** @type {Choice[]} */
-  const readers = [["", "all the players"], ...asOptions(playerNames())];
-  const whom = chooser("For", "whom", readers);
-  whom.onchange = () => update({});
   openForm(`What is known of ${name}`, () => {
-    /** @type {{whom: string}} */
-    const chosen = valuesOf(whom);
-    return world.people.has(name) && [whom, secretRows(name, chosen.whom)];
+    /** @type {Asked<Knowing>} */
+    const answer = asked("knowing", ["knowing", name]);
+    if (!answer?.topics) return answerPart(answer?.error ? { error: answer.error } : null);
+    return [
+      answer.topics.map(topicPart),
+      hint(`To plant a rumour, say: the players believe ${name}…`),
+      buttonRow(button("Reveal everything…", openRevealing)),
+    ];
   });
 }
 
-/** @param {string} name @param {string} whom */
-function secretRows(name, whom) {
-  const person = world.person(name);
-  /** @type {(text: string, secret: boolean | undefined, words: string[], more?: object) => Node} */
-  const row = (text, secret, words, options = {}) => {
-    /** @param {string} label @param {string} verb @param {CommandOptions} [more] */
-    const act = (label, verb, more) =>
-      button(label, () => play([verb, ...words], { ...options, ...more }), {
-        "aria-label": `${label}: ${text}`,
-        "data-key": text + (whom && label),
-      });
-    const actions = [];
-    if (!whom) actions.push(secret ? act("Reveal", "reveal") : act("Hide", "hide"));
-    else if (secret)
-      actions.push(
-        act(`Tell ${whom}`, "reveal", { to: [whom] }),
-        act("Make them forget", "hide", { only_from: [whom] }),
-      );
-    return buttonRow(
-      el("span", { class: "grows" }, text, " ", el("small", {}, secret ? "secret" : "known")),
-      actions,
-    );
-  };
-  // While they are secret as a whole, all else about them is too.
-  const keys = person.secrets.includes("name")
-    ? ["name"]
-    : new Set([...Object.keys(KEY_WORDS), ...person.secrets]);
-  const theirs = [
-    ...world.bonds.filter(({ members }) => members.includes(name)),
-    ...world.romancesOf(name),
-  ];
-  /** @param {Tie} tie */
-  const tieRow = ({ source, target, label, secret }) =>
-    row(`${source} – ${label ?? "tie"} – ${target}`, secret, [source], {
-      tie: target,
-      label: label ?? null,
-    });
-  return [
-    [...keys].map((key) =>
-      row(KEY_WORDS[key] ?? capital(key), person.secrets.includes(key), [name, key]),
+/** @param {Topic} topic */
+function topicPart({ title, truth, hidden, offers, groups }) {
+  /** @param {Offer} offer */
+  const act = ({ label, words, options }) =>
+    button(label, () => play(words, options), { "aria-label": `${label}: ${title}` });
+  /** @param {Topic["groups"][number]} group */
+  const groupPart = ({ state, text, offers }) =>
+    el("div", { class: "controls", "data-state": state }, el("span", {}, text), offers.map(act));
+  return el(
+    "div",
+    { class: "topic", role: "group", "aria-label": title },
+    buttonRow(
+      el(
+        "span",
+        { class: "grows" },
+        el("strong", {}, title),
+        truth && `: ${truth}`,
+        hidden && el("small", {}, " (hidden)"),
+      ),
+      offers.map(act),
     ),
-    theirs.map((link) => row(link.name, link.secret, [link.name])),
-    world.ties.filter(({ source, target }) => [source, target].includes(name)).map(tieRow),
-    facts(sheetFacts(person, ["believed", "known_to"])),
-    hint(`To plant a rumour, say: the players believe ${name} loves…`),
-  ];
+    groups.map(groupPart),
+  );
+}
+
+export function openRevealing() {
+  /** @type {Choice[]} */
+  const readers = [["", "all the players"], ...asOptions(playerNames())];
+  /** @param {{whom: string}} fields */
+  const reveal = async ({ whom }) =>
+    (await play(["reveal"], { everything: true, to: whom ? [whom] : [] })) && closeForm();
+  const node = form(
+    reveal,
+    el(
+      "p",
+      { class: "warning" },
+      "They learn every secret of the whole campaign, at once. Only your own notes stay yours. ",
+      "Undo cannot make them forget what they have read.",
+    ),
+    chooser("To", "whom", readers),
+    buttonRow(submit("Yes, reveal everything")),
+  );
+  openForm("Reveal everything?", () => node);
 }

@@ -7,50 +7,55 @@ import { asOptions, button, menu, part } from "../widgets.js";
 import { answerPart, asked } from "./answers.js";
 import { buttonRow, field, form, kept, playerNames, submit } from "./forms.js";
 import { play } from "./playing.js";
+import { playerTicks, tickedIn } from "./witnesses.js";
 
 const RECENT_STEPS = 30;
 /** @type {{evening: number | null, viewer: string | null}} */
 const telling = { evening: null, viewer: null };
 
 export function storyScreen() {
-  const { evening } = liveTable();
-  /** @typedef {(values: Record<string, string>) => ReturnType<typeof play>} Sending */
-  /** @type {(make: Sending) => (values: Record<string, string>) => Promise<void>} */
-  const sending = (make) => async (values) => {
-    const node = document.activeElement?.closest("form");
-    // Words that are asked about stay in their box, to be put another way.
-    if ((await make(values))?.events) node?.reset();
-  };
-  /** @type {Sending} */
-  const begin = ({ title }) => ((telling.evening = null), play(["evening", title]));
-  /** @param {string} name @param {Sending} onsubmit @param {string} label @param {string} action */
-  const inline = (name, onsubmit, label, action) =>
-    kept(name, () =>
-      Object.assign(
-        form(
-          sending(onsubmit),
-          field(label, name, { required: name === "tell" }),
-          submit(action, { class: null }),
-        ),
-        { className: "inline" },
-      ),
-    );
+  const heading = el("h2", {}, liveTable().evening?.heading ?? "No evening is open yet");
   return [
-    el(
-      "section",
-      {},
-      el("h2", {}, evening?.heading ?? "No evening is open yet"),
-      inline("title", begin, "The next evening's title, which players see", "Open it"),
-      inline(
-        "tell",
-        ({ tell }) => play(["apply"], { statements: [] }, { tell }),
-        "A line for the players",
-        "Tell them",
-      ),
-    ),
+    el("section", {}, heading, kept("title", eveningForm), kept("tell", wordForm)),
     recapPart(),
     stepsPart(),
   ];
+}
+
+/** @param {string} label @param {string} name @param {HTMLElement} action */
+const inline = (label, name, action) =>
+  el("div", { class: "inline" }, field(label, name, { required: name === "tell" }), action);
+
+function eveningForm() {
+  /** @param {{title: string}} fields */
+  const begin = async ({ title }) => {
+    telling.evening = null;
+    if (await play(["evening", title])) node.reset();
+  };
+  const action = submit("Open it", { class: null });
+  const node = form(begin, inline("The next evening's title, which players see", "title", action));
+  return node;
+}
+
+function wordForm() {
+  /** @param {{tell: string}} fields */
+  const send = async ({ tell }) => {
+    if (!(await play(["apply"], { statements: [], seen_by: tickedIn(node) }, { tell }))) return;
+    node.reset();
+    nameHearers();
+  };
+  const action = submit("Tell everyone", { class: null });
+  const nameHearers = () => {
+    const hearers = tickedIn(node);
+    action.textContent = `Tell ${hearers.length > 1 ? `these ${hearers.length}` : (hearers[0] ?? "everyone")}`;
+  };
+  const node = form(
+    send,
+    inline("A line for the players", "tell", action),
+    playerTicks("Only for"),
+  );
+  node.onchange = nameHearers;
+  return node;
 }
 
 // The latest comes first, since it is the likeliest to be taken back.
