@@ -8,7 +8,7 @@ from lovegraph.engine.events import Event
 from lovegraph.model.acquaintance import acquaintances
 from lovegraph.model.boundaries import kin
 from lovegraph.model.campaign import Campaign
-from lovegraph.model.records import SLOTS, VERBS
+from lovegraph.model.records import SLOTS
 from lovegraph.statements.phrasing import phrase
 from lovegraph.text.prose import agree, listed
 from lovegraph.text.report import Command, Line
@@ -21,14 +21,11 @@ def breaking(campaign: Campaign, found: Secrets, name: str) -> Iterator[Line]:
     def distance(secret: Secret) -> int:
         return 0 if name in secret.about[1:] else 1 if close.intersection(secret.about) else 2
 
-    for belief in found.beliefs:
-        if belief.false and belief.who == name:
-            truth = f"{belief.about} {VERBS[belief.slot]} {listed(belief.truth) or 'nobody'}"
-            reveal, who = (
-                Command(("reveal", belief.about, belief.slot)),
-                (belief.about, *belief.truth, name),
-            )
-            yield Line(f"{truth}, whatever {name} was told.", who=who, commands=[reveal])
+    for memory in (each for each in found.memories if name in each.who):
+        text = f"{memory.truth}, whatever {name} believes."
+        # A name keeps its own spelling.
+        text = text if memory.kind == "character" else text[0].upper() + text[1:]
+        yield Line(text, who=memory.people, commands=memory.commands)
     unknown = (each for each in found.secrets if name not in each.known_to)
     for secret in sorted(unknown, key=distance):
         if distance(secret) < 2 and campaign.living(secret.about[:1]):
@@ -49,12 +46,8 @@ def _revealing(secret: Secret) -> list[Command]:
 
 
 def false_beliefs(found: Secrets) -> Iterator[Line]:
-    for each in (belief for belief in found.beliefs if belief.false):
-        holder = f"{each.who} believes" if each.who else "The players believe"
-        whom = listed(each.believed) or "nobody"
-        yield Line(
-            f"{holder}, wrongly, that {each.about} {VERBS[each.slot]} {whom}.", who=each.people
-        )
+    for each in found.memories:
+        yield Line(f"{each.holders}, wrongly, that {each.believed}.", who=each.people)
 
 
 def fresh_deaths(campaign: Campaign, events: Sequence[Event]) -> Iterator[tuple[Line, list[Line]]]:

@@ -9,6 +9,7 @@ from lovegraph.actions.disclosing import (
     reveal_link,
     reveal_sheet,
 )
+from lovegraph.actions.disproving import disprove
 from lovegraph.actions.lookup import named
 from lovegraph.engine.draft import Draft
 from lovegraph.engine.events import Change
@@ -68,7 +69,8 @@ def reveal(
 ) -> Change:
     """Let the players know the truth, which ends their wrong memories of it.
 
-    A secret character who is revealed keeps their secret keys.
+    A secret character who is revealed keeps their secret keys. Of a bond, tie or romance that is
+    only remembered, they learn that it does not exist.
 
     Args:
         campaign: The campaign as it stands.
@@ -94,6 +96,8 @@ def reveal(
         return draft.done()
     if name is None:
         raise InputError("Name what is to be revealed, or reveal everything.", everything=True)
+    if not keys and disprove(draft, name, tie, label, players):
+        return draft.done()
     for record in _meant(draft, name, keys, tie, label, secret=False):
         if isinstance(record, Character):
             reveal_sheet(draft, record.name, [*map(secret_key, keys)], players)

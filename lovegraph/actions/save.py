@@ -1,10 +1,11 @@
 """Saving a change."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TypeVar
 
+from lovegraph.actions.hindsight import seen_before
 from lovegraph.engine.events import Change
 from lovegraph.model.campaign import Campaign
 from lovegraph.page.layout.places import follow_renames
@@ -37,7 +38,7 @@ def update(
         path: The campaign file.
         rule: Given the campaign, returns a `Change`.
         note: A line for the referee's history.
-        tell: A line for the players' recap.
+        tell: A line for those who witness it.
         dry_run: Play it, and save nothing.
         retry: If another writer gets in first, play `rule` again on what they left. Turn this
             off for a rule that asks people, and that is an error instead.
@@ -54,4 +55,4 @@ def update(
     change = transact(Path(path), rule, note=note, tell=tell, dry_run=dry_run, retry=retry)
     if change.step:
         follow_renames(Path(path), change.facts)
-    return change
+    return replace(change, warnings=(*change.warnings, *seen_before(Path(path), change)))

@@ -4,17 +4,21 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
+from lovegraph.actions.claims import claim
+from lovegraph.actions.memories import Memory, remembered_keys, wrong_memories
 from lovegraph.errors import Advice
-from lovegraph.knowledge.view import players_view
+from lovegraph.knowledge.addresses import changed_keys, person
+from lovegraph.knowledge.view import knowledge_of
 from lovegraph.model.campaign import Campaign
 from lovegraph.model.document.dumping import record_table
-from lovegraph.model.document.schema import KINDS
 from lovegraph.model.graph import slot
-from lovegraph.model.records import SLOTS, VERBS, Bond, Romance, Tie, members_of
+from lovegraph.model.records import SLOTS, VERBS, Tie, members_of
 from lovegraph.model.secrets import secret_keys
 from lovegraph.statements.phrasing import phrase, quoted
-from lovegraph.text.prose import agree, excerpt, listed
-from lovegraph.text.report import Command, Line, Report, part
+from lovegraph.text.prose import agree, listed
+from lovegraph.text.report import Line, Report, part
+
+MEMORIES_SHOWN = 4
 
 
 @dataclass(frozen=True)
@@ -43,22 +47,6 @@ class Rumour:
     false: bool
     end: str
 
-    def __str__(self) -> str:
-        verb, holder = (
-            VERBS[self.slot],
-            f"{self.who} believes" if self.who else "The players believe",
-        )
-        truth = (
-            f"False: {self.about} {verb} {listed(self.truth) or 'nobody'}"
-            if self.false
-            else "That is true"
-        )
-        return f"{holder} that {self.about} {verb} {listed(self.believed) or 'nobody'}. {truth}."
-
-    @property
-    def people(self) -> tuple[str, ...]:
-        return tuple(filter(None, (self.who, self.about, *self.believed)))
-
 
 @dataclass(frozen=True)
 class Secrets:
@@ -67,42 +55,45 @@ class Secrets:
     Attributes:
         secrets: Each hidden thing, as its `kind`, whom it is `about`, its `text`, and the player
             characters whom it is `known_to`. Those that someone knows come first.
-        beliefs: Each belief, as `who` holds it `about` whose `slot`, what is `believed`, the
-            `truth`, whether it is `false`, and the statement that would `end` it. The false come
-            first.
+        beliefs: Each love or foe that is only remembered, as `who` holds it `about` whose `slot`,
+            what is `believed`, the `truth`, whether it is `false`, and the statement that would
+            `end` it. The false come first.
+        memories: Each wrong memory of any key or link. It is held by `who`, or with nobody there
+            by all the players `but` some. It is of a `kind` of record `about` some people, and of
+            its `keys`. What is `believed` and the `truth` are in words, and the `commands` put it
+            right.
     """
 
     secrets: tuple[Secret, ...]
     beliefs: tuple[Rumour, ...]
+    memories: tuple[Memory, ...] = ()
 
     def to_json(self) -> dict[str, Any]:
         return {
-            key: [
-                {k: list(x) if isinstance(x, tuple) else x for k, x in vars(each).items()}
-                for each in group
-            ]
-            for key, group in vars(self).items()
+            "secrets": [*map(_as_json, self.secrets)],
+            "beliefs": [*map(_as_json, self.beliefs)],
+            "memories": [each.to_json() for each in self.memories],
         }
 
     def report(self) -> Report:
-        if not (self.beliefs or self.secrets):
+        if not (self.memories or self.secrets):
             return Report("", [part("", [Advice("Nothing is secret.", command=("hide", ...))])])
-        beliefs = (
-            Line(
-                str(each), who=each.people, commands=[Command(("apply", each.end), label="End it")]
-            )
-            for each in self.beliefs
-        )
+        memories = (Line(str(x), who=x.people, commands=x.commands) for x in self.memories)
         secrets = (Line(str(each), who=each.about) for each in self.secrets)
-        room = 20 - 3 * min(4, len(self.beliefs))
-        return Report(
-            "",
-            [part("Beliefs", beliefs, "list", most=5), part("Secrets", secrets, "list", most=room)],
-        )
+        room = 18 - 3 * min(MEMORIES_SHOWN + 1, len(self.memories))
+        parts = [
+            part("Wrong memories", memories, "list", most=MEMORIES_SHOWN),
+            part("Secrets", secrets, "list", most=room),
+        ]
+        return Report("", parts)
+
+
+def _as_json(found: Secret | Rumour) -> dict[str, Any]:
+    return {key: [*x] if isinstance(x, tuple) else x for key, x in vars(found).items()}
 
 
 def find_secrets(campaign: Campaign, name: str | None = None) -> Secrets:
-    """What is secret and who knows it, and each belief beside the truth.
+    """What is secret and who knows it, and each wrong memory beside the truth.
 
     Args:
         campaign: The whole campaign.
@@ -115,34 +106,42 @@ def find_secrets(campaign: Campaign, name: str | None = None) -> Secrets:
         >>> lovegraph.find_secrets(verona, "Apothecary").secrets[0].text
         'Apothecary exists'
     """
-    views = {
-        n: players_view(campaign, n) for n, sheet in campaign.characters.items() if sheet.player
-    }
+    players = (name for name, sheet in campaign.characters.items() if sheet.player)
+    views = {viewer: knowledge_of(campaign).view(viewer) for viewer in players}
     secrets = [*_of_sheets(campaign, views), *_of_links(campaign, views)]
-    beliefs = list(rumours(campaign))
+    beliefs, memories = [*_of_slots(campaign, views)], wrong_memories(campaign)
     if name is not None:
         name = campaign.find(name)
         secrets = [each for each in secrets if name in (*each.about, *each.known_to)]
         beliefs = [each for each in beliefs if name in (each.who, each.about, *each.believed)]
+        memories = [
+            x for x in memories if name in x.people or (name in views and x.is_held_by(name))
+        ]
     secrets.sort(key=lambda each: (not each.known_to, each.kind in SLOTS))
-    return Secrets(tuple(secrets), tuple(sorted(beliefs, key=lambda each: not each.false)))
+    beliefs.sort(key=lambda each: not each.false)
+    return Secrets(tuple(secrets), tuple(beliefs), tuple(memories))
 
 
-def rumours(campaign: Campaign) -> Iterator[Rumour]:
-    for belief in campaign.beliefs:
-        about = belief.about
-        for key, entries in belief.slots.items():
-            unions = (campaign.find_bond(x) for x in entries if x not in campaign.characters)
-            fellows = campaign.living(n for union in unions for n in union.members if n != about)
-            believed = (*(x for x in entries if x in campaign.characters), *fellows)
-            truth = slot(campaign, about, key)
-            holder = (
-                f"{quoted(belief.who)} no longer believes"
-                if belief.who
-                else "the players no longer believe"
-            )
-            end = f"{holder} {phrase(about, VERBS[key], *believed)}"
-            yield Rumour(belief.who, about, key, believed, truth, {*believed} != {*truth}, end)
+def _of_slots(campaign: Campaign, views: dict[str, Campaign]) -> Iterator[Rumour]:
+    """One player's is listed only where it is not that of them all."""
+    knowledge = knowledge_of(campaign)
+    for viewer in ("", *views) if campaign.beliefs else ():
+        known, beneath = knowledge.records(viewer), knowledge.beneath(viewer)
+        holder = (
+            f"{quoted(viewer)} no longer believes" if viewer else "the players no longer believe"
+        )
+        for about in (name for name in campaign if person(name) in known and name != viewer):
+            held, under = known[person(about)], beneath.get(person(about))
+            if held == under:
+                continue
+            own = changed_keys(under, held) if under else SLOTS
+            for key in remembered_keys(knowledge, viewer, person(about)):
+                if key in SLOTS and key in own:
+                    believed = slot(knowledge.view(viewer), about, key)
+                    truth = slot(campaign, about, key)
+                    end = f"{holder} {phrase(about, VERBS[key], *believed)}"
+                    false = {*believed} != {*truth}
+                    yield Rumour(viewer or None, about, key, believed, truth, false, end)
 
 
 def _of_sheets(campaign: Campaign, views: dict[str, Campaign]) -> Iterator[Secret]:
@@ -158,22 +157,16 @@ def _of_sheets(campaign: Campaign, views: dict[str, Campaign]) -> Iterator[Secre
             elif key not in SLOTS and key in (table := table or record_table(campaign, sheet)):
                 value = getattr(sheet, key)
                 knowing = (w for w, view in seeing.items() if getattr(view[name], key) == value)
-                text = (
-                    f"{name} is {'dead' if key == 'destroyed' else key}"
-                    if value is True
-                    else f"{name}'s {key}: {excerpt(table[key])}"
-                )
-                yield Secret(key, (name,), text, tuple(knowing))
+                yield Secret(key, (name,), claim(campaign, sheet, [key]), tuple(knowing))
 
 
 def _of_links(campaign: Campaign, views: dict[str, Campaign]) -> Iterator[Secret]:
-    links: list[Bond | Romance | Tie] = [*campaign.bonds, *campaign.romances, *campaign.ties]
-    for link in (each for each in links if each.secret):
-        members, kind = members_of(link), KINDS[type(link)]
-        told = (*link.known_to, *(members if kind != "tie" else ()))
-        knowing = (
-            w for w, view in views.items() if w in told and {*members} <= view.characters.keys()
-        )
+    knowledge = knowledge_of(campaign)
+    for address, link in knowledge.mask.truth.items():
+        if (kind := address[0]) == "character" or not link.secret:
+            continue
+        members = members_of(link)
+        knowing = (viewer for viewer in views if address in knowledge.records(viewer))
         text = (
             str(link)
             if isinstance(link, Tie)

@@ -1,5 +1,6 @@
 """A conversation in the terminal: each question put as a prompt, until the rule has returned."""
 
+from dataclasses import replace
 from typing import TypeVar
 
 import typer
@@ -8,7 +9,8 @@ from lovegraph.cli.terminal import print_event, prompt, say, warn
 from lovegraph.engine.conversation import Conversation
 from lovegraph.engine.events import Change
 from lovegraph.engine.questions import Question
-from lovegraph.errors import LovegraphError
+from lovegraph.errors import InputError, LovegraphError
+from lovegraph.text.prose import listed
 
 C = TypeVar("C", bound=Change)
 T = TypeVar("T")
@@ -50,6 +52,20 @@ def ask(question: Question[T]) -> T:
         except (EOFError, KeyboardInterrupt):
             say()
             raise typer.Abort from None
+
+
+def ask_consent(question: Question[str] | None) -> str:
+    """The leaks, and then what may be done about them. Nothing has been saved yet."""
+    assert question is not None
+    say((question.asked, "yellow"))
+    answers = listed((f'"{word}"' for word in question.words), "or")
+
+    def read(text: str) -> str:
+        if not text:
+            raise InputError("This question has no default. Give an answer.")
+        return question.read(text)
+
+    return ask(replace(question, asked=f"Type {answers}. Ctrl-C saves nothing.", read=read))
 
 
 def _take_answer(talk: Conversation[C]) -> bool:

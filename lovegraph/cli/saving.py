@@ -10,10 +10,11 @@ from inspect import Parameter, Signature, signature
 from pathlib import Path
 from typing import Any, TypeVar
 
+from lovegraph.actions.consent import leaks_of, with_consent, witnesses_of
 from lovegraph.actions.save import StepOptions, update
 from lovegraph.cli import options as opt
 from lovegraph.cli.cures import cured
-from lovegraph.cli.prompts import converse
+from lovegraph.cli.prompts import ask_consent, converse
 from lovegraph.cli.terminal import print_event, print_json, say, warn
 from lovegraph.engine.conversation import Conversation
 from lovegraph.engine.events import Change, Event
@@ -95,7 +96,10 @@ def _with_options(
 
 @dataclass(frozen=True)
 class Saving:
-    """The options of a changing command that are not its own."""
+    """The options of a changing command that are not its own.
+
+    `auto` is None for a command whose rule asks nothing.
+    """
 
     step: StepOptions
     file: Path
@@ -103,7 +107,7 @@ class Saving:
     as_json: bool
     rolls: str | None = None
     seed: int | None = None
-    auto: bool = True
+    auto: bool | None = None
 
     @property
     def arguments(self) -> dict[str, Any]:
@@ -118,20 +122,31 @@ class Saving:
 
     def play(self, rule: Callable[[Campaign, Table], C]) -> C:
         """Play, with prompts if someone is there to answer them; save; and tell."""
-        attended, rolls = not self.auto and at_a_terminal(), _totals(self.rolls)
-        heard = 0
+        attended, rolls = self.auto is False and at_a_terminal(), _totals(self.rolls)
+        heard, consents = 0, dict[object, str]()
 
         def at_the_table(campaign: Campaign) -> C:
             nonlocal heard
             if not attended:
                 return rule(campaign, Table(rolls, self.seed))
             conversation = Conversation(partial(rule, campaign), rolls=rolls, seed=self.seed)
-            with redirect_stdout(sys.stderr if self.as_json else sys.stdout):
-                played = converse(conversation)
+            played = converse(conversation)
             heard = len(played.events)
             return played
 
-        change = self.save(at_the_table, attended=attended)
+        def agreed(campaign: Campaign) -> C:
+            with redirect_stdout(sys.stderr if self.as_json else sys.stdout):
+                played = at_the_table(campaign)
+                if not (asks_first and (leaks := leaks_of(played))):
+                    return played
+                talk = Conversation(partial(with_consent, played))
+                # The rule is played again if another writer gets in first.
+                consents[leaks] = consents.get(leaks) or ask_consent(talk.question)
+                talk.answer(consents[leaks])
+                return talk.result or played
+
+        asks_first = at_a_terminal() and not (self.auto or self.dry_run)
+        change = self.save(agreed, attended=attended)
         self.report(change, change.events[heard:])
         return change
 
@@ -143,6 +158,8 @@ class Saving:
                 print_event(event)
             if untold := events[EVENTS_SHOWN:]:
                 say(f"And {len(untold):,} more; --json lists them all.")
+            if line := _who_saw(change):
+                say(line)
             if not change.step:
                 say("Dry run: nothing was saved." if self.dry_run else "Nothing changed.")
             elif not change.events:
@@ -154,6 +171,14 @@ class Saving:
             warn(warning if nothing_to_undo else cured(warning))
         if unsaid := change.warnings[WARNINGS_SHOWN:]:
             warn(f"There are {len(unsaid):,} more notes; --json lists them all.")
+
+
+def _who_saw(change: Change) -> str:
+    """Nothing of an open step, or of one that itself says who is told."""
+    news, kinds = change.news, {event.kind for event in change.events}
+    if not news or news.witnesses is None or kinds <= {"belief", "secret", "tell"}:
+        return ""
+    return witnesses_of(news)
 
 
 def at_a_terminal() -> bool:

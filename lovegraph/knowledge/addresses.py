@@ -5,7 +5,7 @@ from dataclasses import fields
 from typing import Any
 
 from lovegraph.model.campaign import Campaign
-from lovegraph.model.records import Belief, Bond, Character, Romance, Tie
+from lovegraph.model.records import Belief, Bond, Character, Debt, Obstacle, Romance, Tie
 
 Address = tuple[str, tuple[str, ...], str, int]
 """A record's kind, its people, its label or nickname, and which one it is of several alike."""
@@ -53,7 +53,7 @@ def addressed(records: Iterable[Any], homes: Mapping[object, Address] | None = N
 
 KEYS: dict[type[Any], tuple[str, ...]] = {
     kind: tuple(each.name for each in fields(kind) if each.compare and each.name != "unknown")
-    for kind in (Character, Bond, Tie, Romance)
+    for kind in (Character, Bond, Tie, Romance, Obstacle, Debt)
 }
 
 

@@ -12,13 +12,13 @@ from tempfile import TemporaryDirectory
 import msgspec
 
 from lovegraph import limits
+from lovegraph.actions.consent import LEAKS_TOLD
 from lovegraph.actions.import_into import import_into
 from lovegraph.actions.save import StepOptions
 from lovegraph.errors import FileError, InputError, Leak, LovegraphError, RuleError
 from lovegraph.exchange.report import Imported
 from lovegraph.exchange.wikilinks import IMAGES
 from lovegraph.page.portraits import thumbnail
-from lovegraph.server.plays import LEAKS_TOLD
 from lovegraph.storage.files import digest, real, write_whole, writing
 from lovegraph.text.prose import excerpt
 

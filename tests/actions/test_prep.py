@@ -31,7 +31,7 @@ def test_it_draws_on_the_last_evening(cli):
     told = cli("prep").text
     assert "Mercutio killed Rosaline. Benvolio will want revenge." in told
     assert 'lovegraph apply "Benvolio hates Mercutio"' in told and "killed Nurse" not in told
-    assert "Secret: Paris loves Juliet, whatever Romeo was told." in told
+    assert "Secret: Paris loves Juliet, whatever Romeo believes." in told
     assert "Romeo believes, wrongly" in told and "lovegraph tragedy Romeo Juliet" in told
     cli("prep", "-o", "tonight.md")
     assert "`lovegraph tragedy Romeo Juliet`" in Path("tonight.md").read_text()

@@ -68,5 +68,5 @@ def secrets_command(
     file: opt.File = opt.DEFAULT_FILE,
     as_json: opt.Json = False,
 ) -> None:
-    """What is secret, who knows it, and who believes what."""
+    """What is secret, who knows it, and whose memory is wrong."""
     print_answer(find_secrets(load(file), name), as_json)

@@ -1,5 +1,7 @@
 """`prep`: the referee's sheet for the next evening."""
 
+from collections.abc import Sequence
+
 from lovegraph.cli import options as opt
 from lovegraph.cli.cures import command_line
 from lovegraph.cli.reports import print_answer
@@ -15,7 +17,10 @@ def prep_command(
     """Your sheet for the next evening: threats, secrets and likely moves."""
     from lovegraph.actions.prep import prep  # It imports networkx, which help has no use for.
 
-    found = prep(file, output=output, force=force, spell=lambda words: command_line(file, *words))
+    def spell(words: Sequence[str], **options: object) -> str:
+        return command_line(file, *words, **options)
+
+    found = prep(file, output=output, force=force, spell=spell)
     if output and not as_json:
         say(f"Wrote {output}.")
     else:
