@@ -93,7 +93,9 @@ class Mask:
         if not (sheet := self.shown(viewer).get(person(viewer))):
             return {}
         true, strangers = self.truth[person(viewer)], self.censor(viewer).strangers
-        slots = {k: getattr(true, k) for k in SLOTS if not strangers.isdisjoint(getattr(true, k))}
+        # A union decides the love slot, whatever is written there.
+        keys = ("foe",) if self.campaign.union_of(viewer) else SLOTS
+        slots = {k: getattr(true, k) for k in keys if not strangers.isdisjoint(getattr(true, k))}
         return {person(viewer): sheet.but(**slots) if slots else sheet}
 
     def _public(self, censor: Censor, record: Any) -> tuple[Any, bool]:
