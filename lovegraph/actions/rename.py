@@ -42,6 +42,8 @@ def rename(campaign: Campaign, old: str, new: str) -> Change:
         if isinstance(each, Character):
             aliases = tuple(alias for alias in each.aliases if fold(alias) != fold(name))
             each = each.but(aliases=aliases, legacies=_renamed(each.legacies, record.name, name))
+        if isinstance(each, Bond) and record.name in each.members:
+            each = each.but(blended=False)
         if isinstance(each, Belief):
             each = _followed(each, record, name)
         if isinstance(record, Romance):

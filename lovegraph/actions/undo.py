@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from lovegraph.engine.events import Change, Event
+from lovegraph.engine.unnoticed import unnoticed
 from lovegraph.errors import RuleError
 from lovegraph.knowledge.facts import EXISTS, SETTINGS, Subject
 from lovegraph.knowledge.footprints import ANYTHING, Footprint, Topic
@@ -18,6 +19,7 @@ from lovegraph.storage.commit import locked
 from lovegraph.storage.files import PathLike, decoded, digest, read_campaign, write_whole, writing
 from lovegraph.storage.history import MERGED, Entry, History, Kind, in_effect, stacks
 from lovegraph.storage.identities import NOW, Identities
+from lovegraph.storage.rewriting import rewritten
 from lovegraph.storage.splicing import Conflict, State, spliced
 from lovegraph.storage.steps import Steps
 from lovegraph.storage.telling import with_line
@@ -213,12 +215,18 @@ class _Reversal:
         after = self._state(step.after, step.number)
         now = State(self.before.decode(errors="surrogateescape"), self._identify(NOW))
         try:
-            return spliced(before, after, now) if self.redo else spliced(after, before, now)
+            text = spliced(before, after, now) if self.redo else spliced(after, before, now)
         except Conflict:
             raise RuleError(
                 f"{self._cannot()}, because the same part of the file has changed since, by hand "
                 "or by git. Undo the later steps first, or edit the file."
             ) from None
+        if not step.news or step.news.witnesses is None:
+            return text
+        name, holder = self.identities.name, self.identities.holder
+        witnesses = (name(holder(each, step.number)) for each in step.news.witnesses)
+        present, merged = loads(now.text), loads(text)
+        return rewritten(text, merged, unnoticed(present, merged, filter(None, witnesses)))
 
     def _state(self, snapshot: str, after: int) -> State:
         text = self.history.snapshot(snapshot).decode(errors="surrogateescape")

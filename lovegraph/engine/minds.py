@@ -86,7 +86,7 @@ class Mind:
             self.put(held, with_known(held or true, {key: getattr(true, key) for key in keys}))
 
     def learn_everything(self) -> None:
-        self._become({at: self.censor.bare(record) for at, record in self.mask.truth.items()})
+        self.become({at: self.censor.bare(record) for at, record in self.mask.truth.items()})
 
     def unlearn(self, record: Any, keys: Collection[str] = ()) -> None:
         """End their own belief about these keys, or about the whole record."""
@@ -103,7 +103,7 @@ class Mind:
         if held and is_person and not under:
             sound = addressed(visible_records(self.view))
             rest = {address: each for address, each in sound.items() if each is not held}
-            self._become(tidied(rest, sound, self.view.edition))
+            self.become(tidied(rest, sound, self.view.edition))
         else:
             self.put(held, self.without_strangers(under))
 
@@ -148,5 +148,5 @@ class Mind:
             record = record.but(love=held.love, unknown=held.unknown)
         return without(record, strangers)
 
-    def _become(self, records: Records) -> None:
+    def become(self, records: Records) -> None:
         self.draft.become(self.audience.before.as_campaign(records, self.viewer))

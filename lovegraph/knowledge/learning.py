@@ -74,6 +74,8 @@ def with_new_marks(known: Knowledge, remasked: Mask, viewer: str) -> Records:
             belief = known.layers.get("", {}).get(address)
             pinned = belief.keys if belief and address != person(viewer) else ()
             moved = {*changed_keys(old, new)} - {*changed_keys(old, held), *pinned}
+            # Tidying takes a hidden name out of a slot, and nothing is to come in its place.
+            moved -= {k for k in SLOTS if k in moved and {*getattr(old, k)} - {*getattr(new, k)}}
             was_hidden, hidden = (_hidden_keys(x, viewer, address) for x in (known.mask, remasked))
             keys = moved | (was_hidden - hidden)
             record = with_known(held, {key: getattr(new, key) for key in keys})

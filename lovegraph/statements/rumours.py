@@ -96,8 +96,11 @@ def _end(mind: Mind, clauses: Iterable[Clause], effect: Effect) -> None:
             if sheet := before.characters.get(clause.subject):
                 mind.unlearn(sheet, [slot_key(clause)])
             continue
-        for name in (clause.subject, *clause.people) if clause.verb != "arrive" else ():
-            if name in before.characters and name not in trial.campaign.characters:
+        named = (
+            () if clause.verb in ("arrive", "rung", "days") else (clause.subject, *clause.people)
+        )
+        for name in named:
+            if name not in trial.campaign.characters:
                 trial.put(None, Character(name))
         with trial.beat(beat := Beat()):
             effect(trial, on_view(clause, mind.mask.campaign, trial.campaign))

@@ -62,7 +62,10 @@ def test_only_witnesses_views_move(cli, edition, seed):
         except LovegraphError as error:
             assert not isinstance(error, lovegraph.CampaignError) or rule.func is lovegraph.merge
             continue
-        after, witnesses = views(later := from_data(to_data(change.campaign))), change.news.witnesses
+        after, witnesses = (
+            views(later := from_data(to_data(change.campaign))),
+            change.news.witnesses,
+        )
         assert after == views(change.campaign), change.events
         for viewer in before.keys() & after.keys() if witnesses is not None else ():
             if viewer not in witnesses and (not viewer or now[viewer] == later[viewer]):

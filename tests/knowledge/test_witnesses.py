@@ -71,6 +71,9 @@ def test_a_rumour_gives_the_same_bytes_as_the_truth(cli, edition, seed):
             )
         except LovegraphError:
             continue
+        # What is said of a secret bond is secret by itself.
+        if openly and any(bond.secret and "/".join(bond.members) in said for bond in seen.bonds):
+            continue
         seen, heard, compared = true.campaign, false.campaign, compared + 1
         views = [as_bytes(lovegraph.players_view(each, WITNESS)) for each in (seen, heard)]
         assert views[0] == views[1]
