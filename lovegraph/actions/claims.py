@@ -18,6 +18,7 @@ from lovegraph.model.records import (
 )
 from lovegraph.text.prose import counted, excerpt, listed
 
+KEYS_TOLD = 2
 # What is said of a key that is true, and of one that is false.
 _FLAGS = {
     "destroyed": ("is dead", "is alive"),
@@ -31,10 +32,11 @@ _FLAGS = {
 }
 
 
-def claim(campaign: Campaign, record: Any, keys: Sequence[str]) -> str:
-    """The `record` is one of the `campaign`, which may be a view."""
+def claim(campaign: Campaign, record: Any, keys: Sequence[str], unlike: Any = None) -> str:
+    """The `record` is of the `campaign`, or view. Of a list, only what is `unlike` another's."""
     subject = record.name if isinstance(record, Character) else _title(record)
-    return f"{subject} {listed(_predicate(campaign, record, key) for key in keys)}"
+    told = (_predicate(campaign, record, key, unlike) for key in keys[:KEYS_TOLD])
+    return f"{subject} {listed(told)}"
 
 
 def feeling(key: str, names: Iterable[str]) -> str:
@@ -56,7 +58,7 @@ def _title(link: Any) -> str:
     return f"the {address_of(link)[0]} {link.name}"
 
 
-def _predicate(campaign: Campaign, record: Any, key: str) -> str:
+def _predicate(campaign: Campaign, record: Any, key: str, unlike: Any) -> str:
     value, noun = getattr(record, key), key.replace("_", " ")
     if key in SLOTS:
         return feeling(key, slot(campaign, record.name, key))
@@ -77,7 +79,16 @@ def _predicate(campaign: Campaign, record: Any, key: str) -> str:
         return f"has the {noun} {excerpt(value)}"
     if isinstance(value, Mapping):
         return f"has {noun} {listed((f'{to} {n}' for to, n in value.items()), most=4)}"
-    return f"has {noun} {listed(map(_item, value), most=4)}"
+    if key == "participants":
+        return f"holds {listed(value, most=6)}"
+    theirs = getattr(unlike, key, ())
+    own, lacking = [x for x in value if x not in theirs], [x for x in theirs if x not in value]
+    verb, items = ("lacks", lacking) if lacking and not own else ("has", own or value)
+    return f"{verb} {listed(map(_item, items), most=2)} among {_whose(record)} {noun}"
+
+
+def _whose(record: Any) -> str:
+    return "their" if isinstance(record, Character) else "its"
 
 
 def _item(item: object) -> str:

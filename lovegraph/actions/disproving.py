@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from typing import Any
 
+from lovegraph.actions.claims import existence
 from lovegraph.engine.beats import EVERYONE, Beat
 from lovegraph.engine.draft import Draft
-from lovegraph.engine.link_secrets import title_of
 from lovegraph.engine.minds import Mind
 from lovegraph.knowledge.addresses import Address, addressed, visible_records
 from lovegraph.knowledge.view import knowledge_of
@@ -38,7 +38,7 @@ def disprove(
     with draft.beat(Beat(hearers=players or EVERYONE, teach=teach)):
         for link in gone.values():
             who = (each for each in members_of(link) if each in draft.start.characters)
-            text = f"{title_of(link)} does not exist. {learn} that."
+            text = f"{learn} that {existence(link, False)}."
             draft.tell("secret", text, *who, *players)
     return True
 

@@ -15,6 +15,8 @@ from lovegraph.statements.phrasing import quoted
 from lovegraph.text.prose import agree, listed
 from lovegraph.text.report import Command
 
+_RANKS = {"destroyed": 0, "love": 1, "foe": 1, "location": 2}
+
 
 @dataclass(frozen=True)
 class Memory:
@@ -62,7 +64,7 @@ class Memory:
 
 
 def wrong_memories(campaign: Campaign) -> list[Memory]:
-    """Those of all the players come first."""
+    """Those that matter most to the story come first."""
     knowledge = knowledge_of(campaign)
     players = [name for name, sheet in campaign.characters.items() if sheet.player]
     holders: dict[tuple[Address, tuple[str, ...], str], list[str]] = {}
@@ -71,8 +73,9 @@ def wrong_memories(campaign: Campaign) -> list[Memory]:
         view = knowledge.view(viewer)
         for address, keys in _mistakes(knowledge, viewer):
             held = knowledge.records(viewer).get(address)
-            record = held or knowledge.mask.truth[address]
-            believed = claim(view, held, keys) if keys else existence(record, bool(held))
+            true = knowledge.mask.truth.get(address)
+            record = held or true
+            believed = claim(view, held, keys, true) if keys else existence(record, bool(held))
             holders.setdefault((address, keys, believed), []).append(viewer)
             records.setdefault((address, keys, believed), record)
     found = []
@@ -80,7 +83,9 @@ def wrong_memories(campaign: Campaign) -> list[Memory]:
         true, record = knowledge.mask.truth.get(address), records[address, keys, believed]
         who = tuple(viewers) if viewers[0] else ()
         but = () if who else tuple(name for name in players if name not in viewers)
-        truth = claim(campaign, true, keys) if keys else existence(true or record, bool(true))
+        truth = (
+            claim(campaign, true, keys, record) if keys else existence(true or record, bool(true))
+        )
         commands = (
             *_first_things(knowledge, true, who),
             _cure(true or record, keys, who, exists=bool(true)),
@@ -89,7 +94,13 @@ def wrong_memories(campaign: Campaign) -> list[Memory]:
         people = (n for n in dict.fromkeys((*who, *address[1], *felt)) if n in campaign.characters)
         kind, about, *_ = address
         found.append(Memory(who, but, kind, about, keys, believed, truth, commands, (*people,)))
-    return found
+    return sorted(found, key=_rank)
+
+
+def _rank(memory: Memory) -> int:
+    if not memory.keys or memory.kind != "character":
+        return 1
+    return _RANKS.get(memory.keys[0], 3)
 
 
 def remembered_keys(knowledge: Knowledge, viewer: str, address: Address) -> list[str]:

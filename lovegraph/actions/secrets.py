@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import accumulate, takewhile
 from typing import Any
 
 from lovegraph.actions.claims import claim
@@ -18,7 +19,8 @@ from lovegraph.statements.phrasing import phrase, quoted
 from lovegraph.text.prose import agree, listed
 from lovegraph.text.report import Line, Report, part
 
-MEMORIES_SHOWN = 4
+# A screen of 24 lines, less the headings and what follows each list.
+ROOM, ROOM_FOR_MEMORIES, LINE_WIDTH = 17, 13, 72
 
 
 @dataclass(frozen=True)
@@ -80,10 +82,11 @@ class Secrets:
             return Report("", [part("", [Advice("Nothing is secret.", command=("hide", ...))])])
         memories = (Line(str(x), who=x.people, commands=x.commands) for x in self.memories)
         secrets = (Line(str(each), who=each.about) for each in self.secrets)
-        room = 18 - 3 * min(MEMORIES_SHOWN + 1, len(self.memories))
+        heights = (len(str(x)) // LINE_WIDTH + 1 + len(x.commands) for x in self.memories)
+        fitting = [*takewhile(lambda height: height <= ROOM_FOR_MEMORIES, accumulate(heights))]
         parts = [
-            part("Wrong memories", memories, "list", most=MEMORIES_SHOWN),
-            part("Secrets", secrets, "list", most=room),
+            part("Wrong memories", memories, "list", most=max(1, len(fitting))),
+            part("Secrets", secrets, "list", most=ROOM - max(fitting, default=0)),
         ]
         return Report("", parts)
 

@@ -1,6 +1,6 @@
 """Tidings in words."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
 from lovegraph.knowledge.news import Tiding
@@ -69,7 +69,7 @@ _SCENES = {
 _SENTENCES = _SCENES | {
     "jealous": "{first} was jealous, loving {some} and hating {others}.",
     "hostile": "{first} still hated {rest}.",
-    "loveless": "{first} loved nobody there.",
+    "loveless": "{all} loved nobody there.",
     "no known cause": "Who or what caused it is not known.",
     "killed": "{rest} killed {first}.",
     "bond": "{all} grew close, and are known as {word}.",
@@ -80,6 +80,7 @@ _SENTENCES = _SCENES | {
     "romance": "{all} began a romance{aside}.",
     "romance ended": "The romance of {all} is over.",
     "obstacle": "The romance of {all} met an obstacle: {word}.",
+    "obstacles": "The romance of {all} met obstacles: {word}.",
     "cleared": "{all} overcame an obstacle: {word}.",
     "wed": "{all} were joined in a union.",
 }
@@ -116,11 +117,24 @@ def _sentences(tidings: list[Tiding]) -> Iterator[str]:
 
     for subject, group in groupby(tidings, run):
         if subject is None:
-            yield from map(_sentence, group)
+            yield from map(_sentence, _gathered(group))
         elif subject:
             yield f"{subject} {listed(_filled(_DEEDS[each.what], each) for each in group)}."
         else:
             yield f"{listed((each.who[0] for each in group), most=12)} came into the story."
+
+
+def _gathered(tidings: Iterable[Tiding]) -> Iterator[Tiding]:
+    """Obstacles that one romance meets together, and the loveless of one hook, are told at once."""
+    for what, group in groupby(tidings, lambda each: each.what):
+        if what == "loveless":
+            yield Tiding(what, who=tuple(each.who[0] for each in group))
+        elif what == "obstacle":
+            for who, met in groupby(group, lambda each: each.who):
+                words = [each.word for each in met]
+                yield Tiding("obstacles" if words[1:] else what, who=who, word=listed(words))
+        else:
+            yield from group
 
 
 def _sentence(tiding: Tiding) -> str:
@@ -128,7 +142,9 @@ def _sentence(tiding: Tiding) -> str:
         return _filled(_SENTENCES[tiding.what], tiding)
     source, target = tiding.who
     tie = Tie(source, target, tiding.word, bool(tiding.amount))
-    return f"{tie}." if tiding.what == "tie" else f"{tie} no longer."
+    if tiding.what == "tie":
+        return f"{tie}."
+    return f"{source} and {target} are no longer tied" + (f" ({tie.label})." if tie.label else ".")
 
 
 def _filled(template: str, tiding: Tiding) -> str:

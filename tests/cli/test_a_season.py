@@ -12,15 +12,16 @@ def longbourn(cli):
     return cli
 
 
-def test_a_told_line_with_a_secret_name_is_pointed_out_whenever_it_is_sent(cli):
+def test_a_told_line_with_a_secret_name_is_held_back_until_the_reader_knows_it(cli):
     cli("init", "--example", "verona")
-    cli("apply", "Paris dies", "--tell", "The Apothecary was seen.")
+    assert "held back" in cli("apply", "Paris dies", "--tell", "The Apothecary was seen.").err
     for words in (["recap", "-o", "a.md"], ["web"]):
-        assert "secret name Apothecary" in cli(*words, "--players").err
+        assert "names Apothecary is held back" in cli(*words, "--players").err
     cli("reveal", "Apothecary", "--to", "Romeo")
-    assert "secret name" in cli("recap", "--for", "Juliet").err
+    assert "Apothecary" not in cli("recap", "--for", "Juliet").out
+    assert "The Apothecary was seen." in cli("recap", "--for", "Romeo").out
     assert not cli("recap", "--for", "Romeo").err and not cli("recap").err
-    assert "secret name" not in cli("recap", "--players", "--json").out
+    assert "Apothecary" not in cli("recap", "--players", "--json").out
 
 
 def test_a_slip_in_a_name_is_never_passed_over(longbourn):
@@ -43,15 +44,16 @@ def test_after_a_quitting_the_advice_is_to_rejoin(longbourn):
     assert "Lydia is in the romance Brighton" in longbourn("secrets").text
 
 
-def test_a_recap_tells_what_a_union_ended_and_counts_like_kisses(longbourn):
+def test_a_recap_tells_what_a_union_ended_and_not_what_was_hidden(longbourn):
     for _ in range(2):
         longbourn("kiss", "Elizabeth", "Darcy", "--rolls", "5,5")
     longbourn("ceremony", "Elarcy", "--passed")
     longbourn("remove", "Brighton")
     longbourn("hide", "Jingley")
     told, own = longbourn("recap", "--players").text, longbourn("recap").text
-    assert "kissed 2 times" in told and "The romance of Elizabeth and Wickham is over." in told
-    assert told.count("is over") == 1 and "Lydia and Wickham is over" in own
+    assert told.count("their passion grew") == 2
+    assert "The romance of Elizabeth and Wickham is over." in told
+    assert told.count("is over") == 1 and "Jane and Bingley is over" not in own
 
 
 def test_building_the_cast_is_no_evening_but_playing_is(cli, monkeypatch):
@@ -103,11 +105,9 @@ def test_a_revealing_says_what_comes_out_with_it_and_how_to_keep_that(verona):
 
 
 def test_an_open_change_that_a_player_will_not_see_says_so(verona):
-    verona("apply", "Paris loves Nurse", "--secret")
-    assert "lovegraph reveal Paris love" in verona("apply", "Paris loves Rosaline").err
     assert "reveal Apothecary --to Romeo" in verona("apply", "Romeo loves Apothecary").err
     verona("reveal", "Apothecary", "--to", "Romeo")
-    assert "cannot see" not in verona("apply", "Romeo hates Apothecary").err
+    assert not verona("apply", "Romeo hates Apothecary").err
 
 
 def test_a_rumour_that_is_put_right_is_not_told_as_a_change_of_heart(verona):
@@ -115,21 +115,28 @@ def test_a_rumour_that_is_put_right_is_not_told_as_a_change_of_heart(verona):
     verona("apply", "Romeo believes Paris loves Nurse")
     verona("evening")
     verona("reveal", "Paris", "love")
-    assert "Paris loves Juliet, and not Nurse." in verona("recap", "--for", "Romeo").text
+    told = verona("recap", "--for", "Romeo").text
+    assert "Paris loves Juliet." in told and "Nurse" not in told
 
 
-def test_only_the_referees_recap_has_the_scenes(verona):
+def test_a_recap_gives_a_scenes_cause_as_far_as_its_reader_knows_it(verona):
+    verona("hide", "Tybalt", "love")
     verona("embrace", "Romeo", "Juliet", "--passed")
     verona("tragedy", "--kind", "outcast", "--then", "Romeo loves nobody")
-    own = verona("recap").text
-    assert "it is tragic: Tybalt loves Juliet" in own and "Romeo and Juliet: outcast." in own
-    assert "Scenes" not in verona("recap", "--players").text
+    own, told = verona("recap").text, verona("recap", "--players").text
+    assert "Tybalt was jealous" in own and "Tybalt was" not in told
+    assert "Tragedy struck Romeo and Juliet (outcast)." in told
+
+
+def test_a_recap_tells_like_things_in_one_sentence(longbourn):
+    longbourn("romance", "start", "Kitty", "Denny", "--seed", "1")
+    assert longbourn("recap", "--players").text.count("The romance of Kitty and Denny met") == 1
 
 
 def test_a_ceremony_that_fails_is_part_of_the_story(longbourn):
     longbourn("set", "Jingley", "passion=5")
     longbourn("ceremony", "Jingley", "--failed")
-    assert "The ceremony fails." in longbourn("recap").text
+    assert "The ceremony failed." in longbourn("recap").text
 
 
 def test_play_goes_on_after_a_rumour_of_a_foe_alone(verona):

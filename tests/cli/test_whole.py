@@ -129,19 +129,18 @@ def test_all_lists_what_a_screenful_leaves_out(harbour):
         )
 
 
-def test_secret_says_what_it_does_not_hide(harbour):
-    told = harbour("apply", "--secret", "--new", "Spy loves Bob", "Jenny moves to Mill")
-    assert told.err.strip().endswith("It can be hidden.\n  lovegraph hide Jenny location")
-    assert not harbour("apply", "--secret", "Spy hates Jenny").err
-    assert not harbour("apply", "Jenny moves to Quay").err
+def test_a_secret_step_shows_nothing_and_needs_no_warning(harbour):
+    before = harbour.json("show", "--players")
+    assert not harbour("apply", "--secret", "--new", "Spy loves Bob", "Jenny moves to Mill").err
+    assert harbour.json("show", "--players") == before
 
 
-def test_a_kiss_in_a_secret_romance_says_what_players_can_see_of_it(cli):
+def test_a_kiss_in_a_secret_romance_is_seen_only_by_those_in_it(cli):
     cli("init", "--example", "longbourn")
-    words = ["kiss", "Jane", "Bingley", "--at", "Grotto", "--rolls", "5,5", "--dry-run"]
-    assert not cli(*words).err
     cli("hide", "Jingley")
-    assert "lovegraph hide Jane location" in cli(*words).err
+    before = cli.json("show", "--players")
+    told = cli("kiss", "Jane", "Bingley", "--at", "Grotto", "--rolls", "5,5")
+    assert "Only Jane saw it." in told.out and cli.json("show", "--players") == before
 
 
 def test_check_foresees_a_kiss_at_a_meeting_place(cli):
