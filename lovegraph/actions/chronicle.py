@@ -66,15 +66,15 @@ class Chronicle:
         """What came before any evening was opened may be preparation, so a page only quotes it."""
         if index := self._index(evening):
             return self._recap(index, self._of_evening(index))
-        lines = [each.text for each in self._of_evening(0) if each.kind == LINE]
-        return Recap(
-            self.evenings[0].heading, (part("", lines),), self.evenings[0].number, bool(lines)
-        )
+        first, passages = self.evenings[0], self._of_evening(0)
+        lines = [each.text for each in passages if each.kind == LINE]
+        held = tuple(each.text for each in passages if each.kind == "held")
+        return Recap(first.heading, (part("", lines),), first.number, bool(lines), held)
 
     def recaps(self) -> list[Recap]:
-        """For a page: the latest evenings in which something happened, the last first."""
+        """For a page: the latest evenings that have something to tell or hold back, last first."""
         found = (self.for_a_page(each.number) for each in self.evenings[-RECAPS_ON_A_PAGE:])
-        return [each for each in found if each.eventful][::-1]
+        return [each for each in found if each.eventful or each.warnings][::-1]
 
     def latest(self) -> Iterator[Passage]:
         """All that the reader has been brought, the newest first."""

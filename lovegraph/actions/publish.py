@@ -133,9 +133,10 @@ def write_page(
     statements = checked.statements if checked else several(supposing)
     supposed = suppose(shown, statements) if statements else None
     opening = Opening(checked.occasion if checked else Occasion(()), statements, supposed)
-    recaps = [] if shown.viewer is None else Chronicle(Annals.of_file(file), shown).recaps()
+    told = [] if shown.viewer is None else Chronicle(Annals.of_file(file), shown).recaps()
+    recaps = [each for each in told if each.eventful]
     warnings = publish(book, shown, page, opening, force=force, options=options, recaps=recaps)
-    held = (warning for each in recaps for warning in each.warnings)
+    held = (warning for each in told for warning in each.warnings)
     return _written(campaign, shown, page, [page], (*warnings, *dict.fromkeys(held)))
 
 

@@ -28,7 +28,10 @@ def _hidden(audience: Audience, views: Mapping[str, Records]) -> Iterator[str]:
                 continue
             name, keys = new.name, changed_keys(old, new)
             watching = [each for each in present if each != name]
-            if watching and (hidden := [key for key in keys if key in secret_keys(after, new)]):
+            # A union shows whom its members love.
+            told = ("love",) if after.union_of(name) else ()
+            hidden = [key for key in keys if key in secret_keys(after, new) and key not in told]
+            if watching and hidden:
                 text = f"{agree(watching, 'does', 'do')} not learn of the change to {name}'s "
                 cure = {"command": ("reveal", name, *hidden), "to": watching}
                 yield Advice(f"{text}{listed(hidden)}, which you have hidden.", **cure)
