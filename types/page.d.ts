@@ -110,6 +110,22 @@ interface Blame {
   lights?(link: Link): boolean;
 }
 
+/** The keys that a verdict can turn on. */
+type Unknowable =
+  | Slot
+  | Score
+  | "destroyed"
+  | "initiated"
+  | "location"
+  | "horde"
+  | "interference"
+  | "mourning"
+  | "troubled_days";
+interface Unknown {
+  who: string;
+  slot: Unknowable;
+}
+
 type Outcome = "safe" | "tragic" | "failed";
 type Condition = "love" | "peace" | "discretion";
 type Verdict = ReturnType<typeof import("../lovegraph/page/assets/embrace-rules.js").judge>;

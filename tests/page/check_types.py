@@ -56,7 +56,7 @@ EMBRACE = toml(
         {"from": "Ed", "to": "Cy", "label": "father"},
         {"from": "Bo", "to": "Di", "label": "cousin", "mutual": True, **NOTED},
     ],
-    tragedy=[{"members": ["Bo", "Cy"]}],
+    tragedy=[{"members": ["Bo", "Cy"], "secret": True}],
 )
 KISS = toml(
     edition="kiss",
@@ -95,7 +95,7 @@ SLIPS = [
     ("timeline.js", "PAGE.earlier", "PAGE.earlyer"),
     ("lens-panel.js", "PAGE.lenses.exact", "PAGE.lenses.exactly"),
     ("panel.js", "update({ step: null })", "update({ steps: null })"),
-    ("live/secrecy.js", '"known_to"', '"known to"'),
+    ("live/secrecy.js", "answer.topics.map", "answer.topic.map"),
     ("live/referee.js", "evening.heading", "evening.title"),
     ("remedies.js", "a.never?.includes", "a.never.includes"),
 ]
@@ -177,6 +177,7 @@ def served(client, unfinished):
     yield "PreviewReport", client.ask("whatif", "Ivy arrives")
     yield "RecapReport", client.ask("recap")
     yield "EditableKeys", client.ask("show", "Ann")
+    yield "Knowing", client.ask("knowing", "Cy")
     yield "LinkOffers", client.ask("links")
     yield "Page", client.data()
     yield "PlayResult", client.play("apply", "Jo arrives")

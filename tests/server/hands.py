@@ -8,6 +8,7 @@ from tests.page.hands import find
 
 expect.set_options(timeout=20_000)
 
+PHONE = {"width": 390, "height": 800, "has_touch": True}
 DROP = """(files) => {
   const dataTransfer = new DataTransfer();
   for (const [name, text] of files) dataTransfer.items.add(new File([atob(text)], name));
@@ -49,6 +50,15 @@ def say(page, statement, how="Make it so"):
     page.get_by_label("Say what happened").fill(statement)
     page.locator("#say").get_by_role("button", name=how).click()
     settle(page)
+
+
+def in_secret(form, *witnesses, tell=""):
+    form.get_by_label("Secretly").check()
+    for name in witnesses:
+        form.get_by_role("group", name="Also seen by").get_by_label(name).check()
+    if tell:
+        form.get_by_text("Add a line").click()
+        form.get_by_label("To tell those who see it").fill(tell)
 
 
 def drop(page, name, text):

@@ -52,7 +52,7 @@ def test_an_evening_of_embraces_with_the_keyboard_alone(cli, serve, enter):
     keys.enter("", "17")
     keys.press("‹ Back")
     expect(page.locator("#talk [name=text]")).to_have_value("17")
-    keys.enter("2 3 4", "", "11", "5", "", "Tide", "")
+    keys.enter("2 3 4", "", "11", "5", "Tide", "")
     expect(page.locator("#question")).to_contain_text("Which tragedy?")
     keys.press("outcast")
     keys.fill("Or type it", "Di\n")
@@ -60,7 +60,7 @@ def test_an_evening_of_embraces_with_the_keyboard_alone(cli, serve, enter):
     keys.press("refuse")
     keys.enter("Cy gains 1 infamy")
     keys.press("Add a line")
-    keys.fill("To tell the players", "The dyke gives way.")
+    keys.fill("To tell those who see it", "The dyke gives way.")
     keys.press("No more")
     expect(page.locator("#message")).to_contain_text("Tragedy strikes Ann and Bo: outcast.")
 
@@ -68,7 +68,9 @@ def test_an_evening_of_embraces_with_the_keyboard_alone(cli, serve, enter):
     settle(page)
     keys.press("Undo")
     keys.pick("Cy")
-    keys.press("Hide or reveal", "Reveal: Whom they hate", "Story")
+    keys.press("Hide or reveal")
+    expect(page.locator(".topic").first).to_be_visible()
+    keys.press("Reveal: Whom they hate", "Story")
     expect(page.locator("#recap")).to_contain_text("The dyke gives way.")
     assert_commands_make_the_same(
         cli,
@@ -114,7 +116,7 @@ def test_an_evening_of_kisses_from_a_dropped_file(cli, serve, enter):
     pick(page, "Ann", "Bo")
     press(page, "Start a romance")
     type_answers(page, "Millrace", "At the weir")
-    press(page, "yes", "different world", "Skip", "suspicious past", "cheating heart")
+    press(page, "different world", "Skip", "suspicious past", "cheating heart")
     press(page, "Play the kiss", "Quay", "yes")
     type_answers(page, "In the rain")
     kiss_well(page)

@@ -9,10 +9,8 @@ from playwright.sync_api import expect
 import lovegraph
 from tests.page.hands import choose, click, position, shown
 from tests.server.clients import eventually
-from tests.server.hands import pick, press, say, settle, type_answers
+from tests.server.hands import PHONE, in_secret, pick, press, say, settle, type_answers
 from tests.server.test_uploads import VAULT, picture
-
-PHONE = {"width": 390, "height": 800, "has_touch": True}
 
 
 @pytest.fixture
@@ -100,7 +98,7 @@ def test_lines_are_drawn_and_places_are_saved_by_dragging(cli, table, page):
     click(page, "Escalus")
     page.get_by_label("Feeling or tie").select_option("tie")
     page.get_by_label("The tie's word").fill("aunt and heir")
-    page.get_by_label("Keep it from the players").check()
+    in_secret(page.locator("#screen"))
     press(page, "Draw it")
     tie = {"from": "Nurse", "to": "Escalus", "label": "aunt and heir", "secret": True}
     assert cli.data()["tie"][-1] == tie
@@ -126,7 +124,7 @@ def test_a_supposition_is_made_real(cli, page):
 
 def test_what_was_supposed_in_secret_is_made_real_in_secret(cli, page):
     page.get_by_label("Say what happened").focus()
-    page.get_by_label("secretly").check()
+    in_secret(page.locator("#say"))
     say(page, "Spy arrives", "Suppose")
     expect(page.locator("#supposed li")).to_have_count(1)
     say(page, "Spy loves Romeo", "Suppose")
@@ -138,8 +136,9 @@ def test_what_was_supposed_in_secret_is_made_real_in_secret(cli, page):
 
 def test_the_box_takes_what_people_type(cli, page):
     say(page, "Paris secretly loves Nurse. Nurse hates Paris.")
-    assert cli.sheet("Paris").items() >= {"love": "Nurse", "secret": ["love"]}.items()
-    assert cli.sheet("Nurse")["foe"] == "Paris"
+    known = lovegraph.players_view(lovegraph.load(cli.file))
+    assert cli.sheet("Paris")["love"] == "Nurse" and known["Paris"].love == ("Juliet",)
+    assert known["Nurse"].foe == ("Paris",)
     say(page, "Apothecary is aunt to Paris")
     say(page, "reveal apothecary")
     press(page, "Reveal: That they exist", "hide it too")
@@ -165,12 +164,12 @@ def test_the_co_author_lights_up_whom_it_names(page):
 
 
 def test_every_example_can_be_said(cli, page):
-    pick(page, "Tybalt", "Romeo")
+    pick(page, "Tybalt", "Benvolio")
     page.get_by_label("Say what happened").focus()
     press(page, "Examples")
     examples = page.locator("#screen .cast button").all_inner_texts()
     assert len(examples) > 15
-    cli("hide", "Tybalt", "love", "foe")
+    assert "Benvolio tells Juliet that Tybalt moves to the harbour" in examples
     for example in examples:
         cli("whatif", example)
 
@@ -209,7 +208,7 @@ def test_a_player_follows_on_a_phone_until_the_link_is_cancelled(table, page, en
     table.play("evening", "The ball")
     table.play("apply", "Tybalt dies", tell="<b>Steel</b> rings out.")
     expect(phone.locator("#outcome")).to_have_text("Safe")
-    expect(phone.locator("#message")).to_contain_text("<b>Steel</b> rings out.")
+    expect(phone.locator("#news")).to_contain_text("<b>Steel</b> rings out.")
     table.play("evening", "The tomb")
     press(phone, "Story")
     phone.get_by_text("Evening 1").click()
@@ -231,7 +230,6 @@ def test_a_long_question_stays_in_sight_on_a_phone(cli, serve, enter):
     pick(page, "Ann", "Bo")
     press(page, "Start a romance")
     type_answers(page, "Millrace", "At the weir")
-    press(page, "yes")
     expect(page.locator("#question")).to_have_text("Which obstacle?")
     expect(page.locator("#question")).to_be_in_viewport(ratio=0.9)
     assert len({line.bounding_box()["x"] for line in page.locator("#talk .event").all()}) == 1

@@ -16,6 +16,7 @@ import {
 import { curesOf, pairsAcrossBoundaries } from "./remedies.js";
 import { state } from "./store.js";
 import { capital, listed } from "./text.js";
+import { inWords } from "./unknowns.js";
 import {
   assumption,
   choice,
@@ -81,17 +82,16 @@ export const EMBRACE = {
       best.culminate.beats(odds.culminate) && `\nWith ${best.who} initiating: ${best.culminate}.`;
     const blamed = [...new Set(EMBRACE.spotlight(world, hook).blamed)];
     const cause = blamed.length > 0 && [" Because of ", nameButtons(blamed.slice(0, 6)), "."];
+    const doubt = sure
+      ? `it is ${outcome}, if it can take place`
+      : `it could be ${listed(doubts.possible, "or")}`;
     return [
-      sure
+      sure && !doubts.hindered
         ? outcomeBanner(capital(outcome), outcome === "safe" ? "good" : "bad", [
             `${listed(hook)}: ${SUMMARIES[outcome]}`,
             cause,
           ])
-        : outcomeBanner(
-            "Uncertain",
-            "unsure",
-            `${listed(hook)}: it could be ${listed(doubts.possible, "or")}.`,
-          ),
+        : outcomeBanner("Uncertain", "unsure", `${listed(hook)}: ${doubt}.`),
       nextCommand(world, hook),
       facts([
         ...conditionFacts(world, verdict, doubts),
@@ -99,6 +99,7 @@ export const EMBRACE = {
         ["focus", sure && focusText(verdict)],
         ["bond", sure && bondText(verdict.bond)],
         ["odds", [`${odds.culminate} that the dice get that far.`, better]],
+        ["unknown", inWords(doubts.unknown)],
         ["assumed", assumption(world, "influence", verdict.assumed)],
         [
           "boundary",
@@ -198,7 +199,9 @@ function conditionFacts(world, { hook, hostile, jealous }, doubts) {
   const unsure = {
     love: whom("love", "loves", "love"),
     peace: whom("foe", "hates", "hate"),
-    discretion: `Nobody you know of is jealous${few.length ? `, but ${listed(few, "or")} could be` : ""}.`,
+    discretion: jealous.length
+      ? `${listed(jealous.map(({ who }) => who))} would be jealous, if alive.`
+      : `Nobody you know of is jealous${few.length ? `, but ${listed(few, "or")} could be` : ""}.`,
   };
   /** @param {Condition} name @param {string} held @param {Content[]} lines @returns {Fact} */
   const fact = (name, held, lines) => {

@@ -3,6 +3,7 @@ import { blend } from "./blend.js";
 import { modifier, Odds, product, waysUpTo } from "./dice.js";
 import { lookUp, tabulated } from "./lists.js";
 import { pairsAcrossBoundaries } from "./remedies.js";
+import { hidden } from "./unknowns.js";
 
 const HOOK_SIZE = 6;
 const SEARCH_STEPS = 30000;
@@ -40,7 +41,7 @@ export function culpritsOf(world, hook) {
   };
 }
 
-// What the verdict cannot be sure of. Each condition reads slots that no other reads.
+// What the verdict cannot be sure of. Each condition reads keys that no other reads.
 /** @param {World} world @param {string[]} hook */
 export function doubtsOf(world, hook) {
   const { loveless, hostile, jealous } = culpritsOf(world, hook);
@@ -63,14 +64,17 @@ export function doubtsOf(world, hook) {
       hook.filter((name) => world.unknown(name, "foe")),
       "foe",
     ),
-    discretion: suspects.flatMap((who) =>
-      keys.filter((key) => !reaches(who, key)).map((slot) => ({ who, slot })),
-    ),
+    discretion: [
+      ...suspects.flatMap((who) =>
+        keys.filter((key) => !reaches(who, key)).map((slot) => ({ who, slot })),
+      ),
+      ...hidden(world, "destroyed", suspects),
+    ],
   };
   const broken = {
     love: loveless.some((name) => !world.unknown(name, "love")),
     peace: hostile.length > 0,
-    discretion: jealous.length > 0,
+    discretion: jealous.some(({ who }) => !world.unknown(who, "destroyed")),
   };
   const conditions = tabulated(CONDITIONS, (name) => {
     if (broken[name]) return "broken";
@@ -81,9 +85,19 @@ export function doubtsOf(world, hook) {
   const most = least + unsettled.length;
   // One condition decides only if the other two can both hold, or both break.
   const deciding = least && most < 3 ? [] : unsettled;
+  const hindrances = [
+    ...hidden(world, "destroyed", hook),
+    ...hidden(world, "initiated", hook.slice(0, 1)),
+  ];
   return {
     possible: [...new Set(OUTCOMES.slice(least, most + 1))],
-    unknown: deciding.flatMap((name) => open[name]),
+    unknown: [
+      ...deciding.flatMap((name) => open[name]),
+      ...hindrances,
+      ...hidden(world, "influence", hook),
+    ],
+    // Whether an unknown key could keep it from taking place at all.
+    hindered: hindrances.length > 0,
     conditions,
   };
 }

@@ -5,10 +5,12 @@ import { NOBODY } from "./data.js";
 import { kissDeath } from "./deaths.js";
 import { el } from "./dom.js";
 import { HOST } from "./host.js";
+import { kissDoubts } from "./kiss-doubts.js";
 import { foresee, grudgesAgainst, sharedRomances } from "./kiss-rules.js";
 import { toggled } from "./lists.js";
 import { state, update } from "./store.js";
 import { capital, listed } from "./text.js";
+import { inWords } from "./unknowns.js";
 import {
   asOptions,
   assumption,
@@ -61,7 +63,7 @@ export const KISS = {
       .map((key) => assumption(world, key, unset(key)))
       .join(" ")
       .trim();
-    const unsure = people.some((name) => scores.some((key) => world.unknown(name, key)));
+    const { unknown, barred } = kissDoubts(world, people, romance, { ...state, grudge });
 
     const options = asOptions(shared.map(({ name }) => name));
     const which = romance && shared.length > 1 && { romance: romance.name };
@@ -71,11 +73,12 @@ export const KISS = {
       ? playable && playBox(["kiss", ...people], choices)
       : free && playBox(["romance start", ...people]);
     let banner = outcomeBanner("Allowed", "good", `${listed(people)} may kiss.`);
-    if (reasons.length) {
+    if (unknown.length && !barred) {
+      const doubts = [`${listed(people)} may kiss, for all you know.`];
+      banner = outcomeBanner("Uncertain", "unsure", (reasons.length ? reasons : doubts).join("\n"));
+    } else if (reasons.length) {
       const advice = next && playable ? " First they must meet." : "";
       banner = outcomeBanner("Not allowed", "bad", reasons.join("\n") + advice);
-    } else if (unsure) {
-      banner = outcomeBanner("Uncertain", "unsure", `${listed(people)} may kiss.`);
     }
     return [
       banner,
@@ -83,6 +86,7 @@ export const KISS = {
       memberRows(world, people, { frivolous: false }),
       oddsBar(odds),
       facts([
+        ["unknown", inWords(unknown)],
         [
           "romance",
           shared.length > 1 &&

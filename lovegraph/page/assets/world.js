@@ -120,8 +120,8 @@ export class World {
     return this.person(name).scores[key] ?? this.rules.default_score;
   }
 
-  // Whether the reader is kept from a slot or a score, which then looks empty.
-  /** @param {string} name @param {Slot | Score} key */
+  // Whether the reader is kept from a key, which then looks empty.
+  /** @param {string} name @param {Unknowable} key */
   unknown(name, key) {
     return this.person(name).unknown.includes(key);
   }
