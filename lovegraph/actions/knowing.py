@@ -141,15 +141,16 @@ class _Viewers:
             _held(each, sheet, key, hidden) for each in (records, self.beneath[viewer])
         )
         told = any(each.who == viewer and key in each.keys for each in sheet.known_to)
+        own = holds is not None and (told or holds != beneath)
         if key == "name":
-            return _Memory(holds, True, told or holds != beneath)
+            return _Memory(holds, True, own)
         # Nobody is told one thing of a stranger, or of a feeling for one.
         people = (sheet.name, *(getattr(sheet, key) if key in (*SLOTS, "never") else ()))
         teachable = viewer != sheet.name and all(self._knows_name(viewer, x) for x in people)
         if holds is None and person(sheet.name) in records:
             # That a key is empty can be learned only where its being unknown shows.
             teachable &= _has_value(sheet, key) or key in records[person(sheet.name)].unknown
-        return _Memory(holds, teachable, holds is not None and (told or holds != beneath))
+        return _Memory(holds, teachable, own)
 
     def _knows_name(self, viewer: str, name: str) -> bool:
         return bool(self.knowledge.view(viewer).in_use(name))

@@ -69,13 +69,7 @@ class Audience:
     @cached_property
     def witnesses(self) -> tuple[str, ...] | None:
         """Those who saw what the others did not, or None if the step was open to all."""
-        whole = self.draft.whole
-        veiled = whole.secret or not all(self.follows("", record) for record in whole.about)
-        private = [
-            beat
-            for beat in self.beats or [whole]
-            if (veiled or beat.secret if beat.hearers is None else beat.hearers != EVERYONE)
-        ]
+        private = [beat for beat in self.beats or [self.draft.whole] if not self.sees("", beat)]
         if not private:
             return None
         viewers = filter(self.is_player, self.named | self.mask.insiders)

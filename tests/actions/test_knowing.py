@@ -21,6 +21,12 @@ STATEMENTS = [
 MANNERS = ["{}", "secretly {}", "Ann believes {}", "Bo believes {}", "the players believe {}"]
 
 
+@pytest.fixture
+def verona(cli):
+    cli("init", "--example", "verona")
+    return cli
+
+
 def topics(campaign, name):
     return {each.title: each for each in who_knows(campaign, name).topics}
 
@@ -60,7 +66,7 @@ def state_of(topic, viewer):
 
 @pytest.mark.parametrize("edition", ["embrace", "kiss"])
 @given(randoms)
-@settings(max_examples=40)
+@settings(max_examples=150)
 def test_it_follows_the_views_and_every_offer_does_what_it_says(edition, random):
     campaign, name = with_secrets(random, edition), random.choice(CAST[1:])
     found = topics(campaign, name)

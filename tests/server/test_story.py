@@ -2,10 +2,18 @@
 
 from pathlib import Path
 
+import pytest
+
 import lovegraph
 from lovegraph.server import story
 from lovegraph.server.story import Story
 from lovegraph.storage.annals import Annals
+
+
+@pytest.fixture
+def verona(cli):
+    cli("init", "--example", "verona")
+    return cli
 
 
 def parts(teller, viewer="Romeo"):
@@ -59,6 +67,7 @@ def test_the_referee_is_told_who_saw_each_step(table):
     assert witnessed("apply", "Paris dies") == "All the players saw it."
     assert witnessed("apply", "Nurse dies", secret=True) == "No player saw it."
     assert witnessed("apply", "Apothecary moves to Rome") == "No player saw it."
+    assert "nobody to tell" in table.refused("apply", "Apothecary dies", tell="He falls.")
     assert witnessed("add", denizens="Spy", seen_by=["Juliet"]) == "Only Juliet saw it."
     assert witnessed("set", "Romeo", keys={"scorn": "2"}, secret=True) == "Only Romeo saw it."
     assert witnessed("apply", "Romeo secretly hates Escalus", "Tybalt dies") == (
