@@ -24,6 +24,7 @@ MANNERS = ["{}", "secretly {}", "Ann believes {}", "Bo believes {}", "the player
 @pytest.fixture
 def verona(cli):
     cli("init", "--example", "verona")
+    cli("set", "Mercutio", "player=false")
     return cli
 
 

@@ -20,7 +20,7 @@ def assert_commands_make_the_same(cli, lines):
     assert sorted(played.splitlines()) == sorted(typed.splitlines())
     for viewer in ("Ann", "Bo"):
         ours, theirs = (lovegraph.recap(file, viewer=viewer) for file in (cli.file, "typed.toml"))
-        assert ours == theirs and ours.eventful
+        assert ours.to_json() == theirs.to_json() and ours.eventful
 
 
 def test_an_evening_of_embraces_with_the_keyboard_alone(cli, serve, enter):
@@ -49,9 +49,9 @@ def test_an_evening_of_embraces_with_the_keyboard_alone(cli, serve, enter):
     keys.pick("Ann", "Bo")
     expect(page.locator("#outcome")).to_have_text("Tragic")
     keys.press("Play the embrace")
-    keys.enter("", "17")
+    keys.enter("", "4")
     keys.press("‹ Back")
-    expect(page.locator("#talk [name=text]")).to_have_value("17")
+    expect(page.locator("#talk [name=text]")).to_have_value("4")
     keys.enter("2 3 4", "", "11", "5", "Tide", "")
     expect(page.locator("#question")).to_contain_text("Which tragedy?")
     keys.press("outcast")

@@ -1,6 +1,5 @@
 """Witnesses, announcements and the secrecy form, in a browser."""
 
-import re
 from urllib.parse import urlsplit
 
 from playwright.sync_api import expect
@@ -121,11 +120,10 @@ def test_the_tragedy_of_a_secret_embrace_stays_secret(table, enter):
     expect(page.locator("#verdict").get_by_label("Secretly")).to_be_checked()
     press(page, "Resolve the tragedy", "ruined")
     type_answers(page, "Rosaline")
-    while page.locator("#talk").count():
-        page.locator("#talk").get_by_role(
-            "button", name=re.compile("refuse|No more|Skip")
-        ).first.click()
-        page.wait_for_selector("body:not([aria-busy=true])")
+    print(page.inner_text("#talk"))
+    press(page, "refuse")
+    print(page.inner_text("#talk"))
+    press(page, "No more: finish")
     saw(page, "Only Romeo and Juliet saw it.")
     assert view() == before and not lovegraph.load("campaign.toml").tragedies
 
@@ -150,7 +148,7 @@ def test_the_secrecy_form_follows_what_is_known_and_a_rumour_tells_no_old_love(t
     pick(page, "Tybalt")
     press(page, "Hide or reveal", "Hide: Whom they love")
     love = page.get_by_role("group", name="Whom they love")
-    expect(love.get_by_role("button")).to_have_text(["Reveal", "Tell Romeo", "Tell Juliet"])
+    expect(love.get_by_role("button")).to_have_text(["Reveal", "Tell Romeo", "Tell Juliet", "Tell Mercutio"])
     say(page, "Romeo believes Tybalt loves Rosaline")
     expect(love).to_contain_text("Romeo has it wrong: Rosaline.")
     expect(phone.locator("#news p")).to_have_text(["Tybalt loves Rosaline."])

@@ -164,12 +164,12 @@ def test_the_co_author_lights_up_whom_it_names(page):
 
 
 def test_every_example_can_be_said(cli, page):
-    pick(page, "Tybalt", "Benvolio")
+    pick(page, "Tybalt", "Romeo")
     page.get_by_label("Say what happened").focus()
     press(page, "Examples")
     examples = page.locator("#screen .cast button").all_inner_texts()
     assert len(examples) > 15
-    assert "Benvolio tells Juliet that Tybalt moves to the harbour" in examples
+    assert "Romeo tells Juliet that Tybalt moves to the harbour" in examples
     for example in examples:
         cli("whatif", example)
 

@@ -90,6 +90,11 @@ export function sayingBox() {
     ),
   );
   node.id = "say";
+  // If it folded as soon as the focus left, what is being pressed would move from under the press.
+  const fold = () => node.classList.toggle("open", node.matches(":focus-within"));
+  node.addEventListener("focusin", fold);
+  addEventListener("click", ({ target }) => target instanceof Node && !node.contains(target) && fold());
+  addEventListener("keyup", fold);
   return node;
 }
 
