@@ -4,9 +4,8 @@ from collections.abc import Iterator, Mapping
 from dataclasses import asdict, dataclass
 from typing import Any, Literal, NamedTuple
 
-from lovegraph.actions.lookup import named
+from lovegraph.actions.memories import cure
 from lovegraph.editions import edition_of
-from lovegraph.errors import LovegraphError
 from lovegraph.knowledge.addresses import KEYS, Address, Records, person
 from lovegraph.knowledge.censor import UNKNOWABLE
 from lovegraph.knowledge.view import knowledge_of
@@ -83,13 +82,14 @@ class _Memory(NamedTuple):
 
 
 class _Subject(NamedTuple):
-    """A topic, with the `words` and `options` that name it to `hide` and `reveal`, if any do."""
+    """A topic, with the `words` and `options` that name it to `hide` and `reveal`."""
 
     title: str
     truth: str
     hidden: bool
     words: list[str]
     options: dict[str, Any]
+    exists: bool = True
 
 
 def who_knows(campaign: Campaign, name: str) -> Knowing:
@@ -163,38 +163,29 @@ class _Viewers:
         for viewer, records in self.records.items():
             holds, beneath = (_standing(x.get(address)) for x in (records, self.beneath[viewer]))
             if not true:
-                memories[viewer] = _Memory(holds or "none", False, False)
+                memories[viewer] = _Memory(holds or "none", True, False)
                 continue
             inside = viewer in members_of(true) and not isinstance(true, Tie)
             own = not inside and (viewer in true.known_to or holds != beneath)
             teachable = all(person(name) in records for name in members_of(true))
             memories[viewer] = _Memory(holds, teachable, own and holds is not None)
-        hidden = bool(true and true.secret)
-        return _topic(
-            _Subject(title, _standing(true) or "none", hidden, *self._naming(true)), memories
-        )
-
-    def _naming(self, link: Link | None) -> tuple[list[str], dict[str, Any]]:
-        if isinstance(link, Tie):
-            return [link.source], {"tie": link.target, "label": link.label or None}
-        try:
-            return [link.name] if link and named(self.campaign, link.name) is link else [], {}
-        except LovegraphError:
-            return [], {}
+        reveal, truth = cure(link, (), (), exists=bool(true)), _standing(true) or "none"
+        words, options = [*reveal.words[1:]], {**reveal.options}
+        subject = _Subject(title, truth, bool(true and true.secret), words, options, bool(true))
+        return _topic(subject, memories)
 
 
 def _topic(subject: _Subject, memories: Mapping[str, _Memory]) -> Topic:
-    def offer(label: str, verb: str, **options: Any) -> list[Offer]:
-        words = [verb, *subject.words]
-        return [Offer(label, words, subject.options | options)] if subject.words else []
+    def offer(label: str, verb: str, **options: Any) -> Offer:
+        return Offer(label, [verb, *subject.words], subject.options | options)
 
     def offers_for(viewer: str) -> Iterator[Offer]:
         holds, teachable, own = memories[viewer]
         if holds != subject.truth and teachable:
             label = f"Tell {viewer}" if holds is None else f"Put {viewer} right"
-            yield from offer(label, "reveal", to=[viewer])
+            yield offer(label, "reveal", to=[viewer])
         if own:
-            yield from offer(f"Make {viewer} forget", "hide", only_from=[viewer])
+            yield offer(f"Make {viewer} forget", "hide", only_from=[viewer])
 
     holders: dict[str | None, list[str]] = {subject.truth: []}
     for viewer, memory in memories.items():
@@ -207,8 +198,9 @@ def _topic(subject: _Subject, memories: Mapping[str, _Memory]) -> Topic:
             groups.append(Group(state, who, text, offers))
     common = memories[""]
     behind = subject.hidden or (common.holds != subject.truth and common.teachable)
-    for_all = offer("Reveal", "reveal") if behind else []
-    for_all += [] if subject.hidden else offer("Hide", "hide")
+    for_all = [offer("Reveal", "reveal")] if behind else []
+    if subject.exists and not subject.hidden:
+        for_all.append(offer("Hide", "hide"))
     return Topic(subject.title, _cut(subject.truth), subject.hidden, for_all, groups)
 
 

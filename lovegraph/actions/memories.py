@@ -88,7 +88,7 @@ def wrong_memories(campaign: Campaign) -> list[Memory]:
         )
         commands = (
             *_first_things(knowledge, true, who),
-            _cure(true or record, keys, who, exists=bool(true)),
+            cure(true or record, keys, who, exists=bool(true)),
         )
         felt = (n for x in (record, true) if x for n in x.references(keys))
         people = (n for n in dict.fromkeys((*who, *address[1], *felt)) if n in campaign.characters)
@@ -163,7 +163,7 @@ def _first_things(knowledge: Knowledge, true: Any, who: tuple[str, ...]) -> Iter
                 yield Command(("reveal", name, *keys), to, label=f"First reveal {name}")
 
 
-def _cure(record: Any, keys: tuple[str, ...], who: tuple[str, ...], *, exists: bool) -> Command:
+def cure(record: Any, keys: tuple[str, ...], who: tuple[str, ...], *, exists: bool) -> Command:
     command = Command((), {"to": [*who]} if who else {}, label="Put it right")
     if isinstance(record, Character) and not exists:
         ends = (f"{quoted(name)} no longer believes" for name in who)

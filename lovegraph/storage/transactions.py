@@ -74,7 +74,8 @@ def transact(
 
 def _news_of(change: Change, start: Campaign) -> News:
     """A program's own rule may be several in a row, of which the last knows only its own part."""
-    if change.news and change.news.start is start:
+    # A play that waited for answers began with an earlier reading of the same file.
+    if change.news and (change.news.start is start or change.news.start == start):
         return change.news
     witnesses = change.news.witnesses if change.news else None
     return replace(news_between(start, change.campaign), witnesses=witnesses)

@@ -124,10 +124,11 @@ def test_each_edition_has_its_own_keys_and_those_with_a_value():
     }
 
 
-def test_a_link_that_is_only_rumoured_is_listed(verona):
+def test_a_link_that_is_only_rumoured_can_be_put_right(verona):
     verona("apply", "Romeo believes Paris bonds with Nurse")
     (bond,) = (
         x for x in topics(lovegraph.load(verona.file), "Nurse").values() if "bond" in x.title
     )
     assert bond.truth == "none" and state_of(bond, "Juliet")[0] == "knows"
     assert state_of(bond, "Romeo") == ("mistaken", " bond of Nurse and Paris.")
+    assert told(bond)[1] == ["Put Romeo right"]

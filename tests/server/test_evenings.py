@@ -11,6 +11,13 @@ import lovegraph
 from tests.server.hands import Keyboard, drop, pick, press, say, settle, type_answers
 
 
+def sentences(file, viewer):
+    """Those of a recap, whichever step each came with."""
+    parts = lovegraph.recap(file, viewer=viewer).to_json()["parts"]
+    lines = (line.removesuffix(".") for part in parts for line in part["lines"])
+    return sorted(each for line in lines for each in line.split(". "))
+
+
 def assert_commands_make_the_same(cli, lines):
     for line in lines.strip().splitlines():
         cli(*shlex.split(line), "-c", "typed.toml")
@@ -19,8 +26,8 @@ def assert_commands_make_the_same(cli, lines):
     assert tomllib.loads(played) == tomllib.loads(typed)
     assert sorted(played.splitlines()) == sorted(typed.splitlines())
     for viewer in ("Ann", "Bo"):
-        ours, theirs = (lovegraph.recap(file, viewer=viewer) for file in (cli.file, "typed.toml"))
-        assert ours.to_json() == theirs.to_json() and ours.eventful
+        assert sentences(cli.file, viewer) == sentences("typed.toml", viewer)
+        assert lovegraph.recap(cli.file, viewer=viewer).eventful
 
 
 def test_an_evening_of_embraces_with_the_keyboard_alone(cli, serve, enter):

@@ -120,9 +120,8 @@ def test_the_tragedy_of_a_secret_embrace_stays_secret(table, enter):
     expect(page.locator("#verdict").get_by_label("Secretly")).to_be_checked()
     press(page, "Resolve the tragedy", "ruined")
     type_answers(page, "Rosaline")
-    print(page.inner_text("#talk"))
     press(page, "refuse")
-    print(page.inner_text("#talk"))
+    page.locator("#talk").get_by_role("button", name="Romeo", exact=True).click()
     press(page, "No more: finish")
     saw(page, "Only Romeo and Juliet saw it.")
     assert view() == before and not lovegraph.load("campaign.toml").tragedies
@@ -148,8 +147,11 @@ def test_the_secrecy_form_follows_what_is_known_and_a_rumour_tells_no_old_love(t
     pick(page, "Tybalt")
     press(page, "Hide or reveal", "Hide: Whom they love")
     love = page.get_by_role("group", name="Whom they love")
-    expect(love.get_by_role("button")).to_have_text(["Reveal", "Tell Romeo", "Tell Juliet", "Tell Mercutio"])
+    expect(love.get_by_role("button")).to_have_text(
+        ["Reveal", "Tell Romeo", "Tell Juliet", "Tell Mercutio"]
+    )
     say(page, "Romeo believes Tybalt loves Rosaline")
+    expect(page.locator("#message")).to_contain_text("Romeo saw that Tybalt loves Juliet before")
     expect(love).to_contain_text("Romeo has it wrong: Rosaline.")
     expect(phone.locator("#news p")).to_have_text(["Tybalt loves Rosaline."])
     press(phone, "Story")

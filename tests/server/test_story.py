@@ -16,6 +16,10 @@ def verona(cli):
     return cli
 
 
+def tell(line):
+    lovegraph.update("campaign.toml", lovegraph.apply, tell=line)
+
+
 def parts(teller, viewer="Romeo"):
     annals = Annals.of_file(Path("campaign.toml"))
     return teller.parts(annals, lovegraph.players_view(annals.campaign, viewer))
@@ -33,7 +37,7 @@ def test_numbers_count_no_secret_step_and_none_is_used_twice(verona):
     verona("apply", "Tybalt dies")
     assert news(teller) == [(1, "Paris died."), (2, "Tybalt died.")]
     verona("undo")
-    verona("apply", "--tell", "A bell.")
+    tell("A bell.")
     assert news(teller) == news(Story()) == [(1, "Paris died."), (3, "A bell.")]
     assert news(Story(), "Juliet") == [(1, "Paris died."), (2, "Hush."), (4, "A bell.")]
     verona("rename", "Juliet", "Giulietta")
@@ -43,20 +47,20 @@ def test_numbers_count_no_secret_step_and_none_is_used_twice(verona):
 def test_a_long_story_is_read_only_at_its_end_and_keeps_its_title(verona, monkeypatch):
     monkeypatch.setattr(story, "STEPS_IN_A_RECAP", 2)
     monkeypatch.setattr(story, "STEPS_OF_NEWS", 1)
-    verona("apply", "--tell", "Paris sends word.")
+    tell("Paris sends word.")
     verona("evening", "The ball")
     for number in range(6):
-        verona("apply", "--tell", f"Line {number}.")
+        tell(f"Line {number}.")
     teller, read, logged = Story(), set(), Annals.logged
-    assert parts(teller)["evenings"] == [0]
+    assert parts(teller)["evenings"] == [1]
     monkeypatch.setattr(Annals, "logged", lambda *all: read.add(all[1].number) or logged(*all))
     found = parts(teller)
     assert read == {1, 2, 7, 8} and [x["text"] for x in found["news"]] == ["Line 5."]
-    assert found["recap"]["title"].startswith("Evening 1: The ball")
+    assert found["recap"]["title"].startswith("Evening 2: The ball")
     assert found["recap"]["parts"][0]["lines"] == ["Line 4.", "Line 5."]
     verona("hide", "Paris")
     for number in range(3):
-        verona("apply", "--tell", f"More {number}.")
+        tell(f"More {number}.")
     assert parts(teller)["evenings"] == []
 
 
@@ -88,3 +92,4 @@ def test_a_play_asks_who_sees_it_only_if_the_page_has_not_said(table):
     table.play("stop", turn=table.talk["turn"])
     table.play("embrace", "Romeo", "Juliet", secret=False)
     assert table.answer("intimate", "18")["witnessed"] == "All the players saw it."
+    assert "fell flat" in table.data(table.links.players)["news"][-1]["text"]

@@ -93,7 +93,10 @@ export function sayingBox() {
   // If it folded as soon as the focus left, what is being pressed would move from under the press.
   const fold = () => node.classList.toggle("open", node.matches(":focus-within"));
   node.addEventListener("focusin", fold);
-  addEventListener("click", ({ target }) => target instanceof Node && !node.contains(target) && fold());
+  addEventListener(
+    "click",
+    ({ target }) => target instanceof Node && !node.contains(target) && fold(),
+  );
   addEventListener("keyup", fold);
   return node;
 }
