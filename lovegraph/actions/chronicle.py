@@ -3,22 +3,19 @@
 from collections.abc import Container, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from typing import Any, NamedTuple
+from typing import Any
 
+from lovegraph.actions.passages import HELD, NEWS, Passage, passages
 from lovegraph.errors import InputError, LovegraphError
-from lovegraph.knowledge.mentions import NameFinder
-from lovegraph.knowledge.news import HIDDEN, LINE, TITLE, Tiding
-from lovegraph.knowledge.noticing import is_covered
-from lovegraph.knowledge.story import is_scene, paragraph, standing
+from lovegraph.knowledge.news import HIDDEN, LINE, TITLE
+from lovegraph.knowledge.story import is_scene, standing
 from lovegraph.model.campaign import Campaign
 from lovegraph.storage.annals import Annals
-from lovegraph.storage.history import Entry
-from lovegraph.text.prose import listed
 from lovegraph.text.report import Report, part
 
 RECAPS_ON_A_PAGE = 20
-# What the referee did to memories, of which the truth shows nothing.
-_TELLINGS = ("belief", "secret")
+# Preparation moves none of these.
+_PLAYED = ("scorn", "focus", "infamy")
 
 
 @dataclass(frozen=True)
@@ -39,23 +36,13 @@ class Recap(Report):
         return {"evening": self.evening, **super().to_json()}
 
 
-class Passage(NamedTuple):
-    """What one step brought a reader, or one line that they were told or that is `held` back."""
-
-    step: int
-    evening: int
-    text: str
-    kind: str = "news"
-
-
 class Chronicle:
     """For the reader whose view is `shown`. With `steps`, no others are read."""
 
     def __init__(self, annals: Annals, shown: Campaign, steps: Container[int] | None = None):
-        self._steps = steps
         self.annals, self.shown, self.evenings = annals, shown, annals.evenings
         self._passages: list[Passage] = []
-        self._unread = self._read_backwards()
+        self._unread = passages(annals, shown, steps)
 
     def recap(self, evening: int | None = None) -> Recap:
         """The evening of that number, or the last."""
@@ -78,7 +65,7 @@ class Chronicle:
 
     def latest(self) -> Iterator[Passage]:
         """All that the reader has been brought, the newest first."""
-        return (each for each in self._backwards() if each.kind in ("news", LINE))
+        return (each for each in self._backwards() if each.kind in (NEWS, LINE))
 
     def has_been_played(self) -> bool:
         """Whether the reader saw more than preparation, before any evening was opened."""
@@ -107,26 +94,21 @@ class Chronicle:
                 found.append(passage)
         return found[::-1]
 
-    def _recap(self, index: int, passages: list[Passage]) -> Recap:
-        evening, viewer, last = (
-            self.evenings[index],
-            self.shown.viewer,
-            index == len(self.evenings) - 1,
-        )
-        title = "".join(each.text for each in passages if each.kind == TITLE)
-        heading = replace(evening, title=title).heading
-        lines = [each.text for each in passages if each.kind in ("news", LINE)]
-        quiet = "Nothing has happened yet." if last else "Nothing happened."
-        parts = [part("", lines or [quiet])]
-        if last:
-            players = [name for name, sheet in self.shown.characters.items() if sheet.player]
-            players.sort(key=lambda name: name != viewer)
-            if players:
-                parts.append(
-                    part("Where things stand", (standing(self.shown, x) for x in players), "list")
-                )
-        held = tuple(each.text for each in passages if each.kind == "held")
-        heading = f"{heading}, as {viewer} knows it" if viewer else heading
+    def _recap(self, index: int, told: list[Passage]) -> Recap:
+        shown, evening = self.shown, self.evenings[index]
+        is_last = evening is self.evenings[-1]
+        lines = [each.text for each in told if each.kind in (NEWS, LINE)]
+        parts = [
+            part("", lines or ["Nothing has happened yet." if is_last else "Nothing happened."])
+        ]
+        players = [name for name, sheet in shown.characters.items() if sheet.player]
+        if is_last and players:
+            players.sort(key=lambda name: name != shown.viewer)
+            parts.append(part("Where things stand", (standing(shown, x) for x in players), "list"))
+        heading = replace(evening, title="".join(x.text for x in told if x.kind == TITLE)).heading
+        if shown.viewer:
+            heading += f", as {shown.viewer} knows it"
+        held = tuple(each.text for each in told if each.kind == HELD)
         return Recap(heading, parts, evening.number, bool(lines), held)
 
     def _backwards(self) -> Iterator[Passage]:
@@ -134,108 +116,3 @@ class Chronicle:
         for passage in self._unread:
             self._passages.append(passage)
             yield passage
-
-    def _read_backwards(self) -> Iterator[Passage]:
-        """Whatever is hidden is taken out of the story before it, so this starts at the end."""
-        hidden = _Hidden(self.shown)
-        for index, evening in reversed([*enumerate(self.evenings)]):
-            for entry in reversed(evening.entries):
-                if self._steps is not None and entry.number not in self._steps:
-                    continue
-                tidings = [
-                    self._as_now(x, entry) for x in self.annals.tidings(entry, self.shown.viewer)
-                ]
-                known = []
-                for tiding in reversed(tidings):
-                    if tiding.what == HIDDEN:
-                        hidden.add(tiding, self._spellings(tiding))
-                    elif not hidden.covers(tiding):
-                        known.append(tiding)
-                for text, kind in reversed([*self._worded(entry, known[::-1])]):
-                    yield Passage(entry.number, index, text, kind)
-
-    def _worded(self, entry: Entry, tidings: list[Tiding]) -> Iterator[tuple[str, str]]:
-        viewer, shown = self.shown.viewer, self.shown
-        words = [each for each in tidings if each.what in (LINE, TITLE)]
-        rest = [each for each in tidings if each.what not in (LINE, TITLE)]
-        if viewer is not None:
-            rest = [x for x in rest if all(n in shown.characters for n in (*x.who, x.source) if n)]
-        story = [paragraph(rest, viewer or "")] if rest else []
-        if viewer is None and self.annals.stands(entry):
-            story += [each.text for each in entry.events if each.kind in _TELLINGS]
-            if story and entry.news and (witnesses := entry.news.witnesses) is not None and rest:
-                story.append(f"({listed(witnesses, most=6) or 'No player'} saw it.)")
-            if entry.note:
-                yield entry.note, LINE
-        if any(story):
-            yield " ".join(filter(None, story)), "news"
-        for each in words:
-            if strangers := [name for name in each.who if not shown.in_use(name)]:
-                yield f"A line that names {listed(strangers)} is held back.", "held"
-            elif viewer is None and entry.news and entry.news.witnesses:
-                yield f"{each.word} (Told to {listed(entry.news.witnesses, most=6)}.)", each.what
-            else:
-                yield each.word, each.what
-
-    def _as_now(self, tiding: Tiding, entry: Entry) -> Tiding:
-        """Under the names that people and bonds have now."""
-        who = tuple(self._present_name(name, entry) for name in tiding.who)
-        source = tiding.source and self._present_name(tiding.source, entry)
-        bond = (
-            tiding.topic == "bond"
-            and tiding.word
-            and not is_scene(tiding)
-            and self.shown.bond_of(who)
-        )
-        return tiding._replace(who=who, source=source, word=bond.name if bond else tiding.word)
-
-    def _spellings(self, hidden: Tiding) -> list[str]:
-        """Every name that a line may have used for what is hidden, unless it is known again."""
-        if hidden.topic != "name":
-            return [hidden.word] if hidden.word and not self.shown.in_use(hidden.word) else []
-        identities, (name,) = self.annals.identities, hidden.who
-        return [] if name in self.shown.characters else identities.names(identities.holder(name))
-
-    def _present_name(self, name: str, entry: Entry) -> str:
-        """Someone who has gone is not to be taken for a namesake."""
-        identities = self.annals.identities
-        identity = identities.heir(identities.meant(name, entry.number))
-        if present := identities.name(identity):
-            return present
-        last = identities.last_name(identity)
-        return (
-            f"{last} (the former)"
-            if identities.name(identities.holder(last)) and last in self.annals.cast
-            else last
-        )
-
-
-_PLAYED = ("scorn", "focus", "infamy")
-
-
-class _Hidden:
-    """What has been hidden from a reader since some step."""
-
-    def __init__(self, shown: Campaign) -> None:
-        self._shown = shown
-        self._by_person: dict[str, list[Tiding]] = {}
-        self._spellings: dict[str, str] = {}
-        self._people: list[str] = []
-        self._finder: NameFinder | None = None
-
-    def add(self, hidden: Tiding, spellings: list[str]) -> None:
-        for name in hidden.who:
-            self._by_person.setdefault(name, []).append(hidden)
-        if gone := [name for name in spellings if not self._shown.in_use(name)]:
-            self._spellings |= {name: name for name in gone}
-            self._people += gone if hidden.topic == "name" else ()
-            self._finder = None
-
-    def covers(self, tiding: Tiding) -> bool:
-        marks = (each for name in tiding.who for each in self._by_person.get(name, ()))
-        if any(is_covered(tiding, each) for each in marks):
-            return True
-        if not (tiding.word and self._spellings):
-            return False
-        self._finder = self._finder or NameFinder(self._spellings, self._people, self._shown)
-        return bool(self._finder.names_in(tiding.word))

@@ -31,7 +31,6 @@ class Annals:
 
     def __init__(self, history: History, entries: list[Entry], campaign: Campaign) -> None:
         self.history, self.entries, self.campaign = history, entries, campaign
-        self.cast = campaign.characters
         self.evenings, self.holding = evenings_of(entries), in_effect(entries)
 
     @classmethod
