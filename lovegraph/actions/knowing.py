@@ -109,12 +109,13 @@ class _Viewers:
         self.beneath = {viewer: self.knowledge.beneath(viewer) for viewer in self.records}
 
     def keys_of(self, sheet: Character) -> Iterator[str]:
-        shown = {"name", "destroyed", "location", *edition_of(self.campaign).played_keys}
-        shown |= {*whole_secret(self.campaign, sheet)} - {*usual_secrets(self.campaign, sheet)}
+        usual = ("name", "destroyed", "location", *edition_of(self.campaign).played_keys)
+        marked = {*whole_secret(self.campaign, sheet)} - {*usual_secrets(self.campaign, sheet)}
         held = (records.get(person(sheet.name)) for records in self.records.values())
         versions = [sheet, *filter(None, held)]
-        for key in (key for key in KEYS[Character] if key not in _UNTOLD_KEYS):
-            if key in shown or any(_has_value(each, key) for each in versions):
+        yield from usual
+        for key in (key for key in KEYS[Character] if key not in (*usual, *_UNTOLD_KEYS)):
+            if key in marked or any(_has_value(each, key) for each in versions):
                 yield key
 
     def links_of(self, name: str) -> list[Address]:

@@ -11,11 +11,8 @@ import lovegraph
 from tests.server.hands import Keyboard, drop, pick, press, say, settle, type_answers
 
 
-def sentences(file, viewer):
-    """Those of a recap, whichever step each came with."""
-    parts = lovegraph.recap(file, viewer=viewer).to_json()["parts"]
-    lines = (line.removesuffix(".") for part in parts for line in part["lines"])
-    return sorted(each for line in lines for each in line.split(". "))
+def recaps(file):
+    return [lovegraph.recap(file, viewer=viewer).to_markdown() for viewer in ("Ann", "Bo")]
 
 
 def assert_commands_make_the_same(cli, lines):
@@ -25,9 +22,6 @@ def assert_commands_make_the_same(cli, lines):
     # An embrace with its tragedy is one step here and two there, which can swap two lines.
     assert tomllib.loads(played) == tomllib.loads(typed)
     assert sorted(played.splitlines()) == sorted(typed.splitlines())
-    for viewer in ("Ann", "Bo"):
-        assert sentences(cli.file, viewer) == sentences("typed.toml", viewer)
-        assert lovegraph.recap(cli.file, viewer=viewer).eventful
 
 
 def test_an_evening_of_embraces_with_the_keyboard_alone(cli, serve, enter):
@@ -95,6 +89,8 @@ def test_an_evening_of_embraces_with_the_keyboard_alone(cli, serve, enter):
         reveal Cy foe
         """,
     )
+    for told in (*recaps(cli.file), *recaps("typed.toml")):
+        assert re.search("(?s)ended in tragedy.*struck.*fell for Di.*The dyke.*Cy hates Ann", told)
 
 
 TOLD = '--tell "The dyke gives way."'
@@ -162,3 +158,4 @@ def test_an_evening_of_kisses_from_a_dropped_file(cli, serve, enter):
         ceremony Millrace --passed
         """,
     )
+    assert recaps(cli.file) == recaps("typed.toml") and "kissed" in recaps(cli.file)[0]

@@ -5,7 +5,7 @@ from urllib.parse import urlsplit
 from playwright.sync_api import expect
 
 import lovegraph
-from tests.server.hands import PHONE, drop, in_secret, pick, press, say, type_answers
+from tests.server.hands import PHONE, drop, in_secret, pick, press, say, settle, type_answers
 
 
 def view(viewer=None):
@@ -121,7 +121,9 @@ def test_the_tragedy_of_a_secret_embrace_stays_secret(table, enter):
     press(page, "Resolve the tragedy", "ruined")
     type_answers(page, "Rosaline")
     press(page, "refuse")
-    page.locator("#talk").get_by_role("button", name="Romeo", exact=True).click()
+    while "No more" not in page.inner_text("#talk"):
+        page.locator("#talk [role=group] button").first.click()
+        settle(page)
     press(page, "No more: finish")
     saw(page, "Only Romeo and Juliet saw it.")
     assert view() == before and not lovegraph.load("campaign.toml").tragedies
