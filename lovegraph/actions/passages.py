@@ -3,6 +3,7 @@
 from collections.abc import Container, Iterator
 from typing import NamedTuple
 
+from lovegraph.actions.consent import witnesses_of
 from lovegraph.knowledge.mentions import NameFinder
 from lovegraph.knowledge.news import HIDDEN, LINE, TITLE, Tiding
 from lovegraph.knowledge.noticing import is_covered
@@ -76,7 +77,7 @@ class _Reader:
             yield entry.note, LINE
         told = [paragraph(story, ""), *(x.text for x in entry.events if x.kind in _TELLINGS)]
         if story and entry.news and entry.news.witnesses is not None:
-            told.append(f"({listed(entry.news.witnesses, most=6) or 'No player'} saw it.)")
+            told.append(f"({witnesses_of(entry.news)})")
         if any(told):
             yield " ".join(filter(None, told)), NEWS
 

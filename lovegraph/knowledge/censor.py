@@ -14,6 +14,7 @@ UNKNOWABLE = (
     *SLOTS,
     *SCORES,
     *("destroyed", "initiated", "location", "horde", "interference", "mourning", "troubled_days"),
+    "focus",
 )
 """The keys that a verdict can turn on. Of the others, players are not told that they are hidden."""
 

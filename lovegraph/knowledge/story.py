@@ -77,7 +77,7 @@ _SENTENCES = _SCENES | {
     "union": "{all} were joined in the union {word}*.",
     "dissolved": "{all} are no longer joined: {word} is dissolved.",
     "bond ended": "The bond of {all} is over.",
-    "romance": "{all} began a romance{aside}.",
+    "romance": "{all} are in a romance{aside}.",
     "romance ended": "The romance of {all} is over.",
     "obstacle": "The romance of {all} met an obstacle: {word}.",
     "obstacles": "The romance of {all} met obstacles: {word}.",

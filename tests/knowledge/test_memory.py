@@ -183,6 +183,18 @@ def test_a_scene_is_told_with_its_cause_as_far_as_each_knows_it(cli):
     assert "Tybalt was jealous" in story("Juliet")[-1] and "not known" in story("Romeo")[-1]
 
 
+def test_an_open_tragedy_does_not_tell_of_the_secret_embrace_behind_it(table):
+    table("embrace", "Ann", "Ed", "--passed", "--secret")
+    table("tragedy", "--kind", "violence", "--then", "Ed loves Di")
+    assert story("Bo") == ["Ed fell for Di and was injured."]
+    assert story("Ann")[-1].startswith("Tragedy struck Ann and Ed (violence).")
+
+
+def test_a_hidden_focus_is_not_taken_for_none(table):
+    table("hide", "Cy", "focus")
+    assert table.json("check", "Cy", "Di", "--frivolous", "Di", "--players")["focus"]["Cy"] == -1
+
+
 def test_undoing_one_secret_step_leaves_another_on_the_same_sheet(table):
     before = view()
     moved = table.json("apply", "Cy moves to Rome", "--secret")["step"]

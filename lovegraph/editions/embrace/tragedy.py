@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 from lovegraph.editions import require_edition
@@ -15,6 +16,7 @@ from lovegraph.editions.embrace.resolution import (
     close_lapsed,
     open_tragedy,
 )
+from lovegraph.editions.embrace.scenes import strike
 from lovegraph.editions.embrace.tragedy_rows import play_row
 from lovegraph.engine.character_edits import require_living
 from lovegraph.engine.draft import Draft
@@ -22,7 +24,6 @@ from lovegraph.engine.events import Change
 from lovegraph.engine.questions import Question
 from lovegraph.engine.table import Table
 from lovegraph.errors import InputError
-from lovegraph.knowledge.news import Tiding
 from lovegraph.model import ruleset
 from lovegraph.model.campaign import Campaign
 from lovegraph.model.records import Tragedy
@@ -140,7 +141,7 @@ def resolve(
     effects = {r.name: campaign.rules.fill(r.effect) for r in ruleset.rows("embrace", "tragedy")}
     named = "as the table agrees" if row == "custom" else row
     draft.tell("tragedy", f"Tragedy strikes {listed(members)}: {named}.", *members)
-    draft.show(Tiding("struck", "bond", members, "" if row == "custom" else row))
+    draft.show(partial(strike, tragedy, "" if row == "custom" else row, draft.seen_by))
     if row in effects:
         draft.tell("advice", effects[row], minor=True)
     draft.drop(tragedy)

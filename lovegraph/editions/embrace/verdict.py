@@ -216,7 +216,8 @@ def _focus(campaign: Campaign, approach: Approach, outcome: Outcome, name: str) 
     if outcome == "failed":
         return 0
     if approach.frivolous and name not in approach.frivolous:
-        return -min(1, campaign.characters[name].focus)
+        sheet = campaign.characters[name]
+        return -1 if sheet.focus or "focus" in sheet.unknown else 0
     return 1
 
 

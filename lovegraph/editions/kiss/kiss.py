@@ -8,6 +8,7 @@ from lovegraph.editions import require_edition
 from lovegraph.editions.kiss import aftereffects, forecast, obstacles
 from lovegraph.editions.kiss.lookup import holder_of, latest, other_partners, shared_romance
 from lovegraph.editions.kiss.setbacks import Choices, Setback
+from lovegraph.engine.beats import Beat
 from lovegraph.engine.character_edits import move
 from lovegraph.engine.dice import Modifiers
 from lovegraph.engine.draft import Draft
@@ -128,7 +129,8 @@ def play_kiss(
     choices = Choices(interruption, relief, tragedy, who, rival, victim, friends)
     if holder is not None:
         campaign.find(holder)
-    _meet(draft, people, at)
+    with draft.beat(Beat()):
+        _meet(draft, people, at)
     draft.need_score(people[0], "wits")
     if reasons := list(forecast.prohibitions(draft.campaign, people, sheet)):
         raise RuleError(" ".join(reasons), **cure_of(*reasons))

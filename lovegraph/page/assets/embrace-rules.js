@@ -133,7 +133,8 @@ export function judge(world, hook, choices = {}) {
   const focusOf = (name) => {
     if (outcome === "failed") return 0;
     if (!light.length || light.includes(name)) return 1;
-    return world.person(name).focus ? -1 : 0;
+    const { focus, unknown } = world.person(name);
+    return focus || unknown.includes("focus") ? -1 : 0;
   };
   return {
     hook,
