@@ -248,6 +248,8 @@ interface LiveTable {
   absent: boolean;
   examples: string[];
   problems: string[];
+  /** The hash of the file, while an edit by hand is held back from the players. */
+  edit: string | null;
   /** An edit by hand has no step. */
   undo: { step: number | null; told: string } | null;
   evening: { number: number; heading: string; opened: string } | null;

@@ -41,6 +41,7 @@ def _does(home: str = "", label: str = "", **why_not: str) -> Action:
 _SHEETS = "editions.kiss.romance_edits"
 _WRITES = "It writes a file of the caller's choosing."
 _PROMPTED = "A command asks its own questions."
+_HELD = "Only a server holds an edit back from the players."
 
 ACTIONS = {
     "check": _asks("actions.ask:check", "Foresee it"),
@@ -87,6 +88,8 @@ ACTIONS = {
     "knowing": _asks("actions.knowing:who_knows", no_command="The list of secrets tells it."),
     "log": _asks("actions.log:read_log", "See the steps"),
     "undo": _does("actions.undo:undo", "Take it back"),
+    "show edit": _does(no_command=_HELD),
+    "keep edit": _does(no_command=_HELD),
     "web": _asks("actions.publish:write_page", no_route=_WRITES),
     "recap": _asks("actions.recap:recap"),
     "import": _does("actions.import_into:import_into"),

@@ -10,6 +10,8 @@ from lovegraph.model.campaign import Campaign
 from lovegraph.model.document.reading import loads
 from lovegraph.model.ruleset import edition_named
 from lovegraph.storage.files import PathLike, has_history, write_whole, writing
+from lovegraph.storage.history import History
+from lovegraph.storage.holding import Hold
 from lovegraph.storage.starters import example_text, starter_text
 
 
@@ -58,6 +60,7 @@ def create(path: PathLike, *, example: str = "", title: str = "", edition: str =
         raise FileError(f"{file} exists, and is never overwritten. Name another.", path="FILE")
     with writing(file):
         write_whole(file, text.encode())
+    Hold(History(file)).start_anew(text.encode())
     text = f"An earlier {file} has left its history. Undoing this brings that campaign back."
     return Created(
         file, campaign, (Advice(text, command=("undo",), force=True),) * has_history(file)

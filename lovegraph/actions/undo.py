@@ -9,14 +9,16 @@ from typing import Any
 
 from lovegraph.engine.events import Change, Event
 from lovegraph.engine.unnoticed import unnoticed
-from lovegraph.errors import RuleError
+from lovegraph.errors import CampaignError, RuleError
 from lovegraph.knowledge.facts import EXISTS, SETTINGS, Subject
 from lovegraph.knowledge.footprints import ANYTHING, Footprint, Topic
 from lovegraph.knowledge.news import News
+from lovegraph.model.campaign import Campaign
 from lovegraph.model.document.reading import loads
 from lovegraph.page.layout.places import follow_renames
-from lovegraph.storage.commit import locked
+from lovegraph.storage.commit import Writer, locked
 from lovegraph.storage.files import PathLike, decoded, digest, read_campaign, write_whole, writing
+from lovegraph.storage.held_edits import KEPT, SecretEdit, secret_edit
 from lovegraph.storage.history import MERGED, Entry, History, Kind, in_effect, stacks
 from lovegraph.storage.identities import NOW, Identities
 from lovegraph.storage.rewriting import rewritten
@@ -36,11 +38,13 @@ class Undone:
         entry: The step that was taken back, or brought back.
         redo: Whether it was brought back.
         restored: Whether the file was gone, and was only written again as that step left it.
+        warnings: What the referee should know besides.
     """
 
     entry: Entry
     redo: bool
     restored: bool = False
+    warnings: tuple[str, ...] = ()
 
     @property
     def note(self) -> str:
@@ -60,7 +64,7 @@ class Undone:
 
     def to_json(self) -> dict[str, Any]:
         done = "restored" if self.restored else "redone" if self.redo else "undone"
-        return {done: self.entry.to_json()}
+        return {done: self.entry.to_json(), "warnings": list(self.warnings)}
 
 
 def undo(
@@ -103,28 +107,47 @@ def undo(
     if dry_run:
         return Undone(reversal.step, redo)
     with locked(file) as writer:
+        edit = _keep_secret(file, writer)
         if not reversal.is_current():
             reversal = _Reversal(file, step, redo, force)
         entry = reversal.step
         who = tuple(dict.fromkeys(name for event in entry.events for name in event.who))
         text = f"Step {entry.number} is {'redone' if redo else 'undone'}: {entry.summary}"
-        events, news = _told(Event("redo" if redo else "undo", text, who), reversal, tell)
+        told = _told(Event("redo" if redo else "undo", text, who), reversal, tell)
         facts = reversal.steps.facts_of_reversal(entry, reversal.before, reversal.after)
-        told = {"note": note, "target": entry.number, "events": events, "facts": facts}
-        writer.commit(reversal.kind, reversal.before, reversal.after, news=news, **told)
+        writer.commit(
+            reversal.kind,
+            reversal.before,
+            reversal.after,
+            note=note,
+            target=entry.number,
+            events=told.events,
+            facts=facts,
+            news=told.news,
+        )
     follow_renames(file, facts)
-    return Undone(entry, redo)
+    kept = edit.warnings if edit and KEPT not in entry.events else ()
+    return Undone(entry, redo, warnings=(*writer.warnings, *kept, *told.warnings))
 
 
-def _told(event: Event, reversal: "_Reversal", line: str) -> tuple[tuple[Event, ...], News | None]:
+def _keep_secret(file: Path, writer: Writer) -> SecretEdit | None:
+    """An edit that is held back from the players must not come out with a redo."""
+    try:
+        edit = secret_edit(file, read_campaign(file))
+    except CampaignError:
+        # A file with mistakes is never shown.
+        return None
+    if edit:
+        edit.commit(writer)
+    return edit
+
+
+def _told(event: Event, reversal: "_Reversal", line: str) -> Change:
     """The step only drops out of the story. A line goes to those who saw it."""
     seen = reversal.step.news
     news = News(witnesses=seen.witnesses if seen else None)
-    if not line:
-        return (event,), news
-    after = loads(decoded(reversal.after, reversal.history.campaign))
-    told = with_line(Change(after, (event,), ()), news, line)
-    return told.events, told.news
+    after = loads(decoded(reversal.after, reversal.history.campaign)) if line else Campaign()
+    return with_line(Change(after, (event,), ()), news, line)
 
 
 def _restore(file: Path, last: Entry, dry_run: bool) -> Undone:

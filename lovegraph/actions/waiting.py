@@ -48,12 +48,7 @@ class WaitingPlay:
         return self.conversation.keeps and not self.blocked
 
     def answer(self, text: str, options: StepOptions) -> None:
-        question = self.conversation.question
-        if options.tell != self.options.tell and question and question.kind == "leak":
-            # That answer was to other words than are now to be told.
-            self._move(self._resume, options)
-        else:
-            self._move(partial(self.conversation.answer, text), options)
+        self._move(partial(self.conversation.answer, text), options)
 
     def back(self, options: StepOptions) -> None:
         self._move(self.conversation.back, options)

@@ -102,6 +102,7 @@ def _recap(
     room: Room,
     reading: Reading,
 ) -> Reply:
+    reading = reading.for_viewer(viewer)
     chronicle = Chronicle(reading.annals, view_of(reading, viewer))
     evenings = [(each.number, each.heading) for each in chronicle.evenings]
     found = chronicle.recap(evening)

@@ -1,6 +1,7 @@
 """Each change that the referee's page sends, handed once to the action that makes it."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -19,6 +20,8 @@ from lovegraph.server.commands import Command, bound, message_json
 from lovegraph.server.plays import add_listed, played, who_saw
 from lovegraph.server.uploads import Choices, import_upload, kept_portrait
 from lovegraph.server.watching import Reading
+from lovegraph.storage.files import read_campaign
+from lovegraph.storage.held_edits import keep_secret, secret_edit, show
 from lovegraph.text.prose import excerpt
 
 REMEMBERED = 100
@@ -50,6 +53,8 @@ class Dispatcher:
             "init": self._init,
             "import": self._import,
             "portrait": self._portrait,
+            "show edit": self._show_edit,
+            "keep edit": self._keep_edit,
         }
         return own.get(verb)
 
@@ -72,8 +77,15 @@ class Dispatcher:
     def catch_up(self, reading: Reading) -> None:
         self._read = reading
         if self._waiting and reading.campaign is not None:
-            self._waiting.catch_up(reading.campaign)
+            self._waiting.catch_up(self._as_played_on(reading.campaign, held=reading.held))
             self._show()
+
+    def _as_played_on(self, campaign: Campaign, *, held: bool) -> Campaign:
+        """A step keeps a held edit secret before it is saved, and is played on the result."""
+        with suppress(LovegraphError):
+            if held and (edit := secret_edit(self.file, read_campaign(self.file))):
+                return edit.change.campaign
+        return campaign
 
     def _show(self) -> None:
         self.shown = {"talk": self._waiting and self._waiting.to_json(), "labels": LABELS}
@@ -139,7 +151,14 @@ class Dispatcher:
     ) -> Result:
         undone = undo(self.file, step, redo=redo, force=force, **vars(command.step_options))
         event = Event("undo", undone.story())
-        return {"events": [event.to_json()], **undone.to_json()}
+        warnings = [*map(message_json, undone.warnings)]
+        return {"events": [event.to_json()], **undone.to_json(), "warnings": warnings}
+
+    def _show_edit(self, command: Command, *, state: str) -> Result:
+        return _told(show(self.file, state))
+
+    def _keep_edit(self, command: Command) -> Result:
+        return _told(keep_secret(self.file))
 
     def _init(
         self,
@@ -159,9 +178,8 @@ class Dispatcher:
         begun = Event("init", f"{title or 'The campaign'} is begun, and is kept as {self.file}.")
         return _told(replace(change, events=(begun, *change.events)))
 
-    def _import(self, command: Command, *, choices: Choices, force: bool = False) -> Result:
-        options = command.step_options
-        return _told(import_upload(self.file, command.files, choices, options, force=force))
+    def _import(self, command: Command, *, choices: Choices) -> Result:
+        return _told(import_upload(self.file, command.files, choices, command.step_options))
 
     def _portrait(self, command: Command, name: str) -> Result:
         with kept_portrait(self.file, command.files) as path:

@@ -36,6 +36,9 @@ class Moment(NamedTuple):
     holders: dict[str, Viewer]
     table: dict[str, Any]
 
+    def reading_for(self, key: str) -> Reading:
+        return self.reading.for_viewer(self.holders[key])
+
 
 class Room:
     def __init__(self, file: Path, port: int, share: bool) -> None:
@@ -47,11 +50,14 @@ class Room:
         self._worker = ThreadPoolExecutor(1)
         self._dressing, self._playing = asyncio.Lock(), asyncio.Lock()
         self._news, self._closed, self._serial = asyncio.Event(), False, count(1)
-        reading = self._watcher.reading
-        self.now = Moment(reading, self._keyring.holders(reading), self._table(reading))
+        self.now = self._moment(self._watcher.reading)
+
+    def close(self) -> None:
+        self._worker.shutdown()
+        self._watcher.close()
 
     def links(self) -> Links:
-        reading, holders, _ = self.now
+        reading, holders = self.now.reading.shown, self.now.holders
         sure = {key: who for key, who in holders.items() if not who or reading.campaign is not None}
         return links_of(sure, self.port, home_address() if self.share else None)
 
@@ -71,7 +77,7 @@ class Room:
     async def change(self, act: Callable[[*Ts], T], *arguments: *Ts) -> T:
         """Have the dispatcher do one thing. `now` holds its result once this returns."""
         async with self._playing:
-            # A step that was played on half a saved file would show that half at once.
+            # A step that was played on half a saved file would lose the other half.
             await self._settled()
             try:
                 return await asyncio.to_thread(act, *arguments)
@@ -92,7 +98,7 @@ class Room:
         """All that a page shows now, or None if its key has been cancelled."""
         while key in (now := self.now).holders:
             feed = await self._drawn(key, now)
-            if await self._dressed(feed, now):
+            if await self._dressed(feed, now, key):
                 return _parts(feed, now, key)
         return None
 
@@ -106,15 +112,15 @@ class Room:
         while key in (now := self.now).holders and not self._closed:
             news, feed = self._news, await self._drawn(key, now)
             # Old parts of a feed may show what this page has never seen, and is hidden now.
-            whole = feed.dressed is now.reading
-            waiting = now.reading.campaign is None and now.holders[key] is not None
+            whole = feed.dressed is (reading := now.reading_for(key))
+            waiting = reading.campaign is None and now.holders[key] is not None
             if (sent or whole) and not waiting and key in self.now.holders:
                 parts = _parts(feed, now, key).items()
                 if fresh := {k: x for k, x in parts if k not in sent or sent[k] is not x}:
                     sent |= fresh
                     yield b"data: " + msgspec.json.encode(fresh) + b"\n\n"
             if not whole:
-                await self._dressed(feed, now)
+                await self._dressed(feed, now, key)
                 continue
             try:
                 async with asyncio.timeout_at(beat):
@@ -125,17 +131,17 @@ class Room:
 
     async def _drawn(self, key: str, now: Moment) -> Feed:
         feed = self._feeds.get(key) or self._feeds.setdefault(key, Feed(self.file))
-        if feed.drawn is not now.reading:
-            await self._work(feed.draw, now.reading, now.holders[key])
+        if feed.drawn is not (reading := now.reading_for(key)):
+            await self._work(feed.draw, reading, now.holders[key])
         return feed
 
-    async def _dressed(self, feed: Feed, now: Moment) -> bool:
+    async def _dressed(self, feed: Feed, now: Moment, key: str) -> bool:
         # One at a time, so that a new step waits for one feed's slow parts and not for all.
-        if feed.dressed is not now.reading:
+        if feed.dressed is not (reading := now.reading_for(key)):
             async with self._dressing:
                 if self.now.reading is now.reading:
-                    await self._work(feed.dress, now.reading)
-        return feed.dressed is feed.drawn is now.reading
+                    await self._work(feed.dress, reading)
+        return feed.dressed is feed.drawn is reading
 
     async def _settled(self, *, played: bool = False) -> None:
         await self._refresh(played=played)
@@ -147,7 +153,7 @@ class Room:
         def look() -> Moment:
             now, reading = self.now, self._watcher.poll()
             if keys or reading is not now.reading or self._keyring.changed:
-                self.now = Moment(reading, self._keyring.holders(reading), self._table(reading))
+                self.now = self._moment(reading)
             elif played:
                 self.now = now._replace(table=self._table(reading))
             return now
@@ -155,6 +161,9 @@ class Room:
         if await self._work(look) is not self.now:
             self._feeds = {k: feed for k, feed in self._feeds.items() if k in self.now.holders}
             self._announce()
+
+    def _moment(self, reading: Reading) -> Moment:
+        return Moment(reading, self._keyring.holders(reading.shown), self._table(reading))
 
     def _table(self, reading: Reading) -> dict[str, Any]:
         return {
@@ -186,6 +195,7 @@ def _standing(file: Path, reading: Reading) -> dict[str, Any]:
         "absent": reading.absent,
         "examples": example_names() * reading.absent,
         "problems": reading.problems,
+        "edit": reading.state if reading.held else None,
         "undo": {"step": None, "told": BY_HAND.text} if by_hand else undo,
         "evening": next(
             (

@@ -67,17 +67,17 @@ async def events(request: Request) -> Response:
 
 async def recap(request: Request) -> Response:
     room, key, evening = _room(request), request.path_params["key"], request.path_params["evening"]
-    reading, holders, _ = room.now
+    now = room.now
 
     def tell() -> Response:
-        shown = view_of(reading, holders[key])
-        chronicle = Chronicle(reading.annals, shown)
+        reading = now.reading_for(key)
+        chronicle = Chronicle(reading.annals, view_of(reading, now.holders[key]))
         # A player is not told why there is none, which may be about the referee's files.
         with suppress(LovegraphError):
             return _json(chronicle.for_a_page(int(evening)).to_json())
         return nothing()
 
-    known = key in holders and re.fullmatch("[0-9]{1,6}", evening)
+    known = key in now.holders and re.fullmatch("[0-9]{1,6}", evening)
     return await asyncio.to_thread(tell) if known else nothing()
 
 

@@ -3,7 +3,7 @@
 import asyncio
 import socket
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
 from threading import Thread
 
@@ -17,8 +17,10 @@ from lovegraph.server.routes import application
 
 @contextmanager
 def running(file: Path, port: int, share: bool) -> Iterator[Links]:
-    with listen(port, share) as listener:
-        room = Room(file, listener.getsockname()[1], share)
+    with (
+        listen(port, share) as listener,
+        closing(Room(file, listener.getsockname()[1], share)) as room,
+    ):
         config = uvicorn.Config(
             application(room),
             # A logged path would be a logged key.

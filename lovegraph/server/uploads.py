@@ -12,10 +12,9 @@ from tempfile import TemporaryDirectory
 import msgspec
 
 from lovegraph import limits
-from lovegraph.actions.consent import LEAKS_TOLD
 from lovegraph.actions.import_into import import_into
 from lovegraph.actions.save import StepOptions
-from lovegraph.errors import FileError, InputError, Leak, LovegraphError, RuleError
+from lovegraph.errors import FileError, InputError, LovegraphError
 from lovegraph.exchange.report import Imported
 from lovegraph.exchange.wikilinks import IMAGES
 from lovegraph.page.portraits import thumbnail
@@ -71,12 +70,8 @@ def import_upload(
     options: StepOptions | None = None,
     *,
     dry_run: bool = False,
-    force: bool = False,
 ) -> Imported:
-    """Import files and folders. Of them all, only pictures that become portraits are kept.
-
-    It takes `force` to show players what may not be meant for them.
-    """
+    """Import files and folders. Of them all, only pictures that become portraits are kept."""
     if not files:
         raise InputError("Choose a file or a folder to import.")
     if sum(map(len, files.values())) > limits.UPLOAD_BYTES:
@@ -95,8 +90,6 @@ def import_upload(
         imported = take(dry_run=True)
         if dry_run:
             return imported
-        if not force and (found := [x for x in imported.warnings if isinstance(x, Leak)]):
-            raise RuleError("\n".join(found[:LEAKS_TOLD]), force=True)
         used = {sheet.portrait for sheet in imported.campaign.characters.values()}
         pictures = {k: x for k, x in paths.items() if k in used and k.lower().endswith(IMAGES)}
         with _kept(real(file).parent, pictures) as passed_over:

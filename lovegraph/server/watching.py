@@ -6,15 +6,19 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from time import monotonic
 
+from lovegraph.engine.secret_edits import changes_a_view
 from lovegraph.errors import SHOWN_PROBLEMS, CampaignError, FileError, LovegraphError
 from lovegraph.model.campaign import Campaign
 from lovegraph.model.document.reading import loads
+from lovegraph.server.links import Viewer
 from lovegraph.storage.annals import Annals
 from lovegraph.storage.files import decoded, digest, has_history, read_campaign, stamp
 from lovegraph.storage.history import Entry, History
+from lovegraph.storage.holding import Hold, Version
 from lovegraph.storage.identities import Identities
+from lovegraph.storage.steps import Steps
 
-# An editor may be caught with half a file written, and the other half may be what keeps a secret.
+# An editor may be caught with half a file written, and a step played on that would lose the rest.
 SETTLING_SECONDS = 0.25
 
 
@@ -23,6 +27,8 @@ class Reading:
     """The last good `campaign`, the hash of its file, and its history.
 
     `problems` are what is wrong with the file now. It is `absent` if it has yet to be started.
+    Where players were last shown another file, that is the `earlier` reading, and the edit since
+    then is `held` if it would change what any of them sees.
     """
 
     annals: Annals
@@ -31,6 +37,16 @@ class Reading:
     entries: list[Entry] = field(default_factory=list)
     problems: tuple[str, ...] = ()
     absent: bool = False
+    earlier: "Reading | None" = None
+    held: bool = False
+
+    @property
+    def shown(self) -> "Reading":
+        """All that players get is made from this."""
+        return self.earlier or self
+
+    def for_viewer(self, viewer: Viewer) -> "Reading":
+        return self if viewer is None else self.shown
 
     @property
     def identities(self) -> Identities:
@@ -53,11 +69,19 @@ class _Remembered(History):
 class Watcher:
     def __init__(self, file: Path) -> None:
         self.file, self.history = file, _Remembered(file)
+        self._hold, self._begun = Hold(self.history), False
         self.reading, self._since = Reading(Annals(self.history, [], Campaign())), monotonic()
-        self._seen = self._look()
+        self._seen: tuple[bytes | str, object] = b"", None
         self._taken: object = None
-        while not self._take():
-            self._seen = self._look()
+        self._take_now()
+
+    def close(self) -> None:
+        """An edit of the last moment is held like any other."""
+        try:
+            if self._look() != self._taken:
+                self._take_now()
+        finally:
+            self._hold.end()
 
     @property
     def settling(self) -> bool:
@@ -72,6 +96,8 @@ class Watcher:
             monotonic() - self._since > SETTLING_SECONDS or self._is_step(seen[0])
         ):
             self._take()
+        elif self.settling:
+            self._mark(held=True)
         return self.reading
 
     def _look(self) -> tuple[bytes | str, object]:
@@ -88,24 +114,67 @@ class Watcher:
             return isinstance(data, bytes) and [each.after for each in last] == [digest(data)]
         return False
 
+    def _take_now(self) -> None:
+        self._seen = self._look()
+        while not self._take():
+            self._seen = self._look()
+
     def _take(self) -> bool:
         """False if a step got in between the file and its history, which would then disagree."""
-        data, before = self._seen[0], self.reading
+        data = self._seen[0]
         try:
             if isinstance(data, str):
                 raise FileError(data)
-            entries = self.history.entries()
-            if self._look() != self._seen:
-                return False
             campaign = loads(decoded(data, self.file), str(self.file))
-            edit = self.history.unrecorded(entries, data)
-            annals = Annals(self.history, [*entries, edit] if edit else entries, campaign)
-            self.reading = Reading(annals, campaign, digest(data), entries)
+            reading = _read(self.history, Version(data, campaign))
         except LovegraphError as error:
             absent = not (os.path.lexists(self.file) or has_history(self.file))
             problems = error.problems if isinstance(error, CampaignError) else (str(error),)
-            self.reading = replace(
-                before, problems=problems[:SHOWN_PROBLEMS] * (not absent), absent=absent
-            )
-        self._taken = self._seen
+            problems = () if absent else problems[:SHOWN_PROBLEMS]
+            reading = replace(self.reading, problems=problems, absent=absent, held=False)
+        sound = None if reading.problems or reading.absent or isinstance(data, str) else data
+        reading = self._with_what_is_shown(reading, sound)
+        if self._look() != self._seen:
+            return False
+        self._mark(held=reading.held or sound is None)
+        self.reading, self._taken = reading, self._seen
         return True
+
+    def _mark(self, *, held: bool) -> None:
+        if self._begun:
+            with suppress(FileError):
+                self._hold.mark(held=held)
+
+    def _with_what_is_shown(self, reading: Reading, sound: bytes | None) -> Reading:
+        """`sound` is the file, if it has no mistakes."""
+        earlier = self.reading.shown
+        # If what they were shown cannot be found, they keep what they have.
+        with suppress(LovegraphError):
+            state = self._state_shown(sound)
+            if sound is not None and state in ("", reading.state):
+                return reading
+            same = earlier.state == state and earlier.entries[-1:] == self.history.entries(1)
+            if not same and (version := self._hold.shown()):
+                earlier = _read(self.history, version)
+        if sound is None or reading.campaign is None:
+            return replace(reading, earlier=earlier)
+        held = earlier.campaign is None or changes_a_view(earlier.campaign, reading.campaign)
+        return replace(reading, earlier=earlier, held=held)
+
+    def _state_shown(self, sound: bytes | None) -> str:
+        """Nothing is written beside a campaign until there is one."""
+        if not self._begun and (sound is not None or self.history.folder.is_dir()):
+            self._hold.begin(sound)
+            self._begun = True
+        if sound is not None and not self._hold.state:
+            self._hold.start_anew(sound)
+        return self._hold.state
+
+
+def _read(history: History, version: Version) -> Reading:
+    entries = history.entries()
+    edit = history.unrecorded(entries, version.data)
+    # The next step logs it. That may be a secret one, and must not change how it is told.
+    edits = [Steps(history, []).as_logged(edit)] if edit else []
+    annals = Annals(history, [*entries, *edits], version.campaign)
+    return Reading(annals, version.campaign, digest(version.data), entries)

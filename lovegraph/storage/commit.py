@@ -10,7 +10,6 @@ import json
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import replace
 from typing import Any
 
 from filelock import FileLock, Timeout
@@ -26,7 +25,7 @@ from lovegraph.storage.files import (
     write_whole,
     writing,
 )
-from lovegraph.storage.history import Entry, History, Kind, is_written, timestamp
+from lovegraph.storage.history import BY_HAND, Entry, History, Kind, is_written, timestamp
 from lovegraph.storage.steps import Steps
 
 PATIENCE_SECONDS = 60
@@ -50,26 +49,29 @@ class Writer:
         file = self.history.campaign
         return limits.read_bytes(file) if file.exists() else None
 
-    def next_entry(self, kind: Kind, before: bytes, after: bytes, **more: Any) -> Entry:
-        """An edit made since the last entry first gets an entry of its own."""
+    def record_edit(self, data: bytes, since: str = "") -> Entry | None:
+        """Give an entry to the edit that led to `data`, from the last entry or `since` a state."""
         history = self.history
-        entries = history.entries(RECENT)
-        if history.unrecorded(entries, before) and (
-            edit := history.unrecorded(history.entries(), before)
-        ):
-            history.keep(before)
-            steps = Steps(history, [])
-            self._append(replace(edit, facts=steps.facts_of(edit), news=steps.news_of(edit)))
-            entries.append(edit)
-        number = entries[-1].number + 1 if entries else 1
-        return Entry(number, timestamp(), kind, digest(before), digest(after), **more)
+        if since in ("", digest(data)):
+            edit = history.unrecorded(history.entries(1), data)
+            edit = edit and history.unrecorded(history.entries(), data)
+        else:
+            edit = self._next_entry("hand", since, digest(data), events=(BY_HAND,))
+        if edit:
+            history.keep(data)
+            self._append(Steps(history, []).as_logged(edit))
+        return edit
 
-    def commit(self, kind: Kind, before: bytes, after: bytes, **more: Any) -> Entry:
+    def commit(
+        self, kind: Kind, before: bytes, after: bytes, *, over: bytes | None = None, **more: Any
+    ) -> Entry:
+        """The file must still be as it was `before`, or be what this is written `over`."""
         history = self.history
         found = self.current()
         if len(after) > limits.FILE_BYTES:
             raise FileError("This would take the campaign past the limit of 16 MB a file.")
-        entry = self.next_entry(kind, before, after, **more)
+        self.record_edit(before)
+        entry = self._next_entry(kind, digest(before), digest(after), **more)
         pending = history.pending(entry.number)
         write_synced(pending, after, like=history.campaign)
         history.keep(before)
@@ -78,7 +80,7 @@ class Writer:
         sync_folder(history.folder)
         self._append(entry)
         # An editor takes no lock.
-        if found not in (None, before) or self.current() != found:
+        if found not in (None, before if over is None else over) or self.current() != found:
             raise FileError(f"{history.campaign} was saved by another program just now. Try again.")
         pending.replace(history.campaign)
         with suppress(OSError):
@@ -105,6 +107,11 @@ class Writer:
                 sync(log.fileno())
         for leftover in pending:
             leftover.unlink()
+
+    def _next_entry(self, kind: Kind, before: str, after: str, **more: Any) -> Entry:
+        entries = self.history.entries(RECENT)
+        number = entries[-1].number + 1 if entries else 1
+        return Entry(number, timestamp(), kind, before, after, **more)
 
     def _append(self, entry: Entry) -> None:
         history = self.history

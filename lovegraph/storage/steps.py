@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from contextlib import suppress
+from dataclasses import replace
 
 from lovegraph.engine.events import Event
 from lovegraph.errors import LovegraphError
@@ -50,11 +51,12 @@ class Steps:
                 known[states] = (*facts_of_change(before, after, self.origin_of(entry).events),)
         return known[states]
 
-    def news_of(self, edit: Entry) -> News:
-        """What an edit made by hand shows everyone."""
+    def as_logged(self, edit: Entry) -> Entry:
+        """An edit made by hand, with its facts and with what it shows everyone."""
+        news = News()
         with suppress(LovegraphError):
-            return news_between(*self._read(edit.before, edit.after))
-        return News()
+            news = news_between(*self._read(edit.before, edit.after))
+        return replace(edit, facts=self.facts_of(edit), news=news)
 
     def facts_of_reversal(self, step: Entry, before: bytes, after: bytes) -> tuple[Fact, ...]:
         with suppress(LovegraphError):

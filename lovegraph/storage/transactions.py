@@ -14,6 +14,7 @@ from lovegraph.model.campaign import Campaign
 from lovegraph.model.document.reading import loads
 from lovegraph.storage.commit import locked
 from lovegraph.storage.files import decoded, read_campaign
+from lovegraph.storage.held_edits import SecretEdit, secret_edit
 from lovegraph.storage.rewriting import rewritten
 from lovegraph.storage.steps import facts_of_change
 from lovegraph.storage.telling import with_line
@@ -33,12 +34,15 @@ def transact(
 ) -> C:
     """`update` without the page's places. A file that is not there begins as `starter`.
 
-    The rule is first played without the lock, since it may be waiting on people.
+    The rule is first played without the lock, since it may be waiting on people. An edit that is
+    held back from the players is kept secret first, as a step of its own.
     """
 
-    def read() -> bytes:
-        missing = starter is not None and not os.path.lexists(path)
-        return (starter or "").encode() if missing else read_campaign(path)
+    def read() -> tuple[bytes, SecretEdit | None]:
+        if starter is not None and not os.path.lexists(path):
+            return starter.encode(), None
+        edit = secret_edit(path, data := read_campaign(path))
+        return edit.kept if edit else data, edit
 
     def play(data: bytes) -> tuple[C, bytes]:
         text = decoded(data, path)
@@ -54,12 +58,14 @@ def transact(
             errors="replace"
         )
 
-    change, after = play(before := read())
+    before, _ = read()
+    change, after = play(before)
     marked = note or any(event.kind in ("evening", "tell", "ended") for event in change.events)
     if dry_run or (after == before and not change.rolls and not marked):
         return change
     with locked(path) as writer:
-        if (now := read()) != before:
+        now, edit = read()
+        if now != before:
             if not retry:
                 rolls = ",".join(str(roll.total) for roll in change.rolls)
                 text = f"{path} changed while you played, so nothing was saved."
@@ -67,9 +73,12 @@ def transact(
                     raise FileError(f"{text} The same dice can be played again.", rolls=rolls)
                 raise FileError(text)
             change, after = play(before := now)
+        if edit:
+            edit.commit(writer)
         told = {key: getattr(change, key) for key in ("events", "rolls", "facts", "news")}
         entry = writer.commit("change", before, after, note=note, **told)
-        return replace(change, step=entry.number, warnings=(*writer.warnings, *change.warnings))
+        warnings = (*writer.warnings, *(edit.warnings if edit else ()), *change.warnings)
+        return replace(change, step=entry.number, warnings=warnings)
 
 
 def _news_of(change: Change, start: Campaign) -> News:

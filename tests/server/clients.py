@@ -7,9 +7,12 @@ import subprocess
 import sys
 import time
 from contextlib import contextmanager
+from pathlib import Path
 from urllib.parse import urlsplit
 
 import httpx
+
+from lovegraph.storage.files import digest
 
 PATIENCE = 20
 
@@ -95,6 +98,15 @@ class Client:
         for text in texts:
             result = self.play("answer", text, turn=self.talk["turn"])
         return result
+
+    def held(self):
+        """The edit by hand that the referee is asked about, once it is the file as it stands."""
+        state = digest(Path("campaign.toml").read_bytes())
+        eventually(lambda: self.data()["table"]["edit"] == state)
+        return state
+
+    def show_edit(self):
+        return self.play("show edit", state=self.held())
 
     def watch(self, link=None):
         self.streams.append(stream := Stream(link or self.links.referee))

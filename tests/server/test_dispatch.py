@@ -92,7 +92,7 @@ def test_a_change_just_before_the_last_answer_is_not_written_over(cli, table):
     )
     assert not rolls() and table.talk["notice"] and table.talk["question"]["kind"] == "seen"
     table.answer("yes")
-    assert rolls() == [[5, 6]] and "Quill" in lovegraph.load(FILE)
+    assert rolls() == [[], [5, 6]] and "Quill" in lovegraph.load(FILE)
 
 
 def test_a_play_that_the_rules_now_forbid_waits_with_its_dice(cli, table):

@@ -1,6 +1,7 @@
 """The file is the one truth: commands, hand edits and mistakes in it all reach the pages."""
 
 import json
+import shutil
 from pathlib import Path
 
 import lovegraph
@@ -20,8 +21,9 @@ def test_commands_and_hand_edits_reach_open_pages(cli, table):
     assert referee.until(lambda parts: parts["timeline"])["table"]["undo"]["step"] == 1
 
     cli.write(cli.file.read_text().replace("Fair Verona", "Foul Verona"))
-    screen.until(lambda parts: parts["title"] == "Foul Verona")
     referee.until(lambda parts: parts["table"]["undo"]["step"] is None)
+    table.show_edit()
+    screen.until(lambda parts: parts["title"] == "Foul Verona")
     cli("evening", "The ball", "--tell", "Masks on.")
     assert screen.until(lambda parts: parts["recap"])["recap"]["parts"][0]["lines"] == ["Masks on."]
 
@@ -44,10 +46,11 @@ def test_a_broken_file_shows_the_referee_its_errors_and_players_the_last_good_vi
     referee.until(lambda parts: not parts["table"]["problems"])
 
 
-def test_a_file_that_is_broken_from_the_start_shows_players_nothing_until_it_is_mended(cli, serve):
+def test_a_file_that_was_never_sound_shows_players_nothing_until_it_is_mended(cli, serve):
     cli("init", "--example", "verona")
     link, good = serve().links.characters["Romeo"].split("/")[-2], cli.file.read_text()
     serve.stop()
+    shutil.rmtree("campaign.lovegraph/serving")
     cli.write(good + MISTAKE)
     table = serve()
     romeo = table.watch(link := f"{table.links.players.rsplit('/', 2)[0]}/{link}/")

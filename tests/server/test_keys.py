@@ -1,6 +1,7 @@
 """Links last, follow their characters, and can be cancelled."""
 
 import json
+import shutil
 import subprocess
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -130,5 +131,6 @@ def test_a_link_that_was_asleep_when_links_were_cancelled_never_wakes(table):
 def test_a_characters_link_is_never_given_out_as_the_screens(cli, table, serve):
     screen = urlsplit(table.post("cancel", {"viewers": [""]})["players"]).path
     serve.stop()
+    shutil.rmtree("campaign.lovegraph/serving")
     cli.write("= broken")
     assert [*paths(serve().links).values()][1:] == [screen]

@@ -1,6 +1,5 @@
 """What players are sent, and whether they are sent anything, rests on their view alone."""
 
-import time
 from pathlib import Path
 from threading import Timer
 
@@ -21,8 +20,10 @@ SECRET_STEPS = [
     (["rename", "Spy", "Assassin"], {}),
     (["undo"], {}),
     (["apply", "Apothecary dies"], {}),
+    (["apply", "Lord Montague dies", "Paris moves to the crypt"], {"secret": True}),
     (["remove", "Spy"], {"force": True}),
 ]
+RUMOUR = "Romeo believes Paris hates Apothecary"
 
 
 @pytest.fixture
@@ -60,7 +61,7 @@ def test_a_secret_step_sends_six_players_not_one_byte(cli, six):
     six.answer("intimate", "9")
     six.post("places", {"places": {"Romeo": [900, 900]}})
     cli("apply", "--secret", "--new", "Ghost loves Juliet")
-    cli.write(cli.file.read_text() + '\n[[character]]\nname = "Shade"\nsecret = true\n')
+    cli.write(cli.file.read_text() + '\n[[character]]\nname = "Shade"\n')
     referee.until(lambda parts: "person Shade" in parts["scene"])
 
     # Fetching a page waits for all the work that the steps caused for it.
@@ -68,31 +69,6 @@ def test_a_secret_step_sends_six_players_not_one_byte(cli, six):
     assert [each.read() for each in streams] == before
     for old, new in zip(before, told(six, streams, "Bells."), strict=True):
         assert new[len(old) :].count(b"data: ") == 1 and b'"scene"' not in new[len(old) :]
-
-
-def test_twin_campaigns_send_a_player_the_same_bytes(cli, serve, tmp_path, monkeypatch):
-    monkeypatch.setattr(room, "BEAT_SECONDS", 600)
-    public = ["Tybalt dies", "Quill arrives", "Quill loves Juliet", "Paris moves to Mantua"]
-    heard = []
-    for name, secrets in (("plain", []), ("twin", SECRET_STEPS)):
-        (tmp_path / name).mkdir()
-        monkeypatch.chdir(tmp_path / name)
-        cli("init", "--example", "verona")
-        cli("hide", "Nurse", "love")
-        table = serve()
-        link = table.links.characters["Romeo"]
-        (stream := table.watch(link)).until(bool)
-        table.play("evening", "The ball")
-        for index, statement in enumerate(public):
-            table.data(link)
-            for words, options in secrets[3 * index : 3 * index + 3]:
-                table.play(*words, **options)
-            table.play("apply", statement)
-        table.data(link)
-        heard.append([told(table, [stream], "Bells."), table.http.get(link).content])
-        heard[-1].append(table.http.get(f"{link}recap/1").content)
-        serve.stop()
-    assert heard[0] == heard[1]
 
 
 def test_what_one_player_is_told_reaches_no_other(six):
@@ -115,46 +91,26 @@ def test_a_page_that_connects_gets_nothing_from_an_earlier_visit(six):
     assert b"Tybalt" not in six.http.get(f"{link}recap/1").content
 
 
-def test_half_a_saved_file_is_never_shown(cli, six, monkeypatch):
-    monkeypatch.setattr(watching, "SETTLING_SECONDS", 2)
-    referee, (_, streams) = six.watch(), audience(six)
-    half = cli.file.read_text() + '\n[[character]]\nname = "Shade"\n'
-    cli.write(half)
-    time.sleep(3 * room.POLL_SECONDS)
-    cli.write(half + "secret = true\n")
-    referee.until(lambda parts: "person Shade" in parts["scene"])
-    assert not any(b"Shade" in sent for sent in told(six, streams, "Bells."))
-
-
-def test_a_leak_is_asked_about_before_anyone_sees_it(six):
-    screen, steps = six.watch(six.links.players), len(lovegraph.read_log("campaign.toml").entries)
-    assert "step" not in six.play("apply", "Paris moves to the crypt", secret=True)
-    question = six.talk["question"]
-    assert (question["choices"], question["default"]) == (["hide it too", "let them see"], None)
-    assert six.answer("hide it too") | {"events": 0, "serial": 0} == {
-        "step": steps + 1, "events": 0, "warnings": [], "serial": 0
-    }  # fmt: skip
-    assert lovegraph.load("campaign.toml")["Paris"].location == "the crypt"
-    assert b"crypt" not in told(six, [screen], "Bells.")[0]
-
-    six.play("apply", "Tybalt moves to the square", secret=True)
-    six.answer("let them see")
-    screen.until(lambda parts: parts["scene"]["person Tybalt"].get("place") == "the square")
-
-
 @pytest.mark.parametrize(
     ("words", "options"),
     [
         (["apply"], {"statements": [], "tell": "The Apothecary waits."}),
         (["evening", "The Apothecary's hour"], {}),
         (["set", "Paris"], {"keys": {"notes": "Owes the Apothecary."}}),
+        (["import"], {"files": {"a.csv": b"Name,Notes\nAl,Owes the Apothecary.\n"}, "choices": {}}),
     ],
 )
-def test_a_secret_name_in_public_words_is_asked_about(six, words, options):
+def test_words_with_a_secret_name_are_held_back_with_no_question(six, words, options):
+    (screen := six.watch(six.links.players)).until(bool)
+    assert six.play(*words, **options)["step"]
+    assert b"Apothecary" not in told(six, [screen], "Bells.")[0]
+
+
+def test_a_rumour_that_tells_a_secret_name_is_asked_about_first(six):
     before = Path("campaign.lovegraph/log.jsonl").read_bytes()
-    six.play(*words, **options)
-    assert "secret name Apothecary" in six.talk["question"]["prompt"]
-    assert six.talk["question"]["choices"] == ["let them see"]
+    six.play("apply", RUMOUR)
+    question = six.talk["question"]
+    assert "Apothecary" in question["prompt"] and question["default"] is None
     six.play("stop", turn=six.talk["turn"])
     assert Path("campaign.lovegraph/log.jsonl").read_bytes() == before and not six.talk
 
@@ -171,37 +127,20 @@ def test_the_beat_keeps_its_own_time(table, monkeypatch):
     assert screen.bytes.count(b"data: {") == 1
 
 
-def test_consent_is_to_the_words_that_were_shown(six):
-    steps = len(lovegraph.read_log("campaign.toml").entries)
-    six.play("apply", "Paris moves to the crypt", secret=True)
-    six.play("answer", "let them see", turn=six.talk["turn"], tell="The Apothecary waits.")
-    assert "secret name Apothecary" in six.talk["question"]["prompt"]
-    assert len(lovegraph.read_log("campaign.toml").entries) == steps
-
-
 def test_a_leak_that_is_mended_meanwhile_only_needs_confirming(six):
-    six.play("set", "Paris", keys={"notes": "Owes the Apothecary."})
+    six.play("apply", RUMOUR)
     six.play("reveal", "Apothecary")
     eventually(lambda: six.talk["question"]["choices"] == ["save it"])
-    six.answer("save it")
-    assert lovegraph.load("campaign.toml")["Paris"].notes == "Owes the Apothecary."
-
-
-def test_an_import_that_would_leak_takes_force(cli, six):
-    upload = {"files": {"a.csv": b"Name,Notes\nQuill,Owes the Apothecary.\n"}, "choices": {}}
-    refusal = six.play("import", status=400, **upload)["error"]
-    assert "secret name" in refusal["text"] and refusal["cure"] == {"force": True}
-    assert "Quill" not in lovegraph.load(cli.file)
-    assert six.play("import", force=True, **upload)["step"]
+    assert six.answer("save it")["step"]
 
 
 def test_a_press_is_not_played_on_half_a_saved_file(cli, six, monkeypatch):
     monkeypatch.setattr(watching, "SETTLING_SECONDS", 1)
-    (screen := six.watch(six.links.players)).until(bool)
     cli.write(half := cli.file.read_text() + '\n[[character]]\nname = "Shade"\n')
-    Timer(0.3, cli.write, [half + "secret = true\n"]).start()
+    Timer(0.3, cli.write, [half + 'location = "Mantua"\n']).start()
     six.play("apply", "Paris dies")
-    assert b"Shade" not in told(six, [screen], "Bells.")[0]
+    after = lovegraph.load(cli.file)
+    assert after["Shade"].location == "Mantua" and after["Paris"].destroyed
 
 
 def test_a_secret_step_brings_no_news_of_a_changed_picture(cli, six):

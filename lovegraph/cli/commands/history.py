@@ -52,6 +52,8 @@ def undo_command(
         say("Dry run: nothing was saved.")
     elif not (redo or undone.restored):
         say(f"`lovegraph undo --redo {undone.entry.number}` brings it back.")
+    for warning in undone.warnings:
+        warn(warning)
 
 
 @with_saving()

@@ -12,6 +12,7 @@ import { send } from "./connection.js";
 import { desk, showTab, tellMessage } from "./desk.js";
 import { drawsTo, openDrawing, takeShiftDrags } from "./drawing.js";
 import { buttonRow, forget, hint, kept, primary, tick, valuesOf } from "./forms.js";
+import { askAboutEdits } from "./held-edit.js";
 import { pickers, takeDrops } from "./importing.js";
 import { playersScreen } from "./links.js";
 import { planScreen, showPlan } from "./plan.js";
@@ -94,6 +95,7 @@ export const REFEREE = {
     ignoreDoublePresses();
     takeDrops();
     takeShiftDrags();
+    askAboutEdits();
     onUpdate(renderUndo);
     onUpdate(renderPlayerTicks);
     onUpdate(heard);
