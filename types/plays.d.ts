@@ -66,6 +66,8 @@ interface Question {
   asked: string;
   hint: string;
   choices: string[];
+  /** Why a choice is offered, for those that have a reason. */
+  reasons: Record<string, string>;
   default: string | null;
   /** Whether the choices are all that it can be answered with. */
   closed: boolean;

@@ -45,7 +45,7 @@ def ask(question: Question[T]) -> T:
     while True:
         try:
             return question.read(
-                prompt(question.prompt, (), question.default).strip() or question.default or ""
+                prompt(question.prompt, {}, question.default).strip() or question.default or ""
             )
         except LovegraphError as refusal:
             say((str(refusal), "yellow"), indent=2)
@@ -74,7 +74,7 @@ def _take_answer(talk: Conversation[C]) -> bool:
     assert question is not None
     menu = {str(number): item for number, item in enumerate(question.menu, 1)}
     while True:
-        choices = [f"{number}) {item}" for number, item in menu.items()]
+        choices = {f"{n}) {item}": question.reasons.get(item, "") for n, item in menu.items()}
         typed = prompt(question.prompt, choices, question.default).strip()
         if typed.lower() == "back" and typed not in question.menu:
             if talk.answers:

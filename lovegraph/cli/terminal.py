@@ -4,7 +4,7 @@ import errno
 import json
 import os
 import sys
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
 from typing import Any, TextIO
@@ -97,12 +97,16 @@ def table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
     _write(sys.stdout, *lines)
 
 
-def prompt(question: str, menu: Sequence[str], default: str | None) -> str:
-    """Ask, and read a line. A short question keeps its answer beside it."""
+def prompt(question: str, menu: Mapping[str, str], default: str | None) -> str:
+    """Ask, and read a line. `menu` has each choice with its reason, which may be empty."""
     cursor = f"[{default}] " if default else "> "
     width = min(console_for(sys.stdout).width, WIDEST)
     if not menu and cell_len(question + cursor) < width - 12:
         cursor = f"{question} {cursor}"
+    elif any(menu.values()):
+        say((question, "cyan"))
+        for item, reason in menu.items():
+            say(item, (reason and f" – {reason}", "dim"), indent=2, hang=5)
     else:
         say((question, "cyan"))
         lines = [""]

@@ -1,7 +1,7 @@
 """A choice that the rules leave to people, as data that any front end can put to them."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import KW_ONLY, asdict, dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import KW_ONLY, asdict, dataclass, field
 from typing import Any, Generic, Literal, TypeVar
 
 from lovegraph.model.document.values import flag
@@ -40,6 +40,7 @@ class Question(Generic[T]):
         empty: What an empty answer does, if there can be one: `skip` the question, or `finish` a
             list that is asked for an item at a time.
         dice: The `purpose`, `count` and `target` of the dice that it asks for.
+        reasons: Why each answer of the `menu` is offered, where there is something to say.
     """
 
     kind: str
@@ -57,6 +58,7 @@ class Question(Generic[T]):
     person: bool = False
     empty: Literal["skip", "finish"] | None = None
     dice: Dice | None = None
+    reasons: Mapping[str, str] = field(default_factory=dict, hash=False)
 
     @property
     def prompt(self) -> str:
@@ -77,6 +79,7 @@ class Question(Generic[T]):
             "about": list(self.about),
             "prompt": self.prompt,
             "choices": self.choices,
+            "reasons": dict(self.reasons),
             "default": self.default,
             "asked": self.asked,
             "hint": self.hint,

@@ -22,6 +22,7 @@ FILINGS: dict[str, tuple[str, Keys]] = {
     "title": ("romances", lambda romance: [fold(romance.title)]),
     "participants": ("romances", lambda romance: [frozenset(romance.participants)]),
     "participant": ("romances", lambda romance: romance.participants),
+    "quitter": ("romances", lambda romance: romance.quitters),
     "obstacle's who": ("romances", lambda romance: {n for o in romance.obstacles for n in o.who}),
     "believed of": ("beliefs", lambda belief: [belief.about] if belief.kind == "character" else []),
     "identity": ("romances", lambda romance: [romance.identity]),

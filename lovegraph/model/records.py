@@ -251,10 +251,14 @@ class Tie(Record):
     def __str__(self) -> str:
         if self.mutual:
             return f"{self.source} and {self.target}: {self.label or 'tied'}"
-        # "Ann is owes to Bo" is no English, and an import brings many such words.
-        if re.search(r"(?i)^\w*[^\Wsu]s\b|\s(of|to|for|with|by)$", self.label):
+        if self.is_phrase:
             return f"{self.source} → {self.target}: {self.label}"
         return f"{self.source} is {self.label or 'tied'} to {self.target}"
+
+    @property
+    def is_phrase(self) -> bool:
+        """Whether the label leads straight to a name, as `owes` and `friend of` do."""
+        return bool(re.search(r"(?i)^\w*[^\Wsu]s\b|\s(of|to|for|with|by)$", self.label))
 
 
 @dataclass(frozen=True)

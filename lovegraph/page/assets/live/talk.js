@@ -86,6 +86,14 @@ function questionPart(question, answer) {
       class: text === usual ? "primary" : null,
       "data-first": text === (usual ?? offered[0]),
     });
+  const reasons = new Map(Object.entries(question.reasons));
+  /** @param {string} text @param {number} index */
+  const reasoned = (text, index) => {
+    const [choice, id] = [offer(text), `reason-${index}`];
+    if (!reasons.has(text)) return choice;
+    choice.setAttribute("aria-describedby", id);
+    return el("div", { class: "reasoned" }, choice, el("span", { id }, reasons.get(text)));
+  };
   const box = field(offered.length ? "Or type it" : "Your answer", "text", {
     value: offered.length ? "" : usual,
     "data-first": !offered.includes(usual ?? offered[0]),
@@ -102,7 +110,7 @@ function questionPart(question, answer) {
     el(
       "div",
       { class: "controls", role: "group", "aria-labelledby": "question" },
-      offered.map(offer),
+      offered.map(reasoned),
     ),
     !closed && typed,
     empty && buttonRow(button(EMPTY_ANSWERS[empty], () => answer(""))),
