@@ -19,12 +19,12 @@ from lovegraph.actions.save import update
 from lovegraph.actions.secrets import Secrets, find_secrets
 from lovegraph.actions.set_keys import add_characters, set_keys
 from lovegraph.actions.show import Shown, show
+from lovegraph.actions.simulate import Simulation, simulate
 from lovegraph.actions.undo import Undone, undo
 from lovegraph.actions.validate import Validation, validate
 from lovegraph.analysis.overview import Analysis
 from lovegraph.analysis.parties import Connection, Profile
 from lovegraph.editions.embrace.attempt import Embraced, play_embrace
-from lovegraph.editions.embrace.futures.simulate import Simulation, simulate
 from lovegraph.editions.embrace.planning.hooks import Hooks, Troubles
 from lovegraph.editions.embrace.planning.knots import Knots
 from lovegraph.editions.embrace.planning.levers import Levers

@@ -53,7 +53,7 @@ ACTIONS = {
     "whatif": _asks("actions.ask:consequences", "Suppose it"),
     "plan": _asks("actions.ask:plan", "See how to get there"),
     "tangle": _does("editions.embrace.tangling.tangle:tangle", "Keep this deal"),
-    "simulate": _asks("editions.embrace.futures.simulate:simulate"),
+    "simulate": _asks("actions.simulate:simulate"),
     "prep": _asks("actions.prep:prep", "See what is brewing"),
     "serve": _asks(no_route="It is the server."),
     "links": _asks(no_command="Serving prints them."),

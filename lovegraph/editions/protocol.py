@@ -1,9 +1,11 @@
 """What the rest of lovegraph may ask of an edition."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from random import Random
 from typing import Any, Protocol
 
+from lovegraph.editions.futures.ledger import Ledger
 from lovegraph.engine.draft import Draft
 from lovegraph.model.campaign import Campaign
 from lovegraph.model.records import Bond, Character, Romance
@@ -55,6 +57,19 @@ class Briefing(Protocol):
 
     def moves(self) -> Iterator[tuple[float, Line]]:
         """What denizens might do, each with its odds, in any order. The mover is named first."""
+
+
+class Futures(Protocol):
+    """Plays one campaign forward. Like dice give the same run, whether it is counted or told."""
+
+    @property
+    def assumptions(self) -> str:
+        """What its runs take for granted, in brief."""
+
+    def play(self, random: Random, rounds: int, followed: Collection[str]) -> Ledger: ...
+
+    def story(self, random: Random, rounds: int) -> Iterator[tuple[int, Collection[str], str]]:
+        """Each scene's round, who is in it, and its sentences. Round 0 comes before any turn."""
 
 
 class Edition(Protocol):
@@ -117,6 +132,9 @@ class Edition(Protocol):
 
     def briefing(self, campaign: Campaign) -> Briefing:
         """What is there to prepare?"""
+
+    def futures(self, campaign: Campaign) -> Futures:
+        """How might it go on?"""
 
     # Words
 

@@ -25,6 +25,8 @@ GROUPS: dict[type[Record], str] = {
     Tragedy: "tragedies",
     Belief: "beliefs",
 }
+RIVALRIES = ("influential rival", "jealous lover")
+"""The obstacles that name a rival."""
 
 
 @dataclass(frozen=True)
@@ -170,9 +172,7 @@ class Campaign:
 
     def rivals(self, romance: Romance) -> list[str]:
         """The living rivals that a romance's obstacles name."""
-        obstacles = (
-            o for o in romance.obstacles if o.name in ("influential rival", "jealous lover")
-        )
+        obstacles = (o for o in romance.obstacles if o.name in RIVALRIES)
         return self.living(dict.fromkeys(name for each in obstacles for name in each.who))
 
     def grudges(self, romance: Romance) -> list[str]:

@@ -27,11 +27,16 @@ class Motive(NamedTuple):
 
 def motives(campaign: Campaign, people: Sequence[str]) -> Iterator[Motive]:
     """Everyone's, the personal ones first. The dead and the people themselves are among them."""
+    yield from personal_motives(campaign, people)
+    yield from _surroundings(campaign, people)
+
+
+def personal_motives(campaign: Campaign, people: Sequence[str]) -> Iterator[Motive]:
+    """Those of a feeling, bond, romance or tie, which are found without going through the cast."""
     yield from _jealousies(campaign, people)
     for source in (_feelings, _bonds, _romances, _ties):
         for name in people:
             yield from source(campaign, name)
-    yield from _surroundings(campaign, people)
 
 
 def _jealousies(campaign: Campaign, people: Sequence[str]) -> Iterator[Motive]:

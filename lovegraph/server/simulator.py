@@ -10,7 +10,7 @@ from subprocess import PIPE
 from threading import Thread
 from typing import Any, cast
 
-from lovegraph.editions.embrace.futures.simulate import Simulation, simulate
+from lovegraph.actions.simulate import Simulation, simulate
 from lovegraph.errors import FileError, LovegraphError
 from lovegraph.model.campaign import Campaign
 

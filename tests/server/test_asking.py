@@ -210,7 +210,7 @@ def test_a_recap_for_a_player_is_what_the_command_would_write(cli, table):
 def test_the_chart_has_the_figures_of_the_command(cli, table):
     chart = table.ask("simulate", runs=200, supposing=["Tybalt dies"])
     found = cli.json("simulate", "--runs", "200", "--if", "Tybalt dies")
-    row = next(each for each in cards(chart) if each["who"] == ["Romeo", "Juliet"])
+    row = next(each for each in cards(chart, "Side by side") if each["who"] == ["Romeo", "Juliet"])
     unions = (each["unions"] for each in (found, found["supposed"]))
     wanted = [next(x for x in each if x["members"] == row["who"]) for each in unions]
     assert [(x["share"], x["margin"]) for x in row["bars"]] == [

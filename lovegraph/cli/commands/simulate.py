@@ -4,15 +4,17 @@ from typing import Annotated
 
 import typer
 
+from lovegraph.actions.simulate import simulate
 from lovegraph.cli import options as opt
 from lovegraph.cli.reports import print_answer
 from lovegraph.cli.terminal import say
-from lovegraph.editions.embrace.futures.simulate import simulate
 from lovegraph.storage.files import load
 
 
 def simulate_command(
-    names: Annotated[list[str] | None, opt.people("Count only these people's embraces.")] = None,
+    names: Annotated[
+        list[str] | None, opt.people("Follow these people, and count only what befalls them.")
+    ] = None,
     rounds: Annotated[int, opt.text("--rounds", "N", "Turns for everyone, in each run.")] = 10,
     runs: Annotated[int, opt.text("--runs", "N", "How many futures to play.")] = 1000,
     seed: Annotated[int, opt.text("--seed", "N", "Play other futures.")] = 0,
@@ -32,7 +34,7 @@ def simulate_command(
     )
     if story and not as_json:
         say(("One way that it could go", "bold"))
-        for paragraph in found.story or ["No embrace culminates."]:
+        for paragraph in found.story or ["Nothing happens."]:
             say("\n", paragraph)
         say("\nAnother --seed tells another.")
     else:

@@ -6,6 +6,7 @@ from dataclasses import replace
 from lovegraph.editions import misplaced
 from lovegraph.editions.embrace.doubts import doubts
 from lovegraph.editions.embrace.effects import take_effect
+from lovegraph.editions.embrace.futures.futures import EmbraceFutures
 from lovegraph.editions.embrace.planning.blockers import find_remedies
 from lovegraph.editions.embrace.planning.briefing import EmbraceBriefing
 from lovegraph.editions.embrace.planning.hooks import find_hooks, find_tragic_hooks
@@ -37,6 +38,7 @@ class EmbraceEdition:
     what_if = staticmethod(what_if)
     levers = staticmethod(find_levers)
     knots = staticmethod(find_knots)
+    futures = staticmethod(EmbraceFutures)
 
     def briefing(self, campaign: Campaign) -> Briefing:
         return EmbraceBriefing(campaign)

@@ -7,6 +7,7 @@ from lovegraph.editions import misplaced
 from lovegraph.editions.kiss.aftereffects import lingering
 from lovegraph.editions.kiss.effects import suppose_clause, take_effect
 from lovegraph.editions.kiss.forecast import forecast_of, named_grudge
+from lovegraph.editions.kiss.futures.futures import KissFutures
 from lovegraph.editions.kiss.leaving import strike_off
 from lovegraph.editions.kiss.lookup import find_romance, shared_romance
 from lovegraph.editions.kiss.planning.briefing import KissBriefing
@@ -36,6 +37,7 @@ class KissEdition:
     what_if = staticmethod(what_if)
     levers = staticmethod(find_levers)
     knots = staticmethod(find_knots)
+    futures = staticmethod(KissFutures)
 
     def check(self, campaign: Campaign, occasion: Occasion) -> Checked:
         if occasion.frivolous:

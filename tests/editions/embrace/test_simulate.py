@@ -88,3 +88,19 @@ def test_only_a_difference_beyond_the_noise_is_real(cli):
     assert cli("simulate", "--story").out == cli("simulate", "--story").out
     assert cli("simulate", "--story", "--seed", 1).out != cli("simulate", "--story").out
     assert "limit" in cli.refused("simulate", "--runs", 10**9) and cli.folder() == before
+
+
+def test_a_fate_names_whoever_is_in_the_way():
+    sure = {"influence": 18}
+    campaign = cast(
+        Ann={"love": "Bo", "player": True, **sure},
+        Bo={"love": "Cy", "foe": "Ann", **sure},
+        Cy={"love": "Bo", **sure},
+        Di={"player": True},
+    )
+    found = lovegraph.simulate(campaign, runs=50)
+    ann, di = found.future.fates.values()
+    assert ann.losses["Bo"].value == ann.endings["heartbreak"].value == 1
+    assert di.endings["nothing"].value == 1 and not di.hindrances
+    assert [(x.who, x.way) for x in ann.hindrances] == [("Bo", "refusal"), ("Cy", "union")]
+    assert "About equally in their way are Bo" in found.report().parts[0].items[0].detail

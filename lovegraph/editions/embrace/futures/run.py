@@ -10,6 +10,7 @@ from lovegraph.editions.embrace.conditions import Conditions, Outcome
 from lovegraph.editions.embrace.futures.setting import Setting
 from lovegraph.editions.embrace.suggestions import severity_at
 from lovegraph.editions.embrace.verdict import rung_after
+from lovegraph.editions.futures.ledger import Ledger
 from lovegraph.model.records import Stage
 
 DRAWS = 8
@@ -32,8 +33,8 @@ class Scene:
 
 
 class Run:
-    def __init__(self, setting: Setting, random: Random) -> None:
-        self.setting, self.random = setting, random
+    def __init__(self, setting: Setting, random: Random, followed: Collection[str] = ()) -> None:
+        self.setting, self.random, self.ledger = setting, random, Ledger(followed)
         self.free = dict.fromkeys(setting.free)
         self.dead: set[str] = set()
         self.stages = dict(setting.stages)
@@ -46,6 +47,11 @@ class Run:
 
     def play(self, rounds: int) -> Iterator[Scene]:
         setting, free, draw = self.setting, self.free, self.random.random
+        for name in self.ledger.followed:
+            for love in self.loves[name]:
+                for spouse in setting.campaign.united_with(love):
+                    if spouse != love:
+                        self.ledger.hinder([name], spouse, "union")
         for tragedy in setting.campaign.tragedies:
             if any(name in free for name in tragedy.members):
                 stage = self.stages.get(frozenset(tragedy.members))
@@ -57,7 +63,9 @@ class Run:
                     continue
                 guest = guests[0] if len(guests) == 1 else self.random.choice(guests)
                 odds = setting.invites[name] * setting.replies[guest]
-                if name not in self.foes[guest] and draw() < odds:
+                if name in self.foes[guest]:
+                    self.ledger.hinder([name], guest, "refusal")
+                elif draw() < odds and setting.may_embrace(name, guest):
                     yield self._culminated(number, name, guest)
 
     def _culminated(self, number: int, name: str, guest: str) -> Scene:
@@ -66,16 +74,38 @@ class Run:
         if stage := rung_after(self.stages.get(pair), outcome):
             self.stages[pair] = stage
         if stage == "union":
-            for member, other in (hook, (guest, name)):
-                self._love(member, other)
-                del self.free[member]
+            self._unite(name, guest)
         if outcome == "safe":
             return Scene(number, hook, outcome, stage)
-        return self._resolved(Scene(number, hook, outcome, stage, self.conditions.jealous(hook)))
+        jealous = self.conditions.jealous(hook)
+        self._blame(name, guest, jealous)
+        return self._resolved(Scene(number, hook, outcome, stage, jealous))
+
+    def _unite(self, name: str, guest: str) -> None:
+        self.ledger.unions.append((name, guest))
+        for member, other in ((name, guest), (guest, name)):
+            self._love(member, other)
+            del self.free[member]
+            left = [lover for lover in self.lovers[member] if lover != other and lover in self.free]
+            self.ledger.break_hearts(left, member)
+            self.ledger.hinder(left, other, "union")
+
+    def _blame(self, name: str, guest: str, jealous: Collection[str]) -> None:
+        ledger, hook = self.ledger, (name, guest)
+        ledger.tragedies.append((hook, jealous))
+        for outsider in jealous:
+            ledger.hinder(hook, outsider, "jealousy")
+        if name in ledger.followed and name not in self.loves[guest]:
+            rivals = [love for love in self.loves[guest] if love in self.free]
+            for rival in rivals:
+                ledger.hinder([name], rival, "rivalry")
+            if not rivals:
+                ledger.hinder([name], guest, "indifference")
 
     def _resolved(self, scene: Scene) -> Scene:
         random, numbers = self.random, self.setting.numbers
         members = [name for name in scene.hook if name in self.free]
+        couples = [(a, b) for a in members if a in self.ledger.followed for b in self._couple(a)]
         scene.row = random.choice(self.setting.rows)
         if scene.row == "betrayal":
             turns = {name: self._outsider(name, scene.hook) for name in members}
@@ -89,7 +119,16 @@ class Run:
             scene.killed = random.choice(members)
             self.dead.add(scene.killed)
             del self.free[scene.killed]
+            self.ledger.deaths.append(scene.killed)
+            self.ledger.break_hearts(self.lovers[scene.killed], scene.killed)
+        for name, love in couples:
+            if name not in self.loves[love]:
+                self.ledger.break_hearts([name], love)
         return scene
+
+    def _couple(self, name: str) -> list[str]:
+        """Those whom they love, and who love them."""
+        return [love for love in self.loves[name] if love in self.lovers[name]]
 
     def _change_one(self, scene: Scene, members: list[str]) -> None:
         may_love, random = self.setting.may_love, self.random

@@ -7,7 +7,7 @@ from lovegraph.editions.embrace.odds import Approach
 from lovegraph.engine.dice import chance
 from lovegraph.model import ruleset
 from lovegraph.model.acquaintance import acquaintances
-from lovegraph.model.boundaries import may_love
+from lovegraph.model.boundaries import may_embrace, may_love
 from lovegraph.model.campaign import Campaign
 from lovegraph.text.names import fold
 
@@ -25,6 +25,7 @@ class Setting:
         self.invites = {name: self._chance(name, (name, "")) for name in self.free}
         self.replies = {name: self._chance(name, ("", name)) for name in self.free}
         self.may_love = cache(lambda one, other: may_love(campaign, one, other))
+        self.may_embrace = cache(lambda one, other: may_embrace(campaign, (one, other)))
         self.met = cache(lambda name: acquaintances(campaign, name))
         groups: dict[tuple[str, str], list[str]] = {}
         self.neighbours: dict[str, list[list[str]]] = {}

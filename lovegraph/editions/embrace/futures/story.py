@@ -1,7 +1,4 @@
-"""One run, told."""
-
-from collections.abc import Iterable, Iterator
-from itertools import groupby
+"""The scenes of a run, told."""
 
 from lovegraph.editions.embrace.futures.run import Scene
 from lovegraph.text.prose import agree, listed
@@ -17,13 +14,7 @@ _ROWS = {
 }
 
 
-def story_of(scenes: Iterable[Scene]) -> Iterator[str]:
-    """A paragraph for each round in which an embrace culminates."""
-    for number, some in groupby(scenes, key=lambda scene: scene.round):
-        yield f"{f'Round {number}' if number else 'At once'}. {' '.join(map(_told, some))}"
-
-
-def _told(scene: Scene) -> str:
+def told(scene: Scene) -> str:
     who = listed(scene.hook)
     if scene.outcome == "safe":
         return f"{who} embrace, {_ENDS[scene.stage or 'bond']}."

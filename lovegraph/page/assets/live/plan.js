@@ -43,7 +43,7 @@ const VIEWS = {
   Tangle: tangleView,
   Simulate: futureView,
 };
-const OF_SLOTS = ["Tragic", "Tangle", "Simulate"];
+const OF_SLOTS = ["Tragic", "Tangle"];
 
 export function planScreen() {
   const views = Object.keys(VIEWS).filter((view) => EDITION.playsSlots || !OF_SLOTS.includes(view));

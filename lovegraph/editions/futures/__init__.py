@@ -1,0 +1,1 @@
+"""What the simulations of both editions share: the count of what happened, and its words."""

@@ -1,0 +1,1 @@
+"""Simulation: many possible futures, each played on a small mutable state."""

@@ -1,0 +1,40 @@
+"""What no run changes: the scores, the boundaries, and the sheets as they start."""
+
+from collections import defaultdict
+from functools import cache
+
+from lovegraph.editions.kiss.futures.sheets import hurdle_of, sheet_of
+from lovegraph.model import ruleset
+from lovegraph.model.acquaintance import acquaintances
+from lovegraph.model.boundaries import may_embrace
+from lovegraph.model.campaign import Campaign
+from lovegraph.model.records import Obstacle
+
+
+class Setting:
+    """`holding` has the numbers of someone's sheets, and `naming` of those that speak of them."""
+
+    def __init__(self, campaign: Campaign) -> None:
+        self.campaign, self.rules = campaign, campaign.rules
+        self.numbers = ruleset.book("simulation")["kiss"]
+        self.interruptions = ruleset.row_names("kiss", "interruption")
+        self.tragedies = [hurdle_of(Obstacle(row)) for row in ruleset.row_names("kiss", "tragedy")]
+        self.sheets = [sheet_of(campaign, *each) for each in enumerate(campaign.romances)]
+        self.holding: dict[str, list[int]] = defaultdict(list)
+        self.naming: dict[str, tuple[int, ...]] = {}
+        for sheet in self.sheets:
+            for name in sheet.members:
+                self.holding[name].append(sheet.number)
+            for name in {*sheet.quitters, *(name for x in sheet.hurdles for name in x.who)}:
+                self.naming[name] = (*self.naming.get(name, ()), sheet.number)
+        self.lovers = [campaign.characters[name] for name in self.holding]
+        self.heart = {name: campaign.score(name, "heart") for name in self.holding}
+        self.wits = {name: campaign.score(name, "wits") for name in self.holding}
+        self.hordes = {each.name for each in self.lovers if each.horde}
+        self.united = {name for name in self.holding if campaign.united_with(name)}
+        self.dead = {name for name, each in campaign.characters.items() if each.destroyed}
+        self.may_kiss = cache(self._may_kiss)
+        self.met = cache(lambda name: acquaintances(campaign, name))
+
+    def _may_kiss(self, people: tuple[str, ...]) -> bool:
+        return self.united.isdisjoint(people) and may_embrace(self.campaign, people)
