@@ -97,6 +97,7 @@ interface PersonRecord extends Noted {
   focus?: number;
   initiated?: boolean;
   aliases?: string[];
+  kidnapped?: boolean;
   horde?: boolean;
   interference?: boolean;
   mourning?: boolean;

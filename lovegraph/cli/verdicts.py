@@ -168,6 +168,8 @@ def _print_forecast(campaign: Campaign, kiss: Forecast) -> None:
     )
     if kiss.boundaries:
         _row("boundary", f"{clauses(kiss.boundaries, 3)}.")
+    for note in kiss.notes:
+        _row("note", note)
     for key, names in kiss.assumed.items():
         _row("assumed", _assumption(campaign, key, names))
 

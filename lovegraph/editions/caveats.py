@@ -15,6 +15,12 @@ def assumptions(campaign: Campaign, key: str, names: Iterable[str]) -> list[Line
     return [Line(f"{score} is assumed for {listed(who, most=3)}.", who=who)]
 
 
+def captives(campaign: Campaign, names: Iterable[str]) -> tuple[str, ...]:
+    """No rule keeps the kidnapped from an embrace or a kiss, but the story may."""
+    held = (name for name in names if campaign.characters[name].kidnapped)
+    return tuple(f"{name} is kidnapped, and must first be reached or freed." for name in held)
+
+
 def untangled(campaign: Campaign) -> list[Line]:
     """For a referee whose cast has no feelings yet, where those are what the rules play."""
     felt = any(sheet.love or sheet.foe for sheet in campaign.characters.values())

@@ -9,6 +9,8 @@ from lovegraph.text.names import pick
 from lovegraph.text.prose import listed
 
 T = TypeVar("T")
+UNNAMED = "unnamed"
+"""The answer that leaves a part in the story to nobody in particular."""
 
 
 @dataclass(frozen=True)

@@ -6,12 +6,12 @@ from typing import NamedTuple
 from lovegraph.model import ruleset
 from lovegraph.model.boundaries import may_love
 from lovegraph.model.campaign import Campaign
-from lovegraph.model.motives import Motive, motives
+from lovegraph.model.motives import CIRCUMSTANCES, Motive, circumstantial_motives, personal_motives
 
 OFFERED = 4
 _REASONS = 2
 # Motives whose reason another one has already given.
-_SAID_BY = {"jealous": ("loves", "hates"), "jilted": ("loves",)}
+_SAID_BY = {"jealous": ("loves", "hates"), "jilted": ("loves",), "kin": ("faction",)}
 
 
 class Candidate(NamedTuple):
@@ -41,7 +41,10 @@ def candidates(
         return []
     weights: dict[str, int] = ruleset.book("casting")["roles"][role]["weights"]
     found: dict[str, dict[str, Motive]] = {}
-    for motive in motives(campaign, people):
+    motives = list(personal_motives(campaign, people))
+    if not CIRCUMSTANCES.isdisjoint(weights):
+        motives += circumstantial_motives(campaign, people)
+    for motive in motives:
         if motive.kind in weights and motive.who not in people and motive.who not in barred:
             found.setdefault(motive.who, {}).setdefault(motive.kind, motive)
     ranked = sorted(found, key=lambda n: (-sum(weights[k] for k in found[n]), campaign.order[n]))

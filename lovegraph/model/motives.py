@@ -7,11 +7,12 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from lovegraph.model import ruleset
-from lovegraph.model.boundaries import kin, kinship
+from lovegraph.model.boundaries import kinship
 from lovegraph.model.campaign import Campaign
 from lovegraph.model.records import Bond, Romance, Tie
 from lovegraph.text.names import fold
 
+CIRCUMSTANCES = frozenset({"place", "faction", "opposed", "powerful"})
 AT_ODDS = 2
 """Two factions are at odds when they have so many more cold pairs than warm ones."""
 
@@ -23,12 +24,6 @@ class Motive(NamedTuple):
     kind: str
     toward: str
     why: str
-
-
-def motives(campaign: Campaign, people: Sequence[str]) -> Iterator[Motive]:
-    """Everyone's, the personal ones first. The dead and the people themselves are among them."""
-    yield from personal_motives(campaign, people)
-    yield from _surroundings(campaign, people)
 
 
 def personal_motives(campaign: Campaign, people: Sequence[str]) -> Iterator[Motive]:
@@ -85,14 +80,9 @@ def _romances(campaign: Campaign, name: str) -> Iterator[Motive]:
 
 
 def _ties(campaign: Campaign, name: str) -> Iterator[Motive]:
-    tied = set()
     for tie in campaign.filed("tie end", name):
         who = tie.target if tie.source == name else tie.source
-        tied.add(who)
         yield Motive(who, _kind_of(tie, who), name, _marked(_seen_from(tie, who, name), tie))
-    for who in kin(campaign, name):
-        if who not in tied:
-            yield Motive(who, "kin", name, f"kin to {name}")
 
 
 def _kind_of(tie: Tie, who: str) -> str:
@@ -117,18 +107,19 @@ def _labelled(label: str) -> str:
 
 
 def _seen_from(tie: Tie, who: str, other: str) -> str:
+    if not tie.label:
+        return f"tied to {other}"
     if tie.mutual or tie.source == who:
-        return f"{tie.label} {other}" if tie.is_phrase else f"{tie.label or 'tied'} to {other}"
-    if tie.is_phrase:
-        return f"{other} {tie.label} them"
-    return f"{other} is {tie.label or 'tied'} to them"
+        return f"{tie.label} {other}" if tie.is_phrase else f"{tie.label} to {other}"
+    return f"{other} {tie.label} them" if tie.is_phrase else f"has {other} as {tie.label}"
 
 
 def _marked(why: str, link: Bond | Romance | Tie) -> str:
     return f"{why}, in secret" if link.secret else why
 
 
-def _surroundings(campaign: Campaign, people: Sequence[str]) -> Iterator[Motive]:
+def circumstantial_motives(campaign: Campaign, people: Sequence[str]) -> Iterator[Motive]:
+    """Places, factions and power, for which every sheet must be read."""
     sheets = [campaign.characters[name] for name in people]
     places = {fold(sheet.location): sheet for sheet in reversed(sheets) if sheet.location}
     factions = {fold(sheet.faction): sheet for sheet in reversed(sheets) if sheet.faction}

@@ -24,7 +24,7 @@ SCENE_FORMAT = 3
 
 _NOTES = ("notes", "referee_notes")
 _PERSON = ("name", "love", "foe", "player", "destroyed", "faction", "focus", "initiated", "aliases")
-_KISSER = ("horde", "interference", "mourning", "troubled_days")
+_STATES = ("kidnapped", "horde", "interference", "mourning", "troubled_days")
 
 
 def scene(campaign: Campaign) -> Scene:
@@ -73,7 +73,7 @@ def _person(campaign: Campaign, sheet: Character) -> dict[str, Any]:
         "parents": sorted(parents(campaign, sheet.name)),
         "quoted": quoted(sheet.name) != sheet.name and quoted(sheet.name),
     }
-    return _keys(sheet, *_PERSON, *_KISSER, *_NOTES) | {key: x for key, x in derived.items() if x}
+    return _keys(sheet, *_PERSON, *_STATES, *_NOTES) | {key: x for key, x in derived.items() if x}
 
 
 def _assets(campaign: Campaign, sheet: Character) -> list[dict[str, str]]:

@@ -2,6 +2,8 @@ import json
 import re
 from random import Random
 
+import pytest
+
 import lovegraph
 from lovegraph.editions.kiss.forecast import grudges_against
 from lovegraph.model.document.reading import from_data
@@ -96,3 +98,11 @@ def test_a_supposed_death_ends_just_the_grudges_against_the_dead(cli, visit):
         f"Boat, with oars, Grudge against {quitter} (a ballad), "
         "Grudge against Di (tier 1), the romance Ann/Bo"
     )
+
+
+@pytest.mark.parametrize("edition", ["embrace", "kiss"])
+def test_the_verdict_mentions_a_kidnapping(cli, visit, edition):
+    cli.write(toml(edition=edition, Ann={}, Bob={"kidnapped": True}))
+    cli("web")
+    click(page := visit(), "Ann", "Bob")
+    assert fact(page, "note") == lovegraph.check(lovegraph.load(cli.file), ["Ann", "Bob"]).notes[0]

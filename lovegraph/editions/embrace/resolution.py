@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from lovegraph.editions.embrace import suggestions
+from lovegraph.editions.embrace.harms import strikers
 from lovegraph.engine.character_edits import arrive, fill_slot
 from lovegraph.engine.draft import Draft
 from lovegraph.engine.participants import several
@@ -75,7 +76,10 @@ class Resolution:
         self.members = tragedy.members
         self.living = self.start.living(self.members)
         self.movable = suggestions.movable(self.start, self.members)
+        self.severity = suggestions.severity(self.start, self.members)
+        self.strikers = strikers(self.start, self.members)
         self.doomed: dict[str, str | None] = {}
+        self.agreed: tuple[str, ...] = ()
 
     def rehearsal(self) -> "Resolution":
         trial = copy(self)

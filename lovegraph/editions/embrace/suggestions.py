@@ -29,7 +29,7 @@ def movable(campaign: Campaign, members: Sequence[str]) -> list[str]:
     return [name for name in members if is_free(campaign, name)]
 
 
-def culprits(campaign: Campaign, members: Sequence[str]) -> list[str]:
+def _involved(campaign: Campaign, members: Sequence[str]) -> list[str]:
     """Outsiders who could be behind it: the jealous, then any with a love or foe in the hook."""
     drawn = (who for name in members for who in (*campaign.lovers(name), *campaign.haters(name)))
     involved = dict.fromkeys([*sorted(conditions_in(campaign).jealous(members)), *drawn])
@@ -61,7 +61,7 @@ def turns_to(campaign: Campaign, name: str, members: Sequence[str], kind: str) -
     fitting = new_loves(campaign, name, members)
     if kind != "complication":
         return fitting
-    known = dict.fromkeys([*culprits(campaign, members), *fitting])
+    known = dict.fromkeys([*_involved(campaign, members), *fitting])
     fresh = (n for n in movable(campaign, list(known)) if n not in campaign.loves(name))
     return [other for other in fresh if may_love(campaign, name, other)][:SUGGESTED]
 

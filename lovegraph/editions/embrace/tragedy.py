@@ -1,7 +1,7 @@
 """Resolving an open tragedy of the embrace edition, with the table's own statements."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
@@ -9,6 +9,7 @@ from lovegraph.editions import require_edition
 from lovegraph.editions.embrace import suggestions
 from lovegraph.editions.embrace.death import die
 from lovegraph.editions.embrace.effects import take_effect
+from lovegraph.editions.embrace.harms import Harm, harms, strikers
 from lovegraph.editions.embrace.resolution import (
     NO_DETAILS,
     Details,
@@ -21,6 +22,7 @@ from lovegraph.editions.embrace.tragedy_rows import play_row
 from lovegraph.engine.character_edits import require_living
 from lovegraph.engine.draft import Draft
 from lovegraph.engine.events import Change
+from lovegraph.engine.participants import several
 from lovegraph.engine.questions import Question
 from lovegraph.engine.table import Table
 from lovegraph.errors import InputError
@@ -86,7 +88,8 @@ def resolve_tragedy(
         kind: A row of the table, or `custom`. Without it, the d6 is rolled.
         then: The statements that were agreed. Unless the table decides, one must change a love.
         victim: For violence or ruin, who suffers it. By default, whoever's love changed.
-        harm: For violence: `injured`, the default, `kidnapped` or `killed`.
+        harm: For violence: `injured`, the default, `kidnapped` or `killed`. To say who kills,
+            give a statement such as `Cy kills Bo` instead.
         loyalty: For an interruption, which one calls. By default, the most held.
         outsider: For a complication, who is behind it. By default, the new love.
         asset: For ruin, which is lost. By default, the first.
@@ -130,9 +133,10 @@ def resolve(
             Resolved, members=members, kind="custom", severity=severity, changed=()
         )
 
-    suspects = suggestions.culprits(campaign, members)
-    behind = f" {listed(suspects, 'or')} could be behind it." if suspects else ""
-    draft.tell("advice", f"The tragedy should be {severity}.{behind}", *members, minor=True)
+    draft.tell("advice", f"The tragedy should be {severity}.", *members, minor=True)
+    for striker in strikers(campaign, members):
+        text = f"{striker.who} could strike at {striker.target} ({striker.why})."
+        draft.tell("advice", text, minor=True, **striker._asdict())
     row = draft.ask_row("tragedy", members, kind)
     for option, value in vars(details).items():
         if kind and value is not None and row not in _ROWS_OF[option]:
@@ -170,11 +174,35 @@ def _play(case: Resolution, then: Iterable[str]) -> None:
         trial.draft.supposed()
         return answer
 
+    while statement := draft.ask(_further(case, read)):
+        _agree(case, [statement])
+    if not draft.table.attended and (costs := _costs(case)):
+        draft.tell("advice", f"A {case.severity} tragedy could also cost one of these:", minor=True)
+        for harm in costs:
+            text = f"`{harm.statement}` – {harm.how}"
+            draft.tell("advice", text, minor=True, statement=harm.statement)
+
+
+def _further(case: Resolution, read: Callable[[str], str]) -> Question[str]:
     example = f"{case.living[0]} gains 1 infamy"
     asked = f'Any other consequence, such as "{example}"?'
     question = Question("consequence", case.members, asked, read, "", empty="finish")
-    while statement := draft.ask(question):
-        _agree(case, [statement])
+    if not (costs := {harm.statement: harm.how for harm in _costs(case)}):
+        return question
+    hint = f"These fit a {case.severity} tragedy, and any statement will do."
+    return replace(
+        question, asked="Any other consequence?", hint=hint, menu=list(costs), reasons=costs
+    )
+
+
+def _costs(case: Resolution) -> list[Harm]:
+    """What is left to offer. A death is cost enough."""
+    if case.doomed:
+        return []
+    # The table's own tragedy has no costs of its own, and those of violence suit any story.
+    row = "violence" if case.kind == "custom" else case.kind
+    found = harms(case.draft.campaign, case.members, case.severity, row=row, by=case.strikers)
+    return [harm for harm in found if harm.statement not in case.agreed]
 
 
 def _agree(case: Resolution, statements: Iterable[str]) -> None:
@@ -188,4 +216,6 @@ def _agree(case: Resolution, statements: Iterable[str]) -> None:
             draft.beats[-1].replay = None
         case.doomed |= doomed
 
-    carry_out(case.draft, statements, effect, on_views=take_effect)
+    said = tuple(several(statements))
+    carry_out(case.draft, said, effect, on_views=take_effect)
+    case.agreed += said

@@ -4,15 +4,19 @@ What the referee's own statements have already done, a row does not do again.
 """
 
 from collections import Counter
+from dataclasses import replace
 
+from lovegraph.editions.embrace.harms import Striker, strikers
 from lovegraph.editions.embrace.resolution import Resolution
 from lovegraph.engine.character_edits import fill_slot, lose_asset, set_state, shift_loyalty
 from lovegraph.engine.link_secrets import come_to_light
-from lovegraph.engine.questions import Question, one_of
+from lovegraph.engine.participants import gather
+from lovegraph.engine.questions import UNNAMED, Question, one_of
+from lovegraph.knowledge.view import players_view
 from lovegraph.model.boundaries import may_love
 from lovegraph.text.names import fold, pick
 
-HARMS = ("injured", "kidnapped", "killed")
+HARMS = {"mild": "injured", "harsh": "kidnapped", "deadly": "killed"}
 
 
 def play_row(case: Resolution) -> None:
@@ -44,11 +48,46 @@ def _violence(case: Resolution) -> None:
     if harmed and not (case.details.victim or case.details.harm):
         return
     victim = _victim(case, "Who suffers the violence?", harmed)
-    harm = case.draft.ask(one_of("harm", [victim], f"Is {victim}", HARMS), case.details.harm)
-    if harm == "killed":
-        case.doomed.setdefault(victim, None)
-    else:
+    question = one_of("harm", [victim], f"Is {victim}", list(HARMS.values()))
+    hint = f'"{HARMS[case.severity].capitalize()}" fits a {case.severity} tragedy.'
+    harm = case.draft.ask(replace(question, hint=hint), case.details.harm)
+    if harm != "killed":
         set_state(case.draft, victim, harm)
+    elif victim not in case.doomed:
+        case.doomed[victim] = _killer(case, victim)
+
+
+def _killer(case: Resolution, victim: str) -> str | None:
+    draft = case.draft
+    able = [x for x in case.strikers if x.who != victim and x.who not in case.doomed]
+    able.sort(key=lambda each: each.target != victim)
+    likely = [each.who for each in able if each.target == victim]
+    if not draft.table.attended:
+        # The story will name the killer, which must not give away a secret that nobody chose to.
+        view = players_view(draft.start)
+        known = [name for name in case.members if name in view.characters]
+        suspected = {each.who for each in strikers(view, known) if each.target == victim}
+        likely = [name for name in likely if name in suspected]
+
+    def read(text: str) -> str | None:
+        if fold(text) == UNNAMED:
+            return None
+        return gather(draft.campaign, [text, victim], "a killing")[0]
+
+    reasons = {each.who: each.why for each in able}
+    question = Question(
+        "killer",
+        [victim],
+        f"Who kills {victim}?",
+        read,
+        next(iter(likely), UNNAMED),
+        menu=list(reasons),
+        words=[UNNAMED],
+        hint=f'Witnesses will know the killer. Any name will do, or "{UNNAMED}".',
+        person=True,
+        reasons=reasons,
+    )
+    return draft.ask(question)
 
 
 def _interruption(case: Resolution) -> None:
@@ -113,6 +152,8 @@ def _complication(case: Resolution) -> None:
         rival = next((name for name in case.living if name not in loved), member)
         foe = draft.ask_who("hated", f"Whom does {outsider} hate?", case.living, rival)
         fill_slot(draft, outsider, "foe", [*_agreed(case, outsider, "foe"), foe])
+        hated = [foe]
+    case.strikers = [Striker(outsider, "the dangerous outsider", hated[0])]
 
 
 def _agreed(case: Resolution, name: str, key: str) -> list[str]:

@@ -6,6 +6,7 @@ from fractions import Fraction
 from typing import Any
 
 from lovegraph.editions import require_edition
+from lovegraph.editions.caveats import captives
 from lovegraph.editions.embrace.conditions import Hostile, Jealous, Outcome, conditions_in
 from lovegraph.editions.embrace.doubts import Doubts
 from lovegraph.editions.embrace.odds import Approach, assumed
@@ -74,7 +75,7 @@ class Verdict(Checked):
         best_odds: That chance.
         frivolous: The members who are not intimate.
         assumed: The members whose Influence is assumed, because their sheet gives none.
-        notes: What keeps it from being played just now, such as a spent attempt.
+        notes: What stands in its way just now, such as a spent attempt or a kidnapped member.
         boundaries: A clause for each boundary between the members. None of them stops an embrace.
         remedies: What would make it safe. It is None in a list of many verdicts.
         doubts: In a players' view, where the other fields take an unknown key as empty: every
@@ -174,7 +175,7 @@ def judge(campaign: Campaign, approach: Approach) -> Verdict:
         best_odds=best.odds(campaign),
         frivolous=tuple(name for name in hook if name in approach.frivolous),
         assumed=assumed(campaign, hook),
-        notes=tuple(hindrances(campaign, hook)),
+        notes=(*hindrances(campaign, hook), *captives(campaign, hook)),
         boundaries=crossed(campaign, hook),
     )
 

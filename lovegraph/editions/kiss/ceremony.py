@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Any
 
+from lovegraph.editions.kiss.disruptors import Disruptor, ask_who_comes, disruptors
 from lovegraph.editions.kiss.lookup import find_romance, holder_of
 from lovegraph.editions.kiss.starting import require_consent
 from lovegraph.engine.character_edits import grant_legacy
@@ -19,22 +20,12 @@ from lovegraph.text.prose import listed
 
 
 @dataclass(frozen=True)
-class Disruptor:
-    """Someone who comes to a ceremony. `who` is None where the referee must cast them."""
-
-    who: str | None
-    why: str
-
-    def __str__(self) -> str:
-        return f"{self.who or 'someone'} ({self.why})"
-
-
-@dataclass(frozen=True)
 class Ceremony(Change):
     """A ceremony that has been held.
 
     Attributes:
-        disruptors: Who came, each as `who` and `why`. `who` is None where the referee casts them.
+        disruptors: Who came, each as `who` and `why`. Where the table did not say who, `who` is the
+            best of the cast and `suggested` gives the reason, or `who` is None.
         united: Whether it succeeded.
         eliminated: The names of the members' other romances, which it ended.
     """
@@ -45,7 +36,7 @@ class Ceremony(Change):
 
     def to_json(self) -> dict[str, Any]:
         return {
-            "disruptors": [dict(vars(each)) for each in self.disruptors],
+            "disruptors": [each.to_json() for each in self.disruptors],
             "united": self.united,
             "eliminated": list(self.eliminated),
             **super().to_json(),
@@ -85,13 +76,15 @@ def hold_ceremony(
     draft, sheet = Draft(campaign, table, secret, seen_by), find_romance(campaign, romance)
     members = require_ready(campaign, sheet)
     draft.stage(members, sheet)
-    coming = tuple(disruptors(campaign, sheet))
+    asking = draft.table.decides and passed is None
+    coming = tuple(ask_who_comes(draft, sheet) if asking else disruptors(campaign, sheet))
     news = (
         f"To disrupt it come {listed(map(str, coming))}."
         if coming
         else "Nobody comes to disrupt it."
     )
-    named = tuple(dict.fromkeys(each.who for each in coming if each.who))
+    # A suggestion may rest on a secret, so players hear only of those who really came.
+    named = tuple(dict.fromkeys(each.who for each in coming if each.who and not each.suggested))
     draft.tell("disruptors", f"{sheet.name} holds a ceremony. {news}", *members, *named)
     draft.show(Tiding("ceremony", "romance", tuple(members)))
     for name in named:
@@ -139,25 +132,6 @@ def is_ready(campaign: Campaign, romance: Romance) -> bool:
         return False
 
 
-def disruptors(campaign: Campaign, romance: Romance) -> list[Disruptor]:
-    """Rivals, the members' other partners, and someone for each obstacle that is left."""
-    members = campaign.living(romance.participants)
-    rivals = [n for n in campaign.rivals(romance) if n not in members]
-    why = dict.fromkeys(rivals, "a rival")
-    for holder, quitter in campaign.graph("grudge").in_edges(members):
-        if holder not in members and not campaign.characters[holder].destroyed:
-            why.setdefault(holder, f"a rival, with a Grudge against {quitter}")
-    for name, reason in _partners(campaign, members).items():
-        why.setdefault(name, reason)
-    found = [Disruptor(*each) for each in why.items()]
-    for obstacle in romance.obstacles:
-        if not set(obstacle.who).intersection(rivals):
-            quitters = campaign.living(name for name in obstacle.who if name in romance.quitters)
-            about = f": {obstacle.about}" * bool(obstacle.about)
-            found.append(Disruptor(next(iter(quitters), None), f"for {obstacle.name}{about}"))
-    return found
-
-
 def unite(draft: Draft, romance: Romance) -> tuple[str, ...]:
     """Lock the romance, and return the names of those that this eliminates."""
     campaign = draft.campaign
@@ -181,11 +155,3 @@ def eliminated_by(campaign: Campaign, romance: Romance) -> list[Romance]:
     members = set(campaign.living(romance.participants))
     others = (r for r in campaign.romances if r.identity is not romance.identity)
     return [other for other in others if members.intersection(other.participants)]
-
-
-def _partners(campaign: Campaign, members: list[str]) -> dict[str, str]:
-    return {
-        other: f"of {edge['name']}"
-        for _, other, edge in campaign.graph("romance").out_edges(members, data=True)
-        if other not in members and not campaign.characters[other].destroyed
-    }

@@ -6,6 +6,7 @@ from fractions import Fraction
 from math import prod
 from typing import Any
 
+from lovegraph.editions.caveats import captives
 from lovegraph.editions.kiss.aftereffects import MYSTERY, debt_text, waiver
 from lovegraph.editions.kiss.doubts import Doubts, deciding, extremes, of_consequence
 from lovegraph.editions.kiss.lookup import find_romance, other_partners, unlocked
@@ -65,6 +66,11 @@ class Forecast(Checked):
         return crossed(self.campaign, self.kiss)
 
     @property
+    def notes(self) -> tuple[str, ...]:
+        """What the story must see to though the rules allow it: that one of them is kidnapped."""
+        return captives(self.campaign, self.kiss)
+
+    @property
     def unknown(self) -> tuple[tuple[str, str], ...]:
         """In a players' view, the hidden keys that the answer turns on, as name and key."""
         return self.doubts.unknown if self.doubts else ()
@@ -93,6 +99,7 @@ class Forecast(Checked):
             "reasons": list(self.reasons),
             "alerted": list(self.alerted),
             "boundaries": list(self.boundaries),
+            "notes": list(self.notes),
             "odds": {key: str(getattr(self, key)) for key in ENDINGS},
             "happens": str(self.happens),
             "cost": dict(self.cost),

@@ -5,15 +5,15 @@ from dataclasses import replace
 from itertools import chain, repeat
 
 from lovegraph.editions.kiss.lookup import latest
-from lovegraph.engine.character_edits import arrive
+from lovegraph.editions.kiss.naming import ask_anyone
 from lovegraph.engine.draft import BY_DIE, Draft
-from lovegraph.engine.participants import gather
 from lovegraph.engine.questions import Question, optional_text
-from lovegraph.errors import InputError, RuleError
+from lovegraph.errors import InputError
 from lovegraph.model import ruleset
+from lovegraph.model.casting import candidates, role_for
 from lovegraph.model.records import Obstacle, Romance
 from lovegraph.model.ruleset import Condition
-from lovegraph.text.names import checked_name, fold, pick, suggestion
+from lovegraph.text.names import checked_name, pick, suggestion
 from lovegraph.text.prose import excerpt
 
 QUITTING = "quitting"
@@ -68,7 +68,9 @@ def _named(draft: Draft, obstacle: Obstacle, people: Sequence[str]) -> Obstacle:
     """The obstacle with the goal, asset or rival that its conditions speak of."""
     asks, prompt = ruleset.book_obstacles()[obstacle.name].asks, f"For {obstacle.name}, "
     if asks == "rival" and not obstacle.about:
-        return replace(obstacle, who=ask_anyone(draft, asks, f"{prompt}who is the rival?", people))
+        offered = candidates(draft.campaign, role_for(obstacle.name), people)
+        rival = ask_anyone(draft, asks, f"{prompt}who is the rival?", people, offered)
+        return replace(obstacle, who=rival)
     if asks == "rival":
         fits = draft.campaign.living(draft.campaign.matches(obstacle.about))
         # Other words describe a rival who has no sheet, but a slip must not lose one who has.
@@ -80,28 +82,6 @@ def _named(draft: Draft, obstacle: Obstacle, people: Sequence[str]) -> Obstacle:
         question = optional_text("about", people, f"{prompt}what is the {asks}?")
         return replace(obstacle, about=draft.ask(question))
     return obstacle
-
-
-def ask_anyone(
-    draft: Draft, kind: str, prompt: str, barred: Sequence[str], given: str | None = None
-) -> tuple[str, ...]:
-    """Someone living, someone new, or nobody in particular."""
-
-    def read(text: str) -> str:
-        if fold(text) == "unnamed":
-            return ""
-        if text.startswith("+") and given is None:
-            return draft.free_name(text[1:])
-        (name,) = gather(draft.campaign, [text], "this", least=1)
-        if name in barred:
-            raise RuleError(f"That cannot be {name}. Choose someone else.")
-        return name
-
-    hint = "(+Name brings in someone new.)"
-    name = draft.ask(Question(kind, barred, prompt, read, "unnamed", hint=hint, person=True), given)
-    if name and name not in draft.campaign.characters:
-        arrive(draft, name)
-    return (name,) if name else ()
 
 
 def add_for_fault(draft: Draft, romance: Romance, given: str | None, fault: str | None) -> None:

@@ -2,10 +2,12 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import islice
 
 from lovegraph import limits
 from lovegraph.editions.kiss import aftereffects, leaving, obstacles
 from lovegraph.editions.kiss.lookup import latest
+from lovegraph.editions.kiss.naming import ask_anyone, ask_several
 from lovegraph.engine.character_edits import set_state
 from lovegraph.engine.draft import Draft
 from lovegraph.engine.link_secrets import come_to_light
@@ -15,10 +17,13 @@ from lovegraph.errors import InputError
 from lovegraph.knowledge.news import Tiding
 from lovegraph.model import ruleset
 from lovegraph.model.campaign import Campaign
+from lovegraph.model.casting import candidates
 from lovegraph.model.document import values
-from lovegraph.model.records import Obstacle, Romance
+from lovegraph.model.records import Obstacle, Romance, Tie
+from lovegraph.model.secrets import is_hidden
 from lovegraph.text.prose import agree, counted, listed
 
+DISAPPROVES = "disapproves of"
 _UNITS = {
     "embarrassing situation": " wits",
     "mistimed arrival": " disapproving people",
@@ -128,9 +133,25 @@ class Setback:
             total = min(limits.NUMBER, draft.sheet(name).disapproval + amount)
             draft.edit(name, disapproval=total)
             draft.tell("disapproval", f"{people} out about {name} (now {total}).", name)
+            self._name_critics(name, amount)
         else:
             text = f"{name} owes a consequence of {amount}; a statement records it."
             draft.tell("consequence", text, name)
+
+    def _name_critics(self, name: str, most: int) -> None:
+        """Those who are named stay on the web, as ties."""
+        draft = self.draft
+        ties = draft.campaign.filed("tie end", name)
+        known = [tie.source for tie in ties if tie.label == DISAPPROVES]
+        people = [name, *(other for other in self.living if other != name)]
+        if not (offered := candidates(draft.campaign, "disapprover", people, barred=known)):
+            return
+        secret = draft.secret or is_hidden(draft.campaign, latest(draft, self.romance))
+        prompt = f"Who finds out, and disapproves of {name}?"
+        for critic in islice(ask_several(draft, "critic", prompt, people, offered), most):
+            if critic not in known:
+                draft.add(Tie(critic, name, DISAPPROVES, secret=secret))
+            draft.tell("tie", f"{critic} {DISAPPROVES} {name}.", critic, name)
 
     def strike(self) -> str:
         """Play the tragedy, and return its name."""
@@ -185,18 +206,11 @@ class Setback:
             if assets := draft.sheet(name).assets:
                 draft.edit(name, assets=())
                 draft.tell("asset", f"{name} loses {listed(map(str, assets))}.", name)
-        allies = list(self.choices.allies)
-        question = Question(
-            "ally",
-            self.living,
-            "Which ally is strapped too?",
-            lambda t: t and draft.campaign.find(t),
-            "",
-            person=True,
-            empty="finish",
+        strapped = [name for name in draft.campaign if draft.sheet(name).strapped]
+        offered = candidates(draft.campaign, "ally", self.living, barred=strapped)
+        allies = self.choices.allies or list(
+            ask_several(draft, "ally", "Which ally is strapped too?", self.living, offered)
         )
-        while not self.choices.allies and (ally := draft.ask(question)):
-            allies.append(ally)
         for name in dict.fromkeys([*self.living, *draft.campaign.living(allies)]):
             set_state(draft, name, "strapped")
         self._add(
@@ -211,8 +225,9 @@ class Setback:
         self._add(obstacle)
 
     def _rival(self, obstacle: Obstacle) -> None:
-        rival = obstacles.ask_anyone(
-            self.draft, "rival", "Who is the rival?", self.living, self.choices.rival
+        offered = candidates(self.draft.campaign, "influential rival", self.living)
+        rival = ask_anyone(
+            self.draft, "rival", "Who is the rival?", self.living, offered, self.choices.rival
         )
         text = f"{listed(rival) or 'A rival'} lives to wreck {self.romance.name}."
         self.draft.tell("rival", text, *rival, *self.living)
@@ -223,7 +238,8 @@ class Setback:
             self.draft,
             self._one("mourner", "Someone will die. Which participant mourns them?"),
         )
-        victim = obstacles.ask_anyone(draft, "victim", "Who dies?", [mourner], self.choices.victim)
+        offered = candidates(draft.campaign, "victim", [mourner], barred=self.living)
+        victim = ask_anyone(draft, "victim", "Who dies?", [mourner], offered, self.choices.victim)
         self._add(obstacle, *victim)
         for name in victim:
             leaving.die(draft, name)

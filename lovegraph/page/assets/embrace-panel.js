@@ -19,6 +19,7 @@ import { capital, listed } from "./text.js";
 import { inWords } from "./unknowns.js";
 import {
   assumption,
+  captives,
   choice,
   facts,
   memberRows,
@@ -107,7 +108,7 @@ export const EMBRACE = {
             .map(([a, b]) => `Between ${a} and ${b}.`)
             .join("\n"),
         ],
-        ["note", hindrances(world, hook).join("\n")],
+        ["note", [...hindrances(world, hook), ...captives(world, hook)].join("\n")],
       ]),
       memberRows(world, hook, { frivolous: true }),
     ];

@@ -14,6 +14,7 @@ import { inWords } from "./unknowns.js";
 import {
   asOptions,
   assumption,
+  captives,
   choice,
   facts,
   memberRows,
@@ -103,6 +104,7 @@ export const KISS = {
         ["happens", happens.ways !== happens.throws && `${happens}, by the horde's wits.`],
         ["would hear", `${listed(alerted) || capital(NOBODY)}, of a tragedy.`],
         ["assumed", assumed],
+        ["note", captives(world, people).join("\n")],
       ]),
       romance &&
         el(

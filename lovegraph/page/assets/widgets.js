@@ -175,3 +175,9 @@ export function assumption(world, key, names) {
     ? `${capital(key)} ${world.rules.default_score} for ${listed(names)}.${doubt}`
     : "";
 }
+
+/** @param {World} world @param {string[]} names */
+export const captives = (world, names) =>
+  names
+    .filter((name) => world.person(name).kidnapped)
+    .map((name) => `${name} is kidnapped, and must first be reached or freed.`);

@@ -139,7 +139,10 @@ def test_severity_follows_the_bond(stage, severity):
     bond = [{"members": ["Ann", "Bob"], "stage": stage}] * bool(stage)
     result = resolve_tragedy(cast(**{**CAST, "bond": bond}), then="Bob loves Cy", table=Table([5]))
     assert result.severity == severity
-    assert result.events[0].text == f"The tragedy should be {severity}. Cy could be behind it."
+    assert [event.text for event in result.events[:2]] == [
+        f"The tragedy should be {severity}.",
+        "Cy could strike at Ann (loves Bob and hates Ann).",
+    ]
 
 
 def test_a_tragedy_closes_when_no_member_lives():

@@ -93,7 +93,12 @@ def test_plan(longbourn):
     plan = longbourn.json("plan", "Elizabeth", "Darcy")
     assert (plan["missing"], plan["expected_kisses"], plan["expected_wits"]) == (2, "27/5", "54/5")
     assert [each["name"] for each in plan["obstacles"]][-1] == "cheating heart"
-    assert [each["who"] for each in plan["disruptors"]] == ["Lady Catherine", "Wickham", None, None]
+    assert [each["who"] for each in plan["disruptors"]] == [
+        "Lady Catherine",
+        "Wickham",
+        "Georgiana",
+        None,
+    ]
     assert "romance start" in longbourn("plan", "Kitty", "Denny").text
     assert "already a union" in longbourn("plan", "Hunsford").text
 

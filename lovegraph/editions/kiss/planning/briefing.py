@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from lovegraph.editions.kiss import obstacles
 from lovegraph.editions.kiss.aftereffects import lingering
-from lovegraph.editions.kiss.ceremony import disruptors, is_ready
+from lovegraph.editions.kiss.ceremony import is_ready
+from lovegraph.editions.kiss.disruptors import disruptors
 from lovegraph.editions.kiss.forecast import forecast_of
 from lovegraph.editions.kiss.planning.hooks import kisses_in
 from lovegraph.engine.dice import percent

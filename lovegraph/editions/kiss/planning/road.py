@@ -7,7 +7,8 @@ from typing import Any
 
 from lovegraph.editions.caveats import assumptions
 from lovegraph.editions.kiss import obstacles
-from lovegraph.editions.kiss.ceremony import Disruptor, disruptors, eliminated_by, shortfall
+from lovegraph.editions.kiss.ceremony import eliminated_by, shortfall
+from lovegraph.editions.kiss.disruptors import Disruptor, disruptors
 from lovegraph.editions.kiss.forecast import Forecast, forecast_of, pass_chance
 from lovegraph.editions.kiss.lookup import shared_romance
 from lovegraph.editions.kiss.planning.hooks import kisses_in
@@ -35,7 +36,7 @@ class Courtship:
         expected_kisses: How many such kisses it should take.
         expected_wits: The wits that they would cost.
         expected_wits_back: The wits that their successes would win back.
-        disruptors: Who would come to disrupt the ceremony.
+        disruptors: Who would come to disrupt the ceremony, or is `suggested` for it.
         eliminates: The names of the romances that a union would end.
     """
 
@@ -61,7 +62,7 @@ class Courtship:
             **amounts,
             "obstacles": left,
             "kiss": self.kiss.to_json(),
-            "disruptors": [dict(vars(each)) for each in self.disruptors],
+            "disruptors": [each.to_json() for each in self.disruptors],
             "eliminates": list(self.eliminates),
         }
 
