@@ -111,14 +111,17 @@ def random_cast(random, size=6, loves=2, foes=1, unions=True):
 
 
 def with_boundaries(random, plain):
-    """The cast, with some who are off limits, never to be paired, or kin."""
+    """The cast, with some who are under age, off limits, never to be paired, or kin."""
     names = [sheet["name"] for sheet in plain["character"]]
     for sheet in plain["character"]:
         others = [name for name in names if name != sheet["name"]]
         rare = {"off_limits": True, "never": [random.choice(others)]}
-        sheet |= {key: value for key, value in rare.items() if random.random() < 0.12}
-    labels = ["Mother", "mother", "son", "half-sister", "cousins", "creditor"]
-    pairs = (random.sample(names, 2) for _ in range(random.randrange(5)))
+        sheet |= {key: value for key, value in rare.items() if random.random() < 0.1}
+        if random.random() < 0.25:
+            age = random.choice([9, 17, 18, 40])
+            sheet |= random.choice([{"age": age}, {"extra": {"AGE": f"{age} or so"}}])
+    labels = ["Mother", "mother", "son", "son", "sister-in-law", "kinsmen", "creditor"]
+    pairs = (random.sample(names, 2) for _ in range(random.randrange(6)))
     return plain | {"tie": [{"from": a, "to": b, "label": random.choice(labels)} for a, b in pairs]}
 
 

@@ -141,19 +141,40 @@ class Oracle:
         return False
 
 
+def children(data):
+    """Those whom `with_boundaries` makes under 18."""
+    ages = {s["name"]: s.get("age", s.get("extra", {}).get("AGE", 18)) for s in data["character"]}
+    return {name for name, age in ages.items() if int(str(age).split()[0]) < 18}
+
+
+def blood(parents):
+    """Each pair of kin, from pairs of a parent and a child, by counting the generations."""
+    up = {(name, name): 0 for pair in parents for name in pair}
+    for _ in parents:
+        for (name, elder), generations in list(up.items()):
+            for parent, child in parents:
+                if child == elder:
+                    up[name, parent] = min(generations + 1, up.get((name, parent), 99))
+    return {
+        frozenset((a, b))
+        for ((a, x), m), ((b, y), n) in product(up.items(), repeat=2)
+        if a != b and x == y and (m + n <= 4 or not m)
+    }
+
+
 def boundaries(data):
     """Each pair, as a frozenset, that `with_boundaries` keeps apart."""
     sheets, ties = {sheet["name"]: sheet for sheet in data["character"]}, data.get("tie", [])
-    parent = {(t["from"], t["to"]) for t in ties if t["label"].lower() == "mother"}
-    parent |= {(t["to"], t["from"]) for t in ties if t["label"] == "son"}
-    return {
+    parents = {(t["from"], t["to"]) for t in ties if t["label"].lower() == "mother"}
+    parents |= {(t["to"], t["from"]) for t in ties if t["label"] == "son"}
+    barred = children(data) | {name for name in sheets if sheets[name].get("off_limits")}
+    return blood(parents) | {
         frozenset((a, b))
         for a, b in product(sheets, repeat=2)
         if a != b
         and (
-            sheets[a].get("off_limits")
+            a in barred
             or b in sheets[a].get("never", ())
             or any((t["from"], t["to"]) == (a, b) and t["label"] != "creditor" for t in ties)
-            or any((x, a) in parent and (x, b) in parent for x in sheets)
         )
     }

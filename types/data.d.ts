@@ -58,11 +58,20 @@ interface Records {
   tragedy: TragedyRecord;
 }
 type RecordKey<Kind extends keyof Records = keyof Records> = `${Kind} ${string}`;
-type Scene = { rules: Rules } & { [Kind in keyof Records as RecordKey<Kind>]: Records[Kind] };
+type Scene = { rules: Rules; pedigree?: Pedigree } & {
+  [Kind in keyof Records as RecordKey<Kind>]: Records[Kind];
+};
 /** What turns one scene into another. Null removes a record. */
-type Delta = { rules?: Rules } & {
+type Delta = { rules?: Rules; pedigree?: Pedigree | null } & {
   [Kind in keyof Records as RecordKey<Kind>]: Records[Kind] | null;
 };
+
+/** The graph of model/pedigree.py, which leads from each person up to their forebears. */
+interface Pedigree {
+  steps: [node: string, steps: PedigreeStep[]][];
+  couples: string[][];
+}
+type PedigreeStep = [to: string, generations: number, guess: boolean];
 
 interface Rules {
   bonus: number;
@@ -114,9 +123,9 @@ interface PersonRecord extends Noted {
   unknown?: string[];
   /** The letters of their name that go into a bond's. */
   stem?: string;
+  minor?: boolean;
   offLimits?: boolean;
   never?: string[];
-  parents?: string[];
   /** Their name as a statement needs it. */
   quoted?: string;
 }
@@ -124,6 +133,7 @@ interface PersonRecord extends Noted {
 /** The lines of a character's sheet, in the order in which they are shown. */
 interface SheetTexts {
   aliases?: string;
+  age?: string;
   faction?: string;
   location?: string;
   scores: string;

@@ -9,6 +9,7 @@ from lovegraph.editions.embrace.verdict import Remedies, Verdict
 from lovegraph.editions.kiss.forecast import Forecast
 from lovegraph.editions.unknowns import in_words
 from lovegraph.engine import dice
+from lovegraph.model.boundaries import minors
 from lovegraph.model.campaign import Campaign
 from lovegraph.model.records import SLOTS
 from lovegraph.text.prose import agree, clauses, listed
@@ -52,6 +53,7 @@ def _print_verdict(campaign: Campaign, verdict: Verdict) -> None:
     if (
         verdict.tragedy
         and verdict.remedies
+        and not minors(campaign, verdict.hook)
         and not (doubts and "unknown" in doubts.conditions.values())
     ):
         _print_remedies(verdict.remedies)

@@ -34,6 +34,7 @@ def sheet_lines(campaign: Campaign, name: str) -> list[tuple[str, str]]:
     scores += [f"{key} {n}" for key in counts if (n := getattr(sheet, key))]
     lines = {
         "aliases": listed(sheet.aliases),
+        "age": "" if sheet.age is None else str(sheet.age),
         "faction": sheet.faction,
         "location": "unknown" if hidden(campaign, "location", [name]) else sheet.location,
         "scores": ", ".join(scores),

@@ -9,6 +9,7 @@ from lovegraph.errors import InputError
 from lovegraph.model import ruleset
 from lovegraph.model.graph import EdgeKind, of_kind, with_signs
 from lovegraph.model.indexes import FILINGS, Index
+from lovegraph.model.pedigree import Pedigree, pedigree_of
 from lovegraph.model.records import Belief, Bond, Character, Record, Romance, Tie, Tragedy
 from lovegraph.model.ruleset import EditionName, Rules
 from lovegraph.text.names import Names, fold, stem, suggestion
@@ -136,6 +137,11 @@ class Campaign:
     def signed(self) -> "nx.Graph[str]":
         """The living, with a `sign` on each related pair. It is shared too."""
         return with_signs(self)
+
+    @cached_property
+    def pedigree(self) -> Pedigree:
+        """Who is kin by blood."""
+        return pedigree_of(self.ties)
 
     def bond_of(self, members: Iterable[str]) -> Bond | None:
         """The bond of exactly these people."""

@@ -149,6 +149,7 @@ class Character(Record):
         mourning: Whether they decline every kiss until a respite.
         troubled_days: The days left of a penalty on Heart.
         disapproval: How many people think the worse of them since a mistimed arrival.
+        age: Their age in years. No advice puts anyone under 18 in a romance.
         off_limits: Whether no romance is ever to be suggested for them, or with them.
         never: Those with whom none is to be suggested.
         known_to: The player characters who were told secrets of this sheet, as `who` and `keys`.
@@ -192,6 +193,7 @@ class Character(Record):
     mourning: bool = False
     troubled_days: int = 0
     disapproval: int = field(default=0, kw_only=True)
+    age: int | None = field(default=None, kw_only=True)
     off_limits: bool = field(default=False, kw_only=True)
     never: tuple[str, ...] = field(default=(), kw_only=True)
     known_to: tuple[Confidant, ...] = field(default=(), kw_only=True)

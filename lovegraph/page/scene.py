@@ -8,7 +8,8 @@ from lovegraph.editions.character_text import sheet_lines
 from lovegraph.editions.kiss.aftereffects import debt_text
 from lovegraph.editions.kiss.ceremony import is_ready
 from lovegraph.editions.kiss.romance_text import romance_lines
-from lovegraph.model.boundaries import kin, parents
+from lovegraph.model.ages import is_minor
+from lovegraph.model.boundaries import kin
 from lovegraph.model.campaign import Campaign
 from lovegraph.model.records import Character, Romance
 from lovegraph.model.secrets import secret_keys
@@ -20,7 +21,7 @@ Scene = dict[str, dict[str, Any]]
 Delta = dict[str, dict[str, Any] | None]
 
 # Raise this when a record changes its shape, because the timeline keeps records in a cache.
-SCENE_FORMAT = 3
+SCENE_FORMAT = 4
 
 _NOTES = ("notes", "referee_notes")
 _PERSON = ("name", "love", "foe", "player", "destroyed", "faction", "focus", "initiated", "aliases")
@@ -33,6 +34,9 @@ def scene(campaign: Campaign) -> Scene:
     records |= {f"person {c.name}": _person(campaign, c) for c in campaign.characters.values()}
     for bond in campaign.bonds:
         records[f"bond {bond.name}"] = _keys(bond, "name", "members", "stage", "secret", *_NOTES)
+    if (pedigree := campaign.pedigree).steps:
+        steps = [[node, [*map(list, steps)]] for node, steps in pedigree.steps.items()]
+        records["pedigree"] = {"steps": steps, "couples": [*map(list, pedigree.couples)]}
     seen: Counter[str] = Counter()
 
     def add(key: str, record: dict[str, Any]) -> None:
@@ -68,9 +72,9 @@ def _person(campaign: Campaign, sheet: Character) -> dict[str, Any]:
         "secrets": secret_keys(campaign, sheet),
         "unknown": sheet.unknown,
         "stem": (stem := "".join(letters_of(sheet.name))) != sheet.name and stem,
+        "minor": is_minor(sheet),
         "offLimits": sheet.off_limits,
         "never": sorted({*sheet.never, *kin(campaign, sheet.name)}),
-        "parents": sorted(parents(campaign, sheet.name)),
         "quoted": quoted(sheet.name) != sheet.name and quoted(sheet.name),
     }
     return _keys(sheet, *_PERSON, *_STATES, *_NOTES) | {key: x for key, x in derived.items() if x}

@@ -39,7 +39,7 @@ NO_FILE = {"output": None, "force": False, "spell": None}
 """Arguments that are settled here, so that no question writes a file."""
 EDITED_KEYS = (
     "faction", "location", "aliases", "notes", "referee_notes", "focus", "scorn", "infamy",
-    "never", "faults", "player", "off_limits", "horde",
+    "age", "never", "faults", "player", "off_limits", "horde",
 )  # fmt: skip
 
 

@@ -97,7 +97,7 @@ SLIPS = [
     ("panel.js", "update({ step: null })", "update({ steps: null })"),
     ("live/secrecy.js", "answer.topics.map", "answer.topic.map"),
     ("live/referee.js", "evening.heading", "evening.title"),
-    ("remedies.js", "a.never?.includes", "a.never.includes"),
+    ("boundaries.js", "a.never?.includes", "a.never.includes"),
 ]
 
 

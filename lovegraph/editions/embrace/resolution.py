@@ -13,7 +13,7 @@ from lovegraph.engine.draft import Draft
 from lovegraph.engine.participants import several
 from lovegraph.engine.questions import Question
 from lovegraph.errors import InputError, LovegraphError, RuleError
-from lovegraph.model.boundaries import may_love
+from lovegraph.model.boundaries import may_love, minors, off_limits
 from lovegraph.model.campaign import Campaign
 from lovegraph.model.records import Tragedy
 from lovegraph.statements.phrasing import phrase, quoted
@@ -136,13 +136,14 @@ class Resolution:
             fitting = [other for other in fellows if may_love(campaign, name, other)]
         if self.kind != "complication" or not self.details.outsider:
             return fitting
-        return [campaign.find(self.details.outsider)]
+        outsider = campaign.find(self.details.outsider)
+        return [] if minors(campaign, (name, outsider)) else [outsider]
 
     def unchanged(self, need: str, names: list[str]) -> RuleError:
         """The refusal of a resolution in which these loves did not change, with an example."""
         thens = [phrase(name, "loves", *self._candidates(name)[:1]) for name in names]
         stuck = self.kind == "complication" or not self._slot(names[0])
-        if stuck and self.draft.sheet(names[0]).off_limits:
+        if stuck and off_limits(self.draft.sheet(names[0])):
             thens = []
         elif stuck and not self._candidates(names[0]):
             newcomer = suggestions.stranger(self.draft.campaign)
@@ -167,7 +168,7 @@ class Resolution:
     ) -> None:
         draft, fitting = self.draft, self._candidates(name)
         if self.kind == "complication" and self.details.outsider:
-            self._verify_new(name, (fitting[0],))
+            self._verify_new(name, (draft.campaign.find(self.details.outsider),))
 
         def read(text: str) -> NewLove | None:
             word = "" if text in fitting else fold(text)
@@ -188,7 +189,7 @@ class Resolution:
             return False
 
         menu = list(filter(accepted, [*fitting, "nobody"]))
-        if not (menu or draft.sheet(name).off_limits):
+        if not (menu or off_limits(draft.sheet(name)) or self.details.outsider):
             menu = [f"+{suggestions.stranger(draft.campaign)}"]
         present = listed(draft.campaign.love_slot(name)) or "nobody"
         asked, hint = (
@@ -220,8 +221,9 @@ class Resolution:
                 continue
             if love in self.start.loves(name):
                 raise RuleError(f"{name} loves {love} already. Choose another.")
-            if self.details.outsider and [love] != (named := self._candidates(name)):
-                raise RuleError(f"This new love goes to the outsider, {named[0]}.")
+            named = self.details.outsider and self.draft.campaign.find(self.details.outsider)
+            if named and love != named:
+                raise RuleError(f"This new love goes to the outsider, {named}.")
             if love in self.draft.campaign.characters:
                 self.verify_outsider(love)
 

@@ -6,7 +6,7 @@ from itertools import chain, count, islice
 from lovegraph.editions.embrace.conditions import conditions_in, is_free
 from lovegraph.model import ruleset
 from lovegraph.model.acquaintance import closeness
-from lovegraph.model.boundaries import may_love
+from lovegraph.model.boundaries import may_love, off_limits
 from lovegraph.model.campaign import Campaign
 from lovegraph.model.records import Stage
 
@@ -71,7 +71,7 @@ def likely_to_change(campaign: Campaign, members: Sequence[str]) -> str:
     return min(
         movable(campaign, members),
         key=lambda n: (
-            campaign.characters[n].off_limits,
+            off_limits(campaign.characters[n]),
             campaign.characters[n].player,
             bool(set(campaign.loves(n)) & set(members)),
         ),

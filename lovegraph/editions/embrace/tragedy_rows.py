@@ -13,7 +13,7 @@ from lovegraph.engine.link_secrets import come_to_light
 from lovegraph.engine.participants import gather
 from lovegraph.engine.questions import UNNAMED, Question, one_of
 from lovegraph.knowledge.view import players_view
-from lovegraph.model.boundaries import may_love
+from lovegraph.model.boundaries import may_love, minors
 from lovegraph.text.names import fold, pick
 
 HARMS = {"mild": "injured", "harsh": "kidnapped", "deadly": "killed"}
@@ -144,9 +144,10 @@ def _complication(case: Resolution) -> None:
     draft.tell("outsider", f"{outsider} is the dangerous outsider.", outsider, *case.members)
     loved = [name for name in case.living if name in campaign.loves(outsider)]
     hated = [name for name in case.living if name in draft.sheet(outsider).foe]
-    if not loved:
-        fitting = min((member, *case.living), key=lambda n: not may_love(campaign, outsider, n))
-        loved = [draft.ask_who("loved", f"Whom does {outsider} love?", case.living, fitting)]
+    adults = [name for name in case.living if not minors(campaign, (name, outsider))]
+    if adults and not loved:
+        fitting = min(adults, key=lambda n: (not may_love(campaign, outsider, n), n != member))
+        loved = [draft.ask_who("loved", f"Whom does {outsider} love?", adults, fitting)]
         fill_slot(draft, outsider, "love", [*_agreed(case, outsider, "love"), *loved])
     if not hated:
         rival = next((name for name in case.living if name not in loved), member)

@@ -44,7 +44,7 @@ class Remedies:
     Attributes:
         invite: Groups of further guests. Inviting any one of them would do.
         statements: The fewest statements that would do, if all are applied. There are none if one
-            would be a new love across a boundary.
+            would be a new love across a boundary, or if a member is under 18.
         partial: Whether the search for guests was cut short.
     """
 

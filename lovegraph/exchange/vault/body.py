@@ -13,7 +13,7 @@ from lovegraph.exchange.vault.notes import COMMENT
 from lovegraph.exchange.wikilinks import LINK, images, unlinked
 from lovegraph.exchange.words import Words
 from lovegraph.model import ruleset
-from lovegraph.model.boundaries import kinship
+from lovegraph.model.pedigree import kinship
 from lovegraph.text.names import fold
 
 LABEL_WORDS = 4

@@ -185,6 +185,7 @@ CHARACTER = Shape(
         "mourning": v.flag,
         "troubled_days": v.count,
         "disapproval": v.count,
+        "age": v.optional(v.years),
         "off_limits": v.flag,
         "never": _names,
         "secret": v.optional(_secret),

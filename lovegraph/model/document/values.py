@@ -66,6 +66,14 @@ def count(value: Any) -> int:
     return whole
 
 
+def years(value: Any) -> int:
+    """An age: `9`, `9 years old`, or 9.5, of which the whole years count."""
+    if isinstance(value, str | float):
+        typed = r"(\d+)(?:[.,]\d\d?)? ?(?:y|yo|yrs?|years?)?(?: old)?"
+        value = found[1] if (found := re.fullmatch(typed, fold(str(value)))) else value
+    return count(value)
+
+
 def optional(read: Reader[T]) -> Reader[T | None]:
     return lambda value: None if isinstance(value, str) and not value.strip() else read(value)
 

@@ -1,4 +1,5 @@
 // What the page says and lights up in the embrace edition.
+import { boundaryFact, minors } from "./boundaries.js";
 import { showGroup } from "./choices.js";
 import { choiceOptions, playBox } from "./commands.js";
 import { FOR_PLAYERS } from "./data.js";
@@ -13,7 +14,7 @@ import {
   ledBy,
   safeHooks,
 } from "./embrace-rules.js";
-import { curesOf, pairsAcrossBoundaries } from "./remedies.js";
+import { curesOf } from "./remedies.js";
 import { state } from "./store.js";
 import { capital, listed } from "./text.js";
 import { inWords } from "./unknowns.js";
@@ -102,12 +103,7 @@ export const EMBRACE = {
         ["odds", [`${odds.culminate} that the dice get that far.`, better]],
         ["unknown", inWords(doubts.unknown)],
         ["assumed", assumption(world, "influence", verdict.assumed)],
-        [
-          "boundary",
-          pairsAcrossBoundaries(world, hook)
-            .map(([a, b]) => `Between ${a} and ${b}.`)
-            .join("\n"),
-        ],
+        boundaryFact(world, hook),
         ["note", [...hindrances(world, hook), ...captives(world, hook)].join("\n")],
       ]),
       memberRows(world, hook, { frivolous: true }),
@@ -169,6 +165,7 @@ export const EMBRACE = {
 function nextCommand(world, hook) {
   const open = world.tragedies.find(({ members }) => members.some((name) => hook.includes(name)));
   if (open) return playBox(["tragedy", ...open.members]);
+  if (minors(world, hook).length) return false;
   if (world.person(hook[0]).initiated)
     return playBox(["apply", `${world.quoted(hook[0])} regains the attempt`]);
   return playBox(["embrace", ...hook], choiceOptions(hook, ["frivolous", "bonus", "penalty"]));

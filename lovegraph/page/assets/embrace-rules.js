@@ -1,8 +1,8 @@
 // The embrace edition's verdict and safe hooks. Tests hold these equal to Python's.
 import { blend } from "./blend.js";
+import { mayEmbrace } from "./boundaries.js";
 import { modifier, Odds, product, waysUpTo } from "./dice.js";
 import { lookUp, tabulated } from "./lists.js";
-import { pairsAcrossBoundaries } from "./remedies.js";
 import { hidden } from "./unknowns.js";
 
 const HOOK_SIZE = 6;
@@ -168,8 +168,6 @@ function bondStep(world, hook, outcome, frivolous) {
 // The chordless cycles of love that nobody spoils, smallest first.
 /** @param {World} world */
 export function safeHooks(world) {
-  /** @param {string[]} pair */
-  const calledFor = ([a, b]) => world.loves(a).includes(b) || world.loves(b).includes(a);
   const free = [...world.people.keys()].filter((name) => isFree(world, name));
   const order = new Map(free.map((name, index) => [name, index]));
   const loves = new Map(
@@ -187,7 +185,7 @@ export function safeHooks(world) {
       const { hostile, jealous } = culpritsOf(world, path);
       steps -= size;
       const safe = !hostile.length && !jealous.length;
-      if (safe && pairsAcrossBoundaries(world, path).every(calledFor)) hooks.push(path);
+      if (safe && mayEmbrace(world, path)) hooks.push(path);
       return;
     }
     for (const next of path.length < size ? loved : []) {

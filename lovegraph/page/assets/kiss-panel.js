@@ -1,4 +1,5 @@
 // What the page says and lights up in the kiss edition.
+import { boundaryFact, minors } from "./boundaries.js";
 import { showGroup } from "./choices.js";
 import { choiceOptions, playBox } from "./commands.js";
 import { NOBODY } from "./data.js";
@@ -70,13 +71,16 @@ export const KISS = {
     const which = romance && shared.length > 1 && { romance: romance.name };
     const choices = { ...which, grudge, ...choiceOptions(people, ["bonus", "penalty"]) };
     const free = people.every((name) => !world.romancesOf(name).some((each) => world.locked(each)));
+    const adults = !minors(world, people).length;
     const next = romance
-      ? playable && playBox(["kiss", ...people], choices)
-      : free && playBox(["romance start", ...people]);
+      ? adults && playable && playBox(["kiss", ...people], choices)
+      : adults && free && playBox(["romance start", ...people]);
     let banner = outcomeBanner("Allowed", "good", `${listed(people)} may kiss.`);
     if (unknown.length && !barred) {
       const doubts = [`${listed(people)} may kiss, for all you know.`];
       banner = outcomeBanner("Uncertain", "unsure", (reasons.length ? reasons : doubts).join("\n"));
+    } else if (!adults) {
+      banner = outcomeBanner("Off limits", "bad", "No kiss is suggested for anyone under 18.");
     } else if (reasons.length) {
       const advice = next && playable ? " First they must meet." : "";
       banner = outcomeBanner("Not allowed", "bad", reasons.join("\n") + advice);
@@ -103,6 +107,7 @@ export const KISS = {
         ["wits", `${listed(people.map((name, index) => `${name} ${cost[index] || "a check"}`))}.`],
         ["happens", happens.ways !== happens.throws && `${happens}, by the horde's wits.`],
         ["would hear", `${listed(alerted) || capital(NOBODY)}, of a tragedy.`],
+        boundaryFact(world, people),
         ["assumed", assumed],
         ["note", captives(world, people).join("\n")],
       ]),

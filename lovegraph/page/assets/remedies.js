@@ -1,23 +1,6 @@
-// Boundaries, and the statements that would make a hook safe within them.
+// The statements that would make a hook safe within the boundaries.
+import { boundaryBetween, minors } from "./boundaries.js";
 import { folded } from "./text.js";
-
-/** @param {World} world @param {string} one @param {string} other */
-function boundaryBetween(world, one, other) {
-  const [a, b] = [one, other].map((name) => world.person(name));
-  return Boolean(
-    a.offLimits ||
-      b.offLimits ||
-      a.never?.includes(other) ||
-      b.never?.includes(one) ||
-      a.parents?.some((parent) => b.parents?.includes(parent)),
-  );
-}
-
-/** @param {World} world @param {string[]} hook */
-export function pairsAcrossBoundaries(world, hook) {
-  const pairs = hook.flatMap((one, index) => hook.slice(index + 1).map((other) => [one, other]));
-  return pairs.filter(([one, other]) => boundaryBetween(world, one, other));
-}
 
 // As in Python: a faction and a place in common count 1 each, and anything personal 3.
 /** @param {World} world @param {string} one @param {string} other */
@@ -35,7 +18,7 @@ function closeness(world, one, other) {
   return same(a.faction, b.faction) + same(a.place, b.place) + 3 * Number(personal);
 }
 
-// None, if one of them would be a new love across a boundary.
+// None, if one of them would be a new love across a boundary, or if a member is under 18.
 /** @param {World} world @param {Verdict} verdict */
 export function curesOf(world, { hook, loveless, hostile, jealous }) {
   /** @param {string} name */
@@ -51,5 +34,5 @@ export function curesOf(world, { hook, loveless, hostile, jealous }) {
   /** @param {Verdict["hostile"][number]} hater */
   const peace = ({ who, foes }) => world.phrase(who, "forgives", foes);
   const cures = [...loveless.map(love), ...[...hostile, ...jealous].map(peace)];
-  return cures.every(Boolean) ? cures : [];
+  return cures.every(Boolean) && !minors(world, hook).length ? cures : [];
 }

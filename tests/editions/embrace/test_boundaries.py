@@ -10,22 +10,24 @@ from hypothesis import given, settings
 import lovegraph
 from lovegraph import Table
 from lovegraph.editions import edition_of
-from lovegraph.model.boundaries import boundary, kinship, may_embrace
+from lovegraph.model.boundaries import boundary, may_embrace
 from lovegraph.model.document.reading import from_data
 from tests.casts import NAMES, random_cast, random_kiss_cast, randoms, toml, with_boundaries
-from tests.oracle import Oracle, boundaries
+from tests.oracle import Oracle, boundaries, children
 
 NEW_LOVE = re.compile(rf"({'|'.join(NAMES)}) (?:also )?loves (\w+)")
 
 
 def assert_within(plain, statements):
     off_limits = {sheet["name"] for sheet in plain["character"] if sheet.get("off_limits")}
+    off_limits |= children(plain)
     for pair in (found for text in statements for found in NEW_LOVE.findall(text)):
         assert frozenset(pair) not in boundaries(plain), pair
         assert pair[1] == "nobody" or off_limits.isdisjoint(pair), pair
 
 
 def assert_called_for(plain, campaign, hook, named=()):
+    assert children(plain).isdisjoint(hook), hook
     for a, b in combinations(hook, 2):
         if frozenset((a, b)) in boundaries(plain) and not {a, b} <= set(named):
             assert a in campaign.loves(b) or b in campaign.loves(a), hook
@@ -123,20 +125,6 @@ def test_no_romance_is_suggested_across_one(random):
     briefing = edition_of(campaign).briefing(campaign)
     said = " ".join(cue.text for name in campaign for cue in briefing.opportunities(name))
     assert boundaries(plain).isdisjoint(map(frozenset, re.findall(r"(\w+) knows (\w+)", said)))
-
-
-@pytest.mark.parametrize(
-    ("label", "kind"),
-    [
-        ("Half-Sister", "other"),
-        ("father of", "parent"),
-        ("sons", "child"),
-        ("mother-in-law", "other"),
-        ("mason", None),
-    ],
-)
-def test_words_of_kinship(label, kind):
-    assert kinship(label) == kind
 
 
 def test_the_referee_is_obeyed_and_told(cli):

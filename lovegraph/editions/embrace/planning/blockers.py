@@ -10,7 +10,7 @@ from lovegraph.editions.embrace.planning.search import USUAL_SIZE, safe_hooks
 from lovegraph.editions.embrace.verdict import Remedies, hook_of
 from lovegraph.limits import HOOK_MEMBERS
 from lovegraph.model.acquaintance import closeness
-from lovegraph.model.boundaries import may_love
+from lovegraph.model.boundaries import may_love, minors
 from lovegraph.model.campaign import Campaign
 from lovegraph.statements.phrasing import phrase
 from lovegraph.text.prose import listed
@@ -45,6 +45,8 @@ class Blocker:
 def find_remedies(campaign: Campaign, names: Iterable[str]) -> Remedies:
     """Whom else to invite, or the fewest statements that would make this hook safe."""
     hook = hook_of(campaign, names)
+    if minors(campaign, hook):
+        return Remedies((), (), False)
     found = list(blockers(campaign, hook))
     curable = all(blocker.cures for blocker in found)
     statements = tuple(blocker.cures[0] for blocker in found if curable)

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from lovegraph.editions.embrace.conditions import Conditions, Feelings
 from lovegraph.editions.embrace.suggestions import movable
 from lovegraph.editions.embrace.verdict import embraces_to_union
-from lovegraph.model.boundaries import may_embrace
+from lovegraph.model.boundaries import may_embrace, minors
 from lovegraph.model.campaign import Campaign
 
 if TYPE_CHECKING:
@@ -40,18 +40,22 @@ class Eligible(Conditions):
         return len(self.loveless(hook)) + len(self.hostile(hook)) + len(self.jealous(hook))
 
     def is_safe(self, hook: Collection[str]) -> bool:
-        return all(name in self.free for name in hook) and not self.flaws(hook)
+        return self.can_meet(hook) and not self.flaws(hook)
+
+    def can_meet(self, hook: Collection[str]) -> bool:
+        """Whether all are free to embrace, and of age."""
+        return all(name in self.free for name in hook) and not minors(self.campaign, hook)
 
     def bonded(self) -> Iterator[Hook]:
         """The members of each bond that could still embrace."""
         for bond in self.campaign.bonds:
-            if all(name in self.free for name in bond.members):
+            if self.can_meet(bond.members):
                 yield bond.members
 
     def wanted(self) -> list[Hook]:
         """The hooks that somebody wants: each bond, and each lover with a beloved."""
         pairs = ((name, love) for name, loves in self.loves.items() for love in loves)
-        return distinct([*self.bonded(), *pairs])
+        return distinct([*self.bonded(), *filter(self.can_meet, pairs)])
 
     def stakes(self, hook: Hook) -> tuple[int, int]:
         """How much a hook matters: its player characters, then the depth of its bond."""

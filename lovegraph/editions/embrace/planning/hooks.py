@@ -193,6 +193,7 @@ def near_hooks(eligible: Eligible, names: Hook, loving: list[Hook], size: int) -
         hook
         for hook in fitting
         if eligible.flaws(hook) == 1
+        and eligible.can_meet(hook)
         and (hook == names or may_embrace(campaign, hook))
         and all(fitting_loves(campaign, name, hook) for name in eligible.loveless(hook))
     ]

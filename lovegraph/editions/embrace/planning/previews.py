@@ -9,6 +9,7 @@ from lovegraph.editions.embrace.planning.eligible import Hook
 from lovegraph.editions.embrace.tragedy import resolve_tragedy
 from lovegraph.errors import RuleError
 from lovegraph.model import ruleset
+from lovegraph.model.boundaries import off_limits
 from lovegraph.model.campaign import Campaign
 from lovegraph.statements.phrasing import phrase, quoted
 
@@ -55,7 +56,7 @@ def _likely(campaign: Campaign, members: Hook, kind: str) -> Iterator[str]:
     name = suggestions.likely_to_change(campaign, members)
     loves = suggestions.turns_to(campaign, name, members, kind)[:1]
     sheet = campaign.characters[name]
-    if not (loves or sheet.off_limits) and (kind == "complication" or not sheet.love):
+    if not (loves or off_limits(sheet)) and (kind == "complication" or not sheet.love):
         loves = [suggestions.stranger(campaign)]
         yield f"{quoted(loves[0])} arrives"
     yield phrase(name, "loves", *loves)

@@ -22,7 +22,7 @@ from lovegraph.engine import progress
 from lovegraph.engine.dice import percent
 from lovegraph.engine.participants import gather
 from lovegraph.errors import Advice
-from lovegraph.model.boundaries import crossed, may_love
+from lovegraph.model.boundaries import crossed, may_love, minors
 from lovegraph.model.campaign import Campaign
 from lovegraph.model.records import STAGE_WORDS, Stage, Tragedy
 from lovegraph.statements.phrasing import phrase, quoted
@@ -64,7 +64,7 @@ class Plan:
         steps: The embraces, each with its `hook`, `outcome`, `odds`, and the change of love `then`.
         partial: Whether a shorter road may exist.
         unfinished: Whether it stops short of the union: at 200 steps, or at a blocker of the kind
-            `boundary`, because the road would need a new love across one.
+            `boundary`, because the road would need a new love across one, or a member is under 18.
     """
 
     _campaign: Campaign = field(repr=False, compare=False)
@@ -102,7 +102,8 @@ class Plan:
             text = "If the table wants it all the same, write their loves yourself."
             advice = Line(Advice(text, command=("apply", ...)))
             why = Line(f"{self.blockers[-1].text}.", who=self.hook)
-            return Report(f"No road is suggested for {who}.", [part("", [why, advice])])
+            lines = [why] if minors(self._campaign, self.hook) else [why, advice]
+            return Report(f"No road is suggested for {who}.", [part("", lines)])
         if not self.steps:
             return Report(f"{who} are already united.", ())
         first, *later = [*self._preliminaries(), *map(self._step, count(1), self.steps)]
@@ -178,6 +179,9 @@ def plan(campaign: Campaign, names: Iterable[str]) -> Plan:
     hook = gather(campaign, names, "a hook")
     if not embraces_to_union(campaign, hook):
         return Plan(campaign, hook)
+    if young := minors(campaign, hook):
+        why = Blocker("boundary", young[0], listed(crossed(campaign, hook), most=3), (), hook)
+        return Plan(campaign, hook, (why,), unfinished=True)
     found = [*blockers(campaign, hook_of(campaign, hook)), *_rungs(campaign, hook)]
     fiat = [blocker.cures[0] for blocker in found if blocker.kind == "hostile"]
     while True:

@@ -82,7 +82,9 @@ class _Walk:
     def _fits(self, name: str, hook: Hook) -> bool:
         if not self.safe:
             return True
-        # The referee may name people across a boundary. Only the search's own guests keep to it.
+        if not self.eligible.can_meet((name,)):
+            return False
+        # The referee may name adults across a boundary. Only the search's own guests keep to it.
         if name not in self.names and any(self.eligible.apart(name, other) for other in hook):
             return False
         return not any(self.eligible.clash(name, other) for other in (name, *hook))

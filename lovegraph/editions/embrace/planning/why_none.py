@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from lovegraph.editions.embrace.planning.eligible import Eligible, Hook
 from lovegraph.limits import HOOK_MEMBERS
-from lovegraph.model.boundaries import crossed, may_embrace
+from lovegraph.model.ages import ADULT
+from lovegraph.model.boundaries import crossed, may_embrace, minors
 from lovegraph.text.prose import agree, listed
 from lovegraph.text.report import Line
 
@@ -15,6 +16,8 @@ LINKS_TOLD = 6
 def why_none(eligible: Eligible, names: Hook, circles: list[Hook], size: int) -> list[Line]:
     """A few sentences. `circles` are the hooks that hold the love condition."""
     campaign = eligible.campaign
+    if young := minors(campaign, names):
+        return [Line(f"{agree(young, 'is', 'are')} under {ADULT}.", who=young)]
     if names:
         within = circles[0] if circles else ()
         return [_story(eligible, names, within, size)]

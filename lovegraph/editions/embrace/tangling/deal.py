@@ -6,7 +6,8 @@ from functools import partial
 from lovegraph.editions.embrace.tangling.motives import foe_motive, love_motive, rivalry
 from lovegraph.editions.embrace.tangling.weave import Pair, Weave
 from lovegraph.model.acquaintance import closeness
-from lovegraph.model.boundaries import may_embrace, may_love
+from lovegraph.model.ages import is_minor
+from lovegraph.model.boundaries import may_embrace, may_love, off_limits
 from lovegraph.text.prose import agree, counted
 
 JEALOUS = {"gentle": (0, 0), "knotty": (1, 1), "cruel": (2, 3)}
@@ -18,7 +19,7 @@ class Deal:
     def __init__(self, web: Weave, difficulty: str) -> None:
         self.web, (self.least, self.most) = web, JEALOUS[difficulty]
         self.players = [name for name in web.living if web.sheets[name].player]
-        self.lovable = [n for n in self.players if n in web.free and not web.sheets[n].off_limits]
+        self.lovable = [n for n in self.players if n in web.free and not off_limits(web.sheets[n])]
         self.matches: dict[str, Pair] = {}
         for name in web.shuffled(self.lovable):
             self._match(name)
@@ -81,7 +82,8 @@ class Deal:
 
         if name in web.open["love"] and (love := web.near(name, promise)):
             self._fill(name, "love", love)
-        able = [n for n in (*web.loves[name], *web.lovers[name]) if n in web.free]
+        drawn = (n for n in (*web.loves[name], *web.lovers[name]) if n in web.free)
+        able = [n for n in drawn if not is_minor(web.sheets[n])]
         if not able:
             able = [n for n in [self._attract(name, "love")] if n]
         if not able:
@@ -109,6 +111,8 @@ class Deal:
         web = self.web
         loves, hates = loved in web.loves[who], hated in web.foes[who]
         if who in (loved, hated) or who not in web.free or (loves and hates):
+            return 0
+        if is_minor(web.sheets[who]):
             return 0
         if not (loves or web.can(who, "love", loved)) or not (hates or web.can(who, "foe", hated)):
             return 0

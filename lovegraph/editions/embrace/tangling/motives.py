@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from lovegraph.editions.embrace.tangling.weave import Weave
 from lovegraph.model import ruleset
+from lovegraph.model.boundaries import off_limits
 from lovegraph.text.names import fold
 
 CROWD = 3
@@ -36,7 +37,7 @@ def foe_motive(web: Weave, who: str, whom: str) -> Motive:
     weight, reason = _grievance(web, who, whom)
     if whom in web.loves[who]:
         weight, reason = 0.001, "love gone sour"
-    elif web.sheets[whom].off_limits:
+    elif off_limits(web.sheets[whom]):
         weight *= 0.05
     return Motive(weight * (0.05 if len(web.haters[whom]) >= CROWD else 1), reason)
 

@@ -7,7 +7,7 @@ from random import Random
 
 from lovegraph.editions.embrace.conditions import Conditions, is_free
 from lovegraph.model.acquaintance import acquaintances
-from lovegraph.model.boundaries import may_love
+from lovegraph.model.boundaries import may_love, off_limits
 from lovegraph.model.campaign import Campaign
 from lovegraph.model.graph import slot
 from lovegraph.model.records import SLOTS, VERBS
@@ -50,7 +50,7 @@ class Weave:
         sheets = [self.sheets[n] for n in self.living if n in named or not self.sheets[n].player]
         self.open = {
             "love": {
-                x.name for x in sheets if x.name in self.free and not (x.love or x.off_limits)
+                x.name for x in sheets if x.name in self.free and not (x.love or off_limits(x))
             },
             "foe": {x.name for x in sheets if not x.foe},
         }

@@ -9,6 +9,7 @@ from lovegraph.editions.caveats import assumptions
 from lovegraph.editions.kiss.forecast import Forecast, forecast_of
 from lovegraph.engine.dice import percent
 from lovegraph.engine.participants import gather
+from lovegraph.model.boundaries import minors
 from lovegraph.model.campaign import Campaign
 from lovegraph.model.records import Romance
 from lovegraph.text.prose import counted, listed
@@ -66,7 +67,8 @@ def find_hooks(
 
 
 def kisses_in(campaign: Campaign, romance: Romance, around: set[str]) -> Iterator[Forecast]:
-    living = tuple(campaign.living(romance.participants))
+    young = minors(campaign, romance.participants)
+    living = tuple(name for name in campaign.living(romance.participants) if name not in young)
     circle = [living] if len(living) > 2 else []
     for group in (*combinations(living, 2), *circle):
         if around.issubset(group):

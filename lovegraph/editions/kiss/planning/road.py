@@ -14,9 +14,10 @@ from lovegraph.editions.kiss.lookup import shared_romance
 from lovegraph.editions.kiss.planning.hooks import kisses_in
 from lovegraph.engine.dice import percent
 from lovegraph.engine.participants import gather
+from lovegraph.model.boundaries import crossed, minors
 from lovegraph.model.campaign import Campaign
 from lovegraph.model.records import Obstacle, Romance
-from lovegraph.text.prose import about, listed
+from lovegraph.text.prose import about, clauses, listed
 from lovegraph.text.report import Command, Line, Report, part
 
 
@@ -38,6 +39,8 @@ class Courtship:
         expected_wits_back: The wits that their successes would win back.
         disruptors: Who would come to disrupt the ceremony, or is `suggested` for it.
         eliminates: The names of the romances that a union would end.
+        boundaries: Why no road is suggested, a clause each: someone is under 18, or a new romance
+            would cross a boundary.
     """
 
     romance: str | None
@@ -50,6 +53,7 @@ class Courtship:
     expected_wits_back: Fraction | None
     disruptors: tuple[Disruptor, ...]
     eliminates: tuple[str, ...]
+    boundaries: tuple[str, ...] = ()
 
     def to_json(self) -> dict[str, Any]:
         amounts = {k: str(v) for k, v in vars(self).items() if isinstance(v, Fraction)}
@@ -64,12 +68,16 @@ class Courtship:
             "kiss": self.kiss.to_json(),
             "disruptors": [each.to_json() for each in self.disruptors],
             "eliminates": list(self.eliminates),
+            "boundaries": list(self.boundaries),
         }
 
     def report(self) -> Report:
         name = self.romance or f"A romance of {listed(self.kiss.kiss)}"
         if self.united:
             return Report(f"{name} is already a union.", ())
+        if self.boundaries:
+            why = Line(f"{clauses(self.boundaries, 3)}.", who=self.kiss.kiss)
+            return Report(f"No road is suggested for {listed(self.kiss.kiss)}.", [part("", [why])])
         lack = f"needs {self.missing} more passion or dedication" if self.missing else "is ready"
         parts = [part(label, lines, "rows", most=6) for label, lines in self._rows()]
         if self.missing:
@@ -126,6 +134,9 @@ def plan(campaign: Campaign, names: Iterable[str], *, romance: str | None = None
     united = campaign.locked(sheet)
     missing = 0 if united else shortfall(campaign, sheet)
     count = missing / kiss.passion if kiss.passion else None if missing else Fraction(0)
+    barred = not found or minors(campaign, sheet.participants)
+    if boundaries := crossed(campaign, sheet.participants) if barred else ():
+        count = None
     successes = sum(pass_chance(campaign, name) for name in kiss.kiss)
     worthwhile = (each for each in sheet.obstacles if each.name != obstacles.QUITTING)
     return Courtship(
@@ -139,6 +150,7 @@ def plan(campaign: Campaign, names: Iterable[str], *, romance: str | None = None
         expected_wits_back=count and count * successes,
         disruptors=() if united else tuple(disruptors(campaign, sheet)),
         eliminates=tuple(other.name for other in eliminated_by(campaign, sheet)),
+        boundaries=boundaries,
     )
 
 

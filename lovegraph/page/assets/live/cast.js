@@ -14,6 +14,7 @@ import { playAs, stepFields, stepIn } from "./witnesses.js";
 /** @type {Record<string, string>} */
 const LABELS = {
   player: "A player character",
+  age: "Age: under 18, no romance is ever suggested",
   off_limits: "Off limits: no romance is ever suggested",
   horde: "A horde",
   aliases: "Other names, with ; between them",
@@ -23,6 +24,7 @@ const LABELS = {
 };
 const USUAL = [
   "player",
+  "age",
   "influence",
   "heart",
   "wits",
