@@ -55,9 +55,9 @@ class Pedigree:
             if kind == "parent":
                 self._link(self._above(other), one)
                 self._parents[self._brood(other)][one] = None
-        # A tie that parents and siblings account for leaves nothing to guess.
-        for each in [x for x in blood if x[0] in _MEETING and not self._accounts_for(*x)]:
-            self._link_afar(*each)
+        distant = [(*each, self._accounts_for(*each)) for each in blood if each[0] in _MEETING]
+        for kind, one, other, accounted_for in distant:
+            self._link_afar(kind, one, other, side_known=accounted_for)
         self._roots.clear()
         wed = ((tie.source, tie.target) for tie in ties if _holds(tie.label, "wed"))
         self.couples = [*wed, *(tuple(x) for x in self._parents.values() if len(x) > 1)]
@@ -144,24 +144,28 @@ class Pedigree:
         return found
 
     def _accounts_for(self, kind: str, one: str, other: str) -> bool:
+        """Whether parents and siblings already spell this tie out."""
         mine, theirs = _MEETING[kind]
         roots = self._near(other)
         return any(n == mine and roots.get(root) == theirs for root, n in self._near(one).items())
 
-    def _link_afar(self, kind: str, one: str, other: str) -> None:
+    def _link_afar(self, kind: str, one: str, other: str, *, side_known: bool) -> None:
+        """Join `one` to the grandparents of `other`: as one of them, their child or grandchild."""
         told, known = self._grandparents(other)
         if kind == "grandparent":
-            self._link(told, one)
-        elif kind == "aunt":
-            self._link(told, self._above(one))
-            self._link(self._above(one), told, guess=True)
-            self._link(self._above(one), known, guess=True)
+            if not side_known:
+                self._link(told, one)
+            return
+        mine = self._above(one) if kind == "aunt" else self._grandparents(one)[0]
+        self._link(mine, told, guess=True)
+        if side_known:
+            return
+        self._link(mine, known, guess=True)
+        if kind == "aunt":
+            self._link(told, mine)
         else:
-            mine, shared = self._grandparents(one)[0], self._above(other, "cousins")
+            self._link(told, shared := self._above(other, "cousins"))
             self._link(mine, shared)
-            self._link(told, shared)
-            self._link(mine, told, guess=True)
-            self._link(mine, known, guess=True)
 
     def _grandparents(self, name: str) -> tuple[str, str]:
         """A node for those that ties tell of directly, and one for those known through a parent."""

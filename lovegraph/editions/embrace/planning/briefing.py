@@ -97,8 +97,10 @@ class EmbraceBriefing:
                     turning = Command(("apply", phrase(name, "hates", rival)))
                     yield 0.1, Line(text, who=(name, rival, love), commands=[turning])
                 hook = name, love
-                if self.busy.isdisjoint(hook) and not (
-                    sheet.initiated or name in eligible.foes[love]
+                if (
+                    self.busy.isdisjoint(hook)
+                    and eligible.can_meet(hook)
+                    and not (sheet.initiated or name in eligible.foes[love])
                 ):
                     odds = Approach(hook).odds(campaign)
                     text = f"{name} invites {love} ({percent(odds)}): {self._ending(hook)}."
