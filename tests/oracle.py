@@ -168,13 +168,21 @@ def boundaries(data):
     parents = {(t["from"], t["to"]) for t in ties if t["label"].lower() == "mother"}
     parents |= {(t["to"], t["from"]) for t in ties if t["label"] == "son"}
     barred = children(data) | {name for name in sheets if sheets[name].get("off_limits")}
-    return blood(parents) | {
-        frozenset((a, b))
-        for a, b in product(sheets, repeat=2)
-        if a != b
-        and (
-            a in barred
-            or b in sheets[a].get("never", ())
-            or any((t["from"], t["to"]) == (a, b) and t["label"] != "creditor" for t in ties)
-        )
-    }
+    of = {name: {parent for parent, child in parents if child == name} for name in sheets}
+    couples = {frozenset(pair) for each in of.values() for pair in product(each, repeat=2)}
+    guesses = [(x, n) for n in sheets for x in sheets if len(of[n]) == 1 and {x} | of[n] in couples]
+    possible = {pair for guess in guesses for pair in blood(parents | {guess})} - couples
+    return (
+        blood(parents)
+        | possible
+        | {
+            frozenset((a, b))
+            for a, b in product(sheets, repeat=2)
+            if a != b
+            and (
+                a in barred
+                or b in sheets[a].get("never", ())
+                or any((t["from"], t["to"]) == (a, b) and t["label"] != "creditor" for t in ties)
+            )
+        }
+    )

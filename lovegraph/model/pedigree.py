@@ -58,6 +58,7 @@ class Pedigree:
         distant = [(*each, self._accounts_for(*each)) for each in blood if each[0] in _MEETING]
         for kind, one, other, accounted_for in distant:
             self._link_afar(kind, one, other, side_known=accounted_for)
+        self._guess_second_parents()
         self._roots.clear()
         wed = ((tie.source, tie.target) for tie in ties if _holds(tie.label, "wed"))
         self.couples = [*wed, *(tuple(x) for x in self._parents.values() if len(x) > 1)]
@@ -166,6 +167,16 @@ class Pedigree:
         else:
             self._link(told, shared := self._above(other, "cousins"))
             self._link(mine, shared)
+
+    def _guess_second_parents(self) -> None:
+        """Someone with one parent written may be the child of whoever has a child with that one."""
+        for child, parents in self._parents.items():
+            for parent in parents if len(parents) > 1 else ():
+                self._link(f"{parent}\tmates", self._above(child, "couple"))
+                self._link(self._above(child, "couple"), parent)
+        for child, (parent, *more) in self._parents.items():
+            if not more and (mates := f"{parent}\tmates") in self.steps:
+                self._link(self._above(child), mates, guess=True)
 
     def _grandparents(self, name: str) -> tuple[str, str]:
         """A node for those that ties tell of directly, and one for those known through a parent."""

@@ -96,6 +96,7 @@ def test_two_ties_that_could_make_kin_do_and_no_parents_are_made_kin(random):
         ("mother mother cousin", "possible"),
         ("grandmother daughter", "possible"),
         ("mother mother mother mother grandmother daughter", "possible"),
+        ("father son mother", "possible"),
         ("mother son", None),
         ("grandmother grandson", None),
         ("son cousin mother", None),
