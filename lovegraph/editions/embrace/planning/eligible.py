@@ -57,6 +57,15 @@ class Eligible(Conditions):
         pairs = ((name, love) for name, loves in self.loves.items() for love in loves)
         return distinct([*self.bonded(), *filter(self.can_meet, pairs)])
 
+    def of_players(self) -> list[Hook]:
+        """What player characters want: their bonds and their loves, or else an admirer."""
+        hooks: list[Hook] = []
+        for name in self.free:
+            if self.campaign.characters[name].player:
+                hooks += (bond.members for bond in self.campaign.bonds_of(name))
+                hooks += ((name, other) for other in self.loves[name] or self.lovers[name])
+        return [h for h in distinct(hooks) if self.can_meet(h) and may_embrace(self.campaign, h)]
+
     def stakes(self, hook: Hook) -> tuple[int, int]:
         """How much a hook matters: its player characters, then the depth of its bond."""
         players = sum(self.campaign.characters[name].player for name in hook)

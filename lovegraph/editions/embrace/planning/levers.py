@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import partial
+from itertools import islice
 from typing import Any
 
 from lovegraph.editions.caveats import untangled
@@ -16,7 +17,7 @@ from lovegraph.editions.embrace.planning.what_if import Outlook, Standing
 from lovegraph.editions.supposing import two_ways
 from lovegraph.engine import progress
 from lovegraph.model.acquaintance import PERSONAL, closeness
-from lovegraph.model.boundaries import may_love
+from lovegraph.model.boundaries import may_love, minors
 from lovegraph.model.campaign import Campaign
 from lovegraph.statements.phrasing import phrase, quoted
 from lovegraph.text.report import Line, Report
@@ -54,8 +55,8 @@ class Levers:
     Each has its `statement`, others that are `alike`, and the `outlook` that it would bring.
 
     Attributes:
-        upset: Those that would spoil safe hooks and bonds.
-        mend: Those that would make hooks safe.
+        upset: Those that would spoil safe hooks and bonds, or tighten a player character's knot.
+        mend: Those that would make hooks safe, or loosen such a knot.
         partial: Whether a search was cut short, so that there may be better.
     """
 
@@ -82,25 +83,37 @@ def find_levers(campaign: Campaign, *, deaths: bool = False) -> Levers:
     safe.sort(key=eligible.stakes, reverse=True)
     loving = circles(eligible)
     near = near_hooks(eligible, (), loving.hooks, USUAL_SIZE)
+    knots = sorted(standing.knots, key=eligible.stakes, reverse=True)
+    tight = [hook for hook in knots if standing.knots[hook] > 1]
 
-    upsets = [(move, h) for h in safe[:HOOKS_WEIGHED] for move in _upsets(eligible, h, deaths)]
-    mends = [(move, h) for h in near[:HOOKS_WEIGHED] for move in _mends(campaign, h, deaths)]
+    to_upset = [*safe[:HOOKS_WEIGHED], *knots[:HOOKS_WEIGHED]]
+    to_mend = [*near[:HOOKS_WEIGHED], *tight[:HOOKS_WEIGHED]]
+    upsets = [(move, hook) for hook in to_upset for move in _upsets(eligible, hook, deaths)]
+    mends = [(move, hook) for hook in to_mend for move in _mends(campaign, hook, deaths)]
     if deaths:
         unions = (bond.members for bond in campaign.bonds if bond.stage == "union")
         upsets += [(_death(name), members) for members in unions for name in members]
     upset, mend = (
         tuple(
             Lever(first, tuple(alike[:ALTERNATIVES]), standing.after([first]))
-            for first, *alike in progress.tracked(_strongest(eligible, moves), "Trying levers")
+            for first, *alike in progress.tracked(groups, "Trying levers")
         )
-        for moves in (upsets, mends)
+        for groups in (
+            _strongest(eligible, upsets, {*knots}),
+            _strongest(eligible, mends, {*tight}),
+        )
     )
-    cut = max(len(safe), len(near)) > HOOKS_WEIGHED
+    cut = max(len(safe), len(near), len(knots)) > HOOKS_WEIGHED
     return Levers(upset, mend, standing.found.partial or loving.partial or cut, campaign)
 
 
-def _strongest(eligible: Eligible, moves: Iterable[tuple[Move, Hook]]) -> list[list[str]]:
-    """Groups of statements that strike the same hooks, by the player characters in those."""
+def _strongest(
+    eligible: Eligible, moves: Iterable[tuple[Move, Hook]], knots: set[Hook]
+) -> list[list[str]]:
+    """Groups of statements that strike the same hooks, by the player characters in those.
+
+    The `knots` stay tragic either way, so they count half.
+    """
     campaign = eligible.campaign
     struck: dict[Move, list[Hook]] = defaultdict(list)
     for move, hook in moves:
@@ -112,7 +125,8 @@ def _strongest(eligible: Eligible, moves: Iterable[tuple[Move, Hook]]) -> list[l
     def weight(hooks: tuple[Hook, ...]) -> tuple[int, ...]:
         players, depths = zip(*map(eligible.stakes, hooks), strict=True)
         bonds = sum(campaign.bond_of(hook) is not None for hook in hooks)
-        return sum(players), len(hooks) + bonds, max(depths)
+        touched = sum(n if h in knots else 2 * n for n, h in zip(players, hooks, strict=True))
+        return touched, len(hooks) + bonds, max(depths)
 
     # The referee plays the denizens, so a change of theirs is the easier to pull.
     owned = {statement for statement, who in struck if campaign.characters[who].player}
@@ -121,20 +135,30 @@ def _strongest(eligible: Eligible, moves: Iterable[tuple[Move, Hook]]) -> list[l
 
 
 def _upsets(eligible: Eligible, hook: Hook, deaths: bool) -> Iterator[Move]:
-    """Changes to the edges around a safe hook that would make it tragic."""
+    """Changes to the edges around a hook that would each give it one more flaw."""
     campaign, moves = eligible.campaign, dict[Move, None]()
+    jealous = eligible.jealous(hook)
+
+    def outsiders(names: list[str]) -> list[str]:
+        calm = (n for n in names if n in eligible.free and n not in hook and n not in jealous)
+        adults = (name for name in calm if not minors(campaign, [name]))
+        return list(islice(adults, ALTERNATIVES * 3))
+
     for member in hook:
         other = next(name for name in hook if name != member)
-        for who in campaign.lovers(member)[: ALTERNATIVES * 3]:
-            if who in eligible.free and who not in hook:
-                moves[phrase(who, adding(eligible.foes[who], "hates"), other), who] = None
-        haters = campaign.haters(member)[: ALTERNATIVES * 3]
+        for who in outsiders(campaign.lovers(member)):
+            moves[phrase(who, adding(eligible.foes[who], "hates"), other), who] = None
+        haters = outsiders(campaign.haters(member))
         for who in sorted(haters, key=partial(closeness, campaign, other), reverse=True):
-            if who in eligible.free and _could_fall(campaign, who, other):
+            if _could_fall(campaign, who, other):
                 moves[phrase(who, adding(eligible.loves[who], "loves"), other), who] = None
     for member in hook:
-        inside = [love for love in eligible.loves[member] if love in hook]
-        moves[phrase(member, "no longer loves", *inside), member] = None
+        if inside := [love for love in eligible.loves[member] if love in hook]:
+            moves[phrase(member, "no longer loves", *inside), member] = None
+        elif member not in eligible.hostile(hook):
+            suitor = next((n for n in hook if member in eligible.loves[n]), None)
+            if suitor:
+                moves[phrase(member, adding(eligible.foes[member], "hates"), suitor), member] = None
     yield from moves
     if deaths:
         yield from map(_death, hook)
@@ -148,10 +172,10 @@ def _could_fall(campaign: Campaign, who: str, other: str) -> bool:
 
 
 def _mends(campaign: Campaign, hook: Hook, deaths: bool) -> Iterator[Move]:
-    (blocker,) = blockers(campaign, hook)
-    yield from ((cure, blocker.who) for cure in blocker.cures)
-    if deaths and blocker.kind == "jealous":
-        yield _death(blocker.who)
+    for blocker in islice(blockers(campaign, hook), ALTERNATIVES * 3):
+        yield from ((cure, blocker.who) for cure in blocker.cures)
+        if deaths and blocker.kind == "jealous":
+            yield _death(blocker.who)
 
 
 def _death(name: str) -> Move:

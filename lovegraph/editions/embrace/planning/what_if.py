@@ -13,8 +13,23 @@ from lovegraph.editions.embrace.planning.search import is_minimal, safe_hooks
 from lovegraph.editions.supposing import happenings, suppose
 from lovegraph.engine.events import Change
 from lovegraph.model.campaign import Campaign
-from lovegraph.text.prose import clauses, listed
+from lovegraph.text.prose import clauses, counted, listed
 from lovegraph.text.report import Line, Report, part
+
+
+@dataclass(frozen=True)
+class Tension:
+    """How many changes a hook is from safe, `before` and `after`."""
+
+    hook: Hook
+    before: int
+    after: int
+
+    def __str__(self) -> str:
+        return f"{listed(self.hook)} ({counted(self.after, 'change')} from safe, was {self.before})"
+
+    def to_json(self) -> dict[str, Any]:
+        return {**vars(self), "hook": list(self.hook)}
 
 
 @dataclass(frozen=True)
@@ -26,8 +41,10 @@ class Outlook(Change):
         lost: Those that there are now, and would not be.
         opened: The bonds whose members could then embrace safely, and so reach a union.
         closed: The bonds whose members no longer could.
+        tighter: Player characters' hooks that are not safe now, and would be further from it.
+        looser: Those that would be nearer to safe, and not yet there.
         jealous: Who would newly resent a pair, with the `loves` and `foes` that make it so.
-        calmed: Who would no longer.
+        calmed: Who would no longer, and resents no new pair instead.
         united: The unions that would form.
         dissolved: The unions that would end.
         previews: Each row of the table played out, if the last supposed tragedy is still open.
@@ -44,11 +61,15 @@ class Outlook(Change):
     dissolved: tuple[str, ...]
     previews: tuple[Preview, ...]
     partial: bool
+    tighter: tuple[Tension, ...] = ()
+    looser: tuple[Tension, ...] = ()
 
     def to_json(self) -> dict[str, Any]:
         return {
             "hooks": {"gained": [*map(list, self.gained)], "lost": [*map(list, self.lost)]},
             "roads": {"opened": list(self.opened), "closed": list(self.closed)},
+            "tighter": [each.to_json() for each in self.tighter],
+            "looser": [each.to_json() for each in self.looser],
             "jealous": [each.to_json() for each in self.jealous],
             "calmed": [each.to_json() for each in self.calmed],
             "unions": {"formed": list(self.united), "dissolved": list(self.dissolved)},
@@ -63,6 +84,8 @@ class Outlook(Change):
             "hooks lost": [Line(listed(hook), who=hook) for hook in self.lost],
             "road opens": [self._bond(name, " can reach union.") for name in self.opened],
             "road closes": [self._bond(name, " cannot reach union.") for name in self.closed],
+            "tighter": [Line(str(each), who=each.hook) for each in self.tighter],
+            "looser": [Line(str(each), who=each.hook) for each in self.looser],
             "now jealous": [Line(f"{x}.", who=(x.who, *x.loves, *x.foes)) for x in self.jealous],
             "calmed": [Line(each.who, who=[each.who]) for each in self.calmed],
             "united": [*map(self._bond, self.united)],
@@ -86,10 +109,17 @@ class Outlook(Change):
             "Spoils": tuple(map(listed, self.lost)),
             "Opens the road for": self.opened,
             "Closes the road for": self.closed,
+            "Tightens the knot of": tuple(map(str, self.tighter)),
+            "Loosens the knot of": tuple(map(str, self.looser)),
             "Dissolves": self.dissolved,
         }
         told = (f"{verb} {clauses(items, 3)}." for verb, items in changes.items() if items)
-        return " ".join(told) or "Bears only on hooks that the search did not reach."
+        deaths = (event.text for event in self.events if event.kind == "death")
+        return (
+            " ".join(told)
+            or " ".join(deaths)
+            or "Bears only on hooks that the search did not reach."
+        )
 
     def _bond(self, name: str, rest: str = "") -> Line:
         if not (bond := self.campaign.bond_named(name)):
@@ -109,6 +139,7 @@ class Standing:
         self.campaign = campaign
         self.eligible = eligible = Eligible(campaign)
         self.found = safe_hooks(eligible)
+        self.knots = {h: flaws for h in eligible.of_players() if (flaws := eligible.flaws(h))}
         self.open = [bond.name for bond in campaign.bonds if eligible.is_safe(bond.members)]
         self.unions = [bond.name for bond in campaign.bonds if bond.stage == "union"]
 
@@ -116,6 +147,13 @@ class Standing:
         change = suppose(self.campaign, statements)
         then = Standing(change.campaign)
         fresh = [t for t in then.campaign.tragedies if t not in self.campaign.tragedies]
+        jealous = then._jealous_beyond(self)
+        resenting = {each.who for each in jealous}
+        tensions = [
+            Tension(hook, flaws, then.eligible.flaws(hook))
+            for hook, flaws in self.knots.items()
+            if then.eligible.can_meet(hook)
+        ]
         return Outlook(
             change.campaign,
             change.events,
@@ -124,8 +162,10 @@ class Standing:
             lost=self._hooks_beyond(then),
             opened=_without(then.open, self.open),
             closed=_without(self.open, then.open + then.unions),
-            jealous=then._jealous_beyond(self),
-            calmed=self._jealous_beyond(then),
+            tighter=tuple(each for each in tensions if each.after > each.before),
+            looser=tuple(each for each in tensions if 0 < each.after < each.before),
+            jealous=jealous,
+            calmed=tuple(x for x in self._jealous_beyond(then) if x.who not in resenting),
             united=_without(then.unions, self.unions),
             dissolved=_without(self.unions, then.unions),
             previews=tuple(previews(then.campaign, fresh[-1].members)) if fresh else (),

@@ -3,10 +3,11 @@
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
-from itertools import starmap
+from itertools import islice, starmap
 from typing import Any
 
 from lovegraph.editions.kiss.aftereffects import waiver
+from lovegraph.editions.kiss.planning.hooks import kisses_in
 from lovegraph.editions.kiss.planning.what_if import Fallout, what_if
 from lovegraph.editions.supposing import two_ways
 from lovegraph.errors import LovegraphError
@@ -25,7 +26,7 @@ class Turns:
 
     Attributes:
         upset: Statements that would strike a romance, each with its `Fallout`.
-        mend: Those that would allow a kiss that is not allowed now.
+        mend: Those that would allow a kiss that is not allowed now, or make one safer.
         partial: Whether there were more statements than were tried.
     """
 
@@ -48,7 +49,12 @@ class Turns:
 
 def _line(statement: str, fallout: Fallout) -> Line:
     events = [event for event in fallout.events if not event.minor]
-    changes = {"Allows": fallout.gained, "Ends": fallout.lost}
+    changes = {
+        "Allows": fallout.gained,
+        "Ends": fallout.lost,
+        "Risks tragedy in": fallout.tighter,
+        "Lowers the risk in": fallout.looser,
+    }
     told = [
         f"{verb} the kisses of {clauses([*map(listed, kisses)], 3)}."
         for verb, kisses in changes.items()
@@ -67,10 +73,12 @@ def find_levers(campaign: Campaign, *, deaths: bool = False) -> Turns:
     open_to = sorted(
         romances, key=lambda r: _players(campaign, r.participants) == len(r.participants)
     )
-    upsets = [*dict.fromkeys(x for each in open_to for x in _upsets(campaign, each, deaths))]
+    upsets = [
+        *dict.fromkeys(islice((x for r in open_to for x in _upsets(campaign, r, deaths)), TRIED))
+    ]
     mends = [*dict.fromkeys(x for each in romances for x in _mends(campaign, each))]
     upset = _tried(campaign, upsets[:SHOWN])
-    mend = [pair for pair in _tried(campaign, mends[:TRIED]) if pair[1].gained]
+    mend = [pair for pair in _tried(campaign, mends[:TRIED]) if pair[1].gained or pair[1].looser]
     return Turns(dict(upset), dict(mend[:SHOWN]), len(mend) < SHOWN and len(mends) > TRIED)
 
 
@@ -91,8 +99,16 @@ def _denizens_first(campaign: Campaign, romance: Romance) -> list[str]:
 def _upsets(campaign: Campaign, romance: Romance, deaths: bool) -> Iterator[str]:
     if len(members := _denizens_first(campaign, romance)) > 1:
         yield phrase(members[0], "quits", romance.name)
+        if _may_be_spoiled(campaign, romance):
+            yield f"{quoted(members[0])} gains interference"
         if deaths:
             yield f"{quoted(members[0])} dies"
+
+
+def _may_be_spoiled(campaign: Campaign, romance: Romance) -> bool:
+    """Whether a player character has a kiss here that interference has yet to reach."""
+    kisses = kisses_in(campaign, romance, set())
+    return any(k.allowed and not k.interference and _players(campaign, k.kiss) for k in kisses)
 
 
 def _mends(campaign: Campaign, romance: Romance) -> Iterator[str]:
@@ -102,6 +118,8 @@ def _mends(campaign: Campaign, romance: Romance) -> Iterator[str]:
         placed = [name for name in members if campaign[name].location]
         yield f"{quoted(placed[0])} moves to {quoted(campaign[placed[-1]].location)}"
     for name in members:
+        if campaign[name].interference:
+            yield f"{quoted(name)} loses interference"
         if campaign[name].mourning:
             yield f"{quoted(name)} takes a respite"
         if not campaign.score(name, "wits"):

@@ -22,11 +22,15 @@ class Fallout(Change):
         romances: Each sheet that changes, with what it becomes, or with None if it is gone.
         gained: The kisses that would be allowed, and are not now.
         lost: Those that are allowed now, and would not be.
+        tighter: Those that would stay allowed, and be likelier to end in tragedy.
+        looser: Those that would be less likely to.
     """
 
     romances: tuple[tuple[Romance, Romance | None], ...]
     gained: tuple[tuple[str, ...], ...]
     lost: tuple[tuple[str, ...], ...]
+    tighter: tuple[tuple[str, ...], ...] = ()
+    looser: tuple[tuple[str, ...], ...] = ()
 
     def to_json(self) -> dict[str, Any]:
         def brief(romance: Romance) -> dict[str, Any]:
@@ -40,6 +44,8 @@ class Fallout(Change):
                 for old, new in self.romances
             ],
             "hooks": {"gained": [*map(list, self.gained)], "lost": [*map(list, self.lost)]},
+            "tighter": [{"hook": list(kiss)} for kiss in self.tighter],
+            "looser": [{"hook": list(kiss)} for kiss in self.looser],
             "events": [event.to_json() for event in self.events],
         }
 
@@ -53,6 +59,8 @@ class Fallout(Change):
             "gone": [Line(str(old), who=old.participants) for old, new in self.romances if not new],
             "kisses gained": [Line(listed(kiss), who=kiss) for kiss in self.gained],
             "kisses lost": [Line(listed(kiss), who=kiss) for kiss in self.lost],
+            "riskier": [Line(listed(kiss), who=kiss) for kiss in self.tighter],
+            "safer": [Line(listed(kiss), who=kiss) for kiss in self.looser],
         }
         parts = [part(label, lines, "rows", most=6) for label, lines in changes.items()]
         if not any(changes.values()):
@@ -72,14 +80,17 @@ def what_if(campaign: Campaign, statements: Iterable[str]) -> Fallout:
 
     pairs = ((old, after.get(old.identity)) for old in campaign.romances)
     was, now = (
-        {frozenset(kiss.kiss): kiss.kiss for kiss in find_hooks(each) if kiss.allowed}
+        {frozenset(kiss.kiss): kiss for kiss in find_hooks(each) if kiss.allowed}
         for each in (campaign, change.campaign)
     )
+    kept = [(was[key], kiss) for key, kiss in now.items() if key in was]
     return Fallout(
         change.campaign,
         change.events,
         change.rolls,
         romances=tuple(pair for pair in pairs if differs(*pair)),
-        gained=tuple(kiss for key, kiss in now.items() if key not in was),
-        lost=tuple(kiss for key, kiss in was.items() if key not in now),
+        gained=tuple(kiss.kiss for key, kiss in now.items() if key not in was),
+        lost=tuple(kiss.kiss for key, kiss in was.items() if key not in now),
+        tighter=tuple(new.kiss for old, new in kept if new.tragedy > old.tragedy),
+        looser=tuple(new.kiss for old, new in kept if new.tragedy < old.tragedy),
     )

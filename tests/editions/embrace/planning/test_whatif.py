@@ -20,6 +20,13 @@ def grudges(oracle):
     return {(n, a, b) for n in free for a in oracle.love[n] & free for b in oracle.foe[n] & free}
 
 
+def flaws(oracle, hook):
+    loving, hating = (
+        {n for n in oracle.free if set(x[n]) & set(hook)} for x in (oracle.love, oracle.foe)
+    )
+    return len(set(hook) - loving) + len(set(hook) & hating) + len(loving & hating - set(hook))
+
+
 @settings(max_examples=300)
 @given(randoms)
 def test_whatif_equals_doing_it_and_comparing(random):
@@ -43,7 +50,8 @@ def test_whatif_equals_doing_it_and_comparing(random):
     assert set(map(frozenset, outlook.gained)) == after.hooks() - before.hooks()
     assert set(map(frozenset, outlook.lost)) == before.hooks() - after.hooks()
     assert {j.who for j in outlook.jealous} == {n for n, *_ in grudges(after) - grudges(before)}
-    assert {j.who for j in outlook.calmed} == {n for n, *_ in grudges(before) - grudges(after)}
+    eased = {n for n, *_ in grudges(before) - grudges(after)}
+    assert {j.who for j in outlook.calmed} == eased - {j.who for j in outlook.jealous}
     for bond in real.bonds:
         group = frozenset(bond.members)
         was, now = (
@@ -76,15 +84,20 @@ def test_a_tragic_embrace_previews_six_rows_that_can_be_played(random):
 def test_every_lever_does_what_it_says(random):
     campaign = from_data(random_cast(random, size=8))
     levers = lovegraph.find_levers(campaign)
-    assert bool(levers.upset) == bool(oracle_of(campaign).hooks(largest=8))
+    before = oracle_of(campaign)
+    assert levers.upset or not before.hooks(largest=8)
     assert max(len(levers.upset), len(levers.mend)) <= SHOWN
     for lever in levers.upset:
-        assert lever.outlook.lost or lever.outlook.closed
+        assert lever.outlook.lost or lever.outlook.closed or lever.outlook.tighter
     for lever in levers.upset + levers.mend:
         assert not any(text.endswith("dies") for text in (lever.statement, *lever.alike))
         assert lever.outlook.campaign == lovegraph.apply(campaign, lever.statement).campaign
+        after = oracle_of(lever.outlook.campaign)
+        for knot in lever.outlook.tighter + lever.outlook.looser:
+            assert any(campaign[name].player for name in knot.hook)
+            assert (knot.before, knot.after) == (flaws(before, knot.hook), flaws(after, knot.hook))
     for lever in levers.mend:
-        assert lever.outlook.gained or lever.outlook.opened
+        assert lever.outlook.gained or lever.outlook.opened or lever.outlook.looser
 
 
 def test_the_lever_that_strikes_most_comes_first_and_players_break_ties():
@@ -103,6 +116,32 @@ def test_the_lever_that_strikes_most_comes_first_and_players_break_ties():
         "Q no longer loves P",
         ("P no longer loves Q",),
     )
+
+
+def test_a_players_knot_can_be_tightened_and_loosened():
+    rival = {"love": "Bo", "foe": "Ann"}
+    campaign = cast(
+        Ann={"love": "Bo", "player": True},
+        Bo={"love": "Ann"},
+        Cy=rival | {"secret": True},
+        Di=rival,
+        Eve={"love": "Ann"},
+        bond=[{"members": ["Ann", "Bo"], "stage": "deep"}],
+    )
+    levers = lovegraph.find_levers(campaign)
+    upset, mend = levers.upset[0], next(x for x in levers.mend if x.outlook.looser)
+    assert (upset.statement, upset.alike[0]) == ("Eve hates Bo", "Bo no longer loves Ann")
+    assert upset.outlook.to_json()["tighter"] == [{"hook": ["Ann", "Bo"], "before": 2, "after": 3}]
+    assert mend.statement == "Cy forgives Ann"
+    assert mend.outlook.in_short() == "Loosens the knot of Ann and Bo (1 change from safe, was 2)."
+
+
+def test_interference_is_a_lever_in_the_kiss_edition():
+    romance = [{"participants": ["Ann", "Bo"]}]
+    campaign = cast(edition="kiss", Ann={"player": True}, Bo={}, romance=romance)
+    spoiled = lovegraph.find_levers(campaign).upset["Bo gains interference"]
+    assert spoiled.tighter == (("Ann", "Bo"),)
+    assert lovegraph.find_levers(spoiled.campaign).mend["Bo loses interference"].looser
 
 
 def test_deaths_are_offered_only_when_asked(cli):
