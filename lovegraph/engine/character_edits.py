@@ -1,6 +1,6 @@
 """Changes to one sheet that both editions, and the statements, make in the same way."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, nullcontext
 from itertools import chain
 
@@ -126,3 +126,10 @@ def grant_legacy(draft: Draft, union: Bond | Romance, names: Sequence[str]) -> N
         draft.edit(name, legacies=(*draft.sheet(name).legacies, legacy))
     if names:
         draft.tell("legacy", f"A legacy goes to {listed(names)}.", *names)
+
+
+def mark_off_limits(draft: Draft, names: Iterable[str]) -> None:
+    for name in map(draft.campaign.find, names):
+        if not draft.sheet(name).off_limits:
+            draft.edit(name, off_limits=True)
+            draft.tell("set", f"{name} is off limits.", name)

@@ -80,9 +80,10 @@ def _tangle(
     *,
     difficulty: str = "knotty",
     seed: int | None = None,
+    off_limits: Sequence[str] = (),
     room: Room,
 ) -> Reply:
-    found = tangle(campaign, names, difficulty=difficulty, seed=seed)
+    found = tangle(campaign, names, difficulty=difficulty, seed=seed, off_limits=off_limits)
     preview = _preview(room, campaign, found, [each.statement for each in found.threads])
     return _reply(found) | preview | {"seed": found.seed}
 

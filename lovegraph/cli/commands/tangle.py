@@ -11,8 +11,10 @@ from lovegraph.cli.reports import print_report
 from lovegraph.cli.saving import Saving, Seen, at_a_terminal, with_saving
 from lovegraph.cli.terminal import say
 from lovegraph.editions.embrace.tangling.tangle import Tangle, tangle
-from lovegraph.engine.questions import one_of
+from lovegraph.engine.questions import Question, one_of
+from lovegraph.model import boundaries
 from lovegraph.model.campaign import Campaign
+from lovegraph.text.prose import agree
 
 
 @with_saving()
@@ -26,6 +28,9 @@ def tangle_command(
         str, opt.text("--difficulty", "gentle|knotty|cruel", "0, 1 or 2 jealous of each match.")
     ] = "knotty",
     seed: Annotated[int | None, opt.text("--seed", "N", "Deal the same every time.")] = None,
+    off_limits: Annotated[
+        list[str] | None, opt.person("--off-limits", "Keep them out of romance, for good.")
+    ] = None,
     auto: Annotated[bool, typer.Option("--auto", help="Keep the first deal, unasked.")] = False,
     full: opt.All = False,
 ) -> None:
@@ -33,7 +38,9 @@ def tangle_command(
     asking = not (auto or saving.dry_run or saving.as_json) and at_a_terminal()
 
     def deal(campaign: Campaign) -> Tangle:
-        dealt = partial(tangle, campaign, names or [], difficulty=difficulty, **seen)
+        barred = off_limits or (_ask_off_limits(campaign) if asking else [])
+        options = {"difficulty": difficulty, "off_limits": barred, **seen}
+        dealt = partial(tangle, campaign, names or [], **options)
         found = dealt(seed=seed)
         while asking and found.threads:
             print_report(found.report(most=60))
@@ -49,3 +56,17 @@ def tangle_command(
     saving.report(found, ())
     if found.step and not saving.as_json:
         say("\nKept. `lovegraph prep` plans the evening, and `lovegraph undo` takes this back.")
+
+
+def _ask_off_limits(campaign: Campaign) -> list[str]:
+    def read(text: str) -> list[str]:
+        # A name may hold a comma.
+        names = [text] if text in campaign.characters else text.split(",")
+        return [campaign.find(name.strip()) for name in names if name.strip()]
+
+    say("No love is dealt between kin, or to anyone whose age is under 18.")
+    if barred := [x.name for x in campaign.characters.values() if boundaries.off_limits(x)]:
+        say(f"{agree(barred, 'is', 'are')} off limits already.")
+    asked = "Who is off limits: a child, a beast, a player who would rather not?"
+    hint = "Give names with commas between them, or Enter for nobody."
+    return ask(Question("off limits", (), asked, read, "", hint=hint))

@@ -85,7 +85,9 @@ def test_the_command_repeats_keeps_secrets_and_is_one_step(cli):
     assert cli.file.read_bytes() == before
 
 
-@pytest.mark.parametrize(("answers", "seed"), [([""], 3), (["what", "again", "a", "keep"], 5)])
+@pytest.mark.parametrize(
+    ("answers", "seed"), [(["", ""], 3), (["", "what", "again", "a", "keep"], 5)]
+)
 def test_in_a_terminal_it_is_kept_or_dealt_again(cli, monkeypatch, answers, seed):
     cli.write(toml(**bare()))
     expected, typed = lovegraph.tangle(lovegraph.load(cli.file), seed=seed).campaign, iter(answers)
@@ -93,6 +95,34 @@ def test_in_a_terminal_it_is_kept_or_dealt_again(cli, monkeypatch, answers, seed
     monkeypatch.setattr("builtins.input", lambda: next(typed))
     cli("tangle", "--seed", 3)
     assert lovegraph.load(cli.file) == expected
+
+
+def test_a_terminal_first_asks_who_is_off_limits(cli, monkeypatch):
+    cli.write(toml(Ann={}, Bo={}, Cy={}, Wolf={}, Kit={"age": 9}))
+    typed = iter(["Nemo", "wolf, Cy", "keep"])
+    monkeypatch.setattr("lovegraph.cli.commands.tangle.at_a_terminal", lambda: True)
+    monkeypatch.setattr("builtins.input", lambda: next(typed))
+    assert "Kit is off limits already." in cli("tangle").text
+    dealt = lovegraph.load(cli.file)
+    assert [name for name in dealt if dealt[name].off_limits] == ["Cy", "Wolf"]
+    assert {name: dealt[name].love for name in dealt if dealt[name].love} == {
+        "Ann": ("Bo",),
+        "Bo": ("Ann",),
+    }
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_a_written_tie_comes_before_a_stranger(seed):
+    labels = {("P0", "P1"): "betrothed", ("P2", "P3"): "wife of", ("P4", "P5"): "creditor"}
+    ties = [{"from": a, "to": b, "label": label} for (a, b), label in labels.items()]
+    campaign = cast(tie=ties, **{f"P{n}": {"player": n in (0, 9)} for n in range(18)})
+    dealt = lovegraph.tangle(campaign, seed=seed)
+    assert not dealt.shortfalls
+    assert {(x.slot, *sorted((x.who, x.whom)), x.reason) for x in dealt.threads} >= {
+        ("love", "P0", "P1", "they are betrothed"),
+        ("love", "P2", "P3", "they are married"),
+        ("foe", "P4", "P5", "the debt between them"),
+    }
 
 
 def test_it_says_whom_a_cast_with_no_open_slot_leaves_out():

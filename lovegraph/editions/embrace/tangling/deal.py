@@ -1,13 +1,14 @@
-"""One deal: the player characters' stories first, then a happy couple, and then everyone else."""
+"""One deal: the player characters' stories first, then written ties, and then everyone else."""
 
 from collections.abc import Iterator
 from functools import partial
 
-from lovegraph.editions.embrace.tangling.motives import foe_motive, love_motive, rivalry
+from lovegraph.editions.embrace.tangling.motives import foe_motive, love_motive, rivalry, stake_in
 from lovegraph.editions.embrace.tangling.weave import Pair, Weave
 from lovegraph.model.acquaintance import closeness
 from lovegraph.model.ages import is_minor
 from lovegraph.model.boundaries import may_embrace, may_love, off_limits
+from lovegraph.model.records import Tie
 from lovegraph.text.prose import agree, counted
 
 JEALOUS = {"gentle": (0, 0), "knotty": (1, 1), "cruel": (2, 3)}
@@ -23,6 +24,10 @@ class Deal:
         self.matches: dict[str, Pair] = {}
         for name in web.shuffled(self.lovable):
             self._match(name)
+        ties = [tie for tie in web.campaign.ties if stake_in(tie.label)]
+        for tie in ties:
+            if web.sheets[tie.source].player or web.sheets[tie.target].player:
+                self._honour(tie)
         for name in self.lovable:
             if not web.lovers[name]:
                 self._attract(name, "love")
@@ -33,6 +38,8 @@ class Deal:
         for name in self.players:
             if not web.haters[name]:
                 self._attract(name, "foe")
+        for tie in ties:
+            self._honour(tie)
         self.happy = self._happy_couple()
         for name in web.shuffled(web.open["love"]):
             self._choose(name, "love")
@@ -59,6 +66,19 @@ class Deal:
             yield "No pair can embrace safely: too few slots are open."
         if self.parts > 1:
             yield f"The web stays in {self.parts} parts: no open slot could join them."
+
+    def _honour(self, tie: Tie) -> None:
+        """Give one end of a tie the feeling that it calls for, unless one of them has it."""
+        web, stake = self.web, stake_in(tie.label)
+        key = max(stake, key=stake.__getitem__)
+        ways = [(tie.source, tie.target), (tie.target, tie.source)]
+        if any(whom in web.slots[key][who] for who, whom in ways):
+            return
+        opposite = web.foes if key == "love" else web.loves
+        for who, whom in web.random.sample(ways, 2):
+            if web.can(who, key, whom) and whom not in opposite[who]:
+                self._fill(who, key, whom, stake[key].reason)
+                return
 
     def _choose(self, who: str, key: str) -> None:
         if whom := self.web.near(who, lambda other: _MOTIVES[key](self.web, who, other).weight):

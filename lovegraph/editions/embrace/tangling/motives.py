@@ -1,10 +1,13 @@
 """Why one person would love or hate another, and how likely that makes it."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from lovegraph.editions.embrace.tangling.weave import Weave
 from lovegraph.model import ruleset
 from lovegraph.model.boundaries import off_limits
+from lovegraph.model.pedigree import words_of
+from lovegraph.model.records import SLOTS
 from lovegraph.text.names import fold
 
 CROWD = 3
@@ -14,6 +17,15 @@ CROWD = 3
 class Motive(NamedTuple):
     weight: float
     reason: str
+
+
+@lru_cache(maxsize=1024)
+def stake_in(label: str) -> dict[str, Motive]:
+    """The motive for each slot that a tie gives, if it is one such as a betrothal or a debt."""
+    for stake in ruleset.book("motives")["stake"]:
+        if not words_of(label).isdisjoint(stake["words"]):
+            return {key: Motive(**stake[key]) for key in SLOTS}
+    return {}
 
 
 def love_motive(web: Weave, who: str, whom: str) -> Motive:
@@ -53,6 +65,8 @@ def rivalry(web: Weave, who: str, whom: str) -> str | None:
 
 
 def _attraction(web: Weave, who: str, whom: str) -> Motive:
+    if stake := _stake(web, who, "love", whom):
+        return stake
     if who in web.loves[whom]:
         return Motive(3, "love returned")
     if label := _tie(web, who, whom):
@@ -68,8 +82,11 @@ def _attraction(web: Weave, who: str, whom: str) -> Motive:
 
 
 def _grievance(web: Weave, who: str, whom: str) -> Motive:
+    stake = _stake(web, who, "foe", whom)
     if reason := rivalry(web, who, whom):
-        return Motive(60, reason)
+        return max(Motive(60, reason), stake or Motive(0, ""))
+    if stake:
+        return stake
     if avenged := next((love for love in web.loves[who] if love in web.foes[whom]), None):
         return Motive(8, f"for {avenged}'s sake")
     if who in web.foes[whom]:
@@ -91,6 +108,11 @@ def _colour(web: Weave, kind: str) -> str:
     """A turn of phrase, where the facts give no more than a setting."""
     phrases = ruleset.book("motives")[kind]
     return str(phrases[len(web.threads) % len(phrases)])
+
+
+def _stake(web: Weave, who: str, key: str, whom: str) -> Motive | None:
+    stakes = (stake_in(tie.label) for tie in web.campaign.ties_between(who, whom))
+    return max((stake[key] for stake in stakes if stake), default=None)
 
 
 def _tie(web: Weave, who: str, whom: str) -> str:

@@ -9,6 +9,7 @@ from typing import Any
 from lovegraph.editions import require_edition
 from lovegraph.editions.embrace.tangling.deal import JEALOUS, Deal
 from lovegraph.editions.embrace.tangling.weave import Pair, Thread, Weave
+from lovegraph.engine.character_edits import mark_off_limits
 from lovegraph.engine.draft import Draft
 from lovegraph.engine.events import Change
 from lovegraph.engine.participants import several
@@ -99,6 +100,7 @@ def tangle(
     *,
     difficulty: str = "knotty",
     seed: int | None = None,
+    off_limits: Iterable[str] = (),
     secret: bool = False,
     seen_by: Iterable[str] = (),
 ) -> Tangle:
@@ -112,6 +114,7 @@ def tangle(
         difficulty: How many outsiders are jealous of each match: none if `gentle`, one if `knotty`,
             and two or more if `cruel`.
         seed: Deals the same every time.
+        off_limits: Those to mark as off limits first, for this deal and for good.
         secret: No player witnesses it.
         seen_by: It is secret, and these player characters witness it.
 
@@ -128,6 +131,9 @@ def tangle(
     named, living = {campaign.find(name) for name in several(names)}, campaign.living(campaign)
     if len(living) < 2:
         raise InputError("A tangle needs a cast. Add or import one first.", command=("add", ...))
+    draft = Draft(campaign, None, secret, seen_by)
+    mark_off_limits(draft, several(off_limits))
+    campaign = draft.campaign
     random = Random(seed := Random().randrange(1, 10_000) if seed is None else seed)
     deals = []
     for _ in range(1 + DEALT_PEOPLE // max(30, len(living))):
@@ -137,7 +143,6 @@ def tangle(
             break
     shortfalls, deal = min(deals, key=lambda each: len(each[0]))
     threads = sorted(deal.web.threads, key=lambda x: (campaign.order[x.who], x.slot != "love"))
-    draft = Draft(campaign, None, secret, seen_by)
     if threads:
         draft.tell("tangle", f"The cast is tangled: {difficulty}, with seed {seed}.")
     for x in threads:

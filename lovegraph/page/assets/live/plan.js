@@ -85,12 +85,13 @@ function roadView() {
 }
 
 function tangleView() {
-  /** @param {{difficulty: string, players: boolean}} values */
-  const dealAnew = ({ difficulty, players }) => {
+  /** @param {{difficulty: string, players: boolean, barred: string}} values */
+  const dealAnew = ({ difficulty, players, barred }) => {
+    const names = barred.split("\n").map((line) => line.trim());
     const seed = 1 + Math.floor(Math.random() * 9999);
     planning.deal = {
       words: ["tangle", ...(players ? playerNames() : [])],
-      options: { difficulty, seed },
+      options: { difficulty, seed, off_limits: names.filter(Boolean) },
     };
     update({});
   };
@@ -98,6 +99,8 @@ function tangleView() {
     el(
       "div",
       {},
+      field("Who is off limits? One name to a line", "barred", { rows: 2 }),
+      hint("A child, a beast, or a player who would rather not. Kin are never paired."),
       chooser(
         "Outsiders who are jealous of each player's match",
         "difficulty",
