@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from lovegraph.model import ruleset
-from lovegraph.model.boundaries import may_love
+from lovegraph.model.boundaries import may_love, minors
 from lovegraph.model.campaign import Campaign
 from lovegraph.model.motives import CIRCUMSTANCES, Motive, circumstantial_motives, personal_motives
 
@@ -35,7 +35,7 @@ def candidates(
 ) -> list[Candidate]:
     """The living denizens who could play a role in the story of `people`, the best first.
 
-    What a player character does is their player's to say, so none is offered.
+    What a player character does is their player's to say, so none is offered. Nor is a child.
     """
     if not people:
         return []
@@ -62,7 +62,9 @@ def role_for(obstacle: str) -> str:
 
 def _can_play(campaign: Campaign, role: str, who: str, people: Sequence[str]) -> bool:
     sheet, needs = campaign.characters[who], ruleset.book("casting")["roles"][role]
-    if sheet.destroyed or sheet.player or (sheet.kidnapped and not needs.get("suffered")):
+    if sheet.destroyed or sheet.player or minors(campaign, [who]):
+        return False
+    if sheet.kidnapped and not needs.get("suffered"):
         return False
     if needs.get("in_love"):
         return not campaign.united_with(who) and all(may_love(campaign, who, n) for n in people)

@@ -77,6 +77,12 @@ def test_a_tie_is_read_in_its_direction_and_as_a_whole(link, strikes):
     assert bool(offered(cast(Bob={}, Jenny={}, Cy={}, tie=[link]), "striker")) == strikes
 
 
+@pytest.mark.parametrize("role", ROLES)
+def test_a_child_is_offered_for_nothing(role):
+    campaign = village(Sis={"age": 9, "location": "Mill", "foe": "Jenny"})
+    assert "Sis" not in [each.who for each in candidates(campaign, role, PAIR, most=None)]
+
+
 def test_a_faction_at_odds_is_a_motive():
     reds = {name: {"faction": "Reds", "foe": "Al"} for name in ("Cy", "Di")}
     campaign = cast(Bob={"faction": "Blues"}, Jenny={}, Al={"faction": "Blues"}, **reds)

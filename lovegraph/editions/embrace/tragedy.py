@@ -186,7 +186,8 @@ def _play(case: Resolution, then: Iterable[str]) -> None:
 def _further(case: Resolution, read: Callable[[str], str]) -> Question[str]:
     example = f"{case.living[0]} gains 1 infamy"
     asked = f'Any other consequence, such as "{example}"?'
-    question = Question("consequence", case.members, asked, read, "", empty="finish")
+    dying = f"{listed(case.doomed)} will die when you finish." if case.doomed else ""
+    question = Question("consequence", case.members, asked, read, "", hint=dying, empty="finish")
     if not (costs := {harm.statement: harm.how for harm in _costs(case)}):
         return question
     hint = f"These fit a {case.severity} tragedy, and any statement will do."

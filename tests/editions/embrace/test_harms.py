@@ -112,7 +112,7 @@ def test_a_cost_is_picked_from_the_menu_and_a_death_ends_the_offers():
     result = resolve_tragedy(cast(**parts()), kind="outcast", then=TURN, table=table)
     first, last = table.asked
     assert first.reasons[first.menu[0]] == "in the name of honour"
-    assert not last.menu
+    assert (last.choices, last.hint) == ([], "Ann will die when you finish.")
     assert deaths(result) == ["Cy kills Ann."]
 
 
