@@ -35,6 +35,17 @@ def write_kiss_cast(folder: Path, size: int) -> Path:
     return write(folder / f"kiss{size}.toml", tables)
 
 
+def write_unpaired_kiss_cast(folder: Path, size: int) -> Path:
+    """Four player characters, seven factions and no romance."""
+    random = Random(size)
+    tables = ['edition = "kiss"\n']
+    for index in range(size):
+        scores = {key: random.randint(7, 14) for key in ("heart", "wits")}
+        sheet = {"name": f"P{index}", "faction": f"F{index % 7}", "player": index < 4}
+        tables.append(table("character", **sheet, **scores))
+    return write(folder / f"unpaired{size}.toml", tables)
+
+
 def table(kind: str, **keys: object) -> str:
     return "\n".join([f"[[{kind}]]", *(f"{k} = {json.dumps(v)}" for k, v in keys.items()), ""])
 

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from benchmarks.casts import table, write, write_cast
-from benchmarks.measure import Figure, alternating, lovegraph
+from benchmarks.casts import table, write, write_cast, write_unpaired_kiss_cast
+from benchmarks.measure import Figure, alternating, lovegraph, once
 
 
 def figures(folder: Path) -> Iterator[Figure]:
@@ -17,7 +17,7 @@ def figures(folder: Path) -> Iterator[Figure]:
         runs=3,
     )
     label = "`simulate`, 1,000 runs of 10 rounds on 30"
-    yield Figure(f"{label} / `check`", thousand.seconds, check.seconds, 10)
+    yield Figure(f"{label} / `check`", thousand.seconds, check.seconds, 4)
     yield Figure("`simulate`, 10,000 runs / 1,000", more_runs.seconds, thousand.seconds, 12)
     yield Figure("`simulate`, 300 characters / 30", more_people.seconds, thousand.seconds, 12)
     sheets = ({"name": f"P{i}", "faction": f"F{i % 7}", "player": i < 4} for i in range(200))
@@ -28,4 +28,22 @@ def figures(folder: Path) -> Iterator[Figure]:
         lovegraph("prep", "-c", usual),
     )
     yield Figure("`tangle`, 200 characters / `check`", tangle.seconds, check.seconds, 3)
+    yield from _kisses(folder)
     yield Figure("`prep`, 200 characters / `check`", prep.seconds, check.seconds, 3)
+
+
+def _kisses(folder: Path) -> Iterator[Figure]:
+    """The simulation plays a cruel deal, which has the most romances."""
+    small, usual = (write_unpaired_kiss_cast(folder, size) for size in (30, 200))
+    once(lovegraph("tangle", "--difficulty", "cruel", "--seed", 1, "-c", small))
+    check, simulate, check_usual, tangle = alternating(
+        lovegraph("check", "P0", "P2", "-c", small),
+        lovegraph("simulate", "-c", small),
+        lovegraph("check", "P0", "P2", "-c", usual),
+        lovegraph("tangle", "--seed", 1, "--dry-run", "-c", usual),
+        runs=3,
+    )
+    label = "`simulate` of kisses, 1,000 runs of 10 rounds on 30"
+    yield Figure(f"{label} / `check`", simulate.seconds, check.seconds, 4)
+    label = "`tangle` of romances, 200 characters"
+    yield Figure(f"{label} / `check`", tangle.seconds, check_usual.seconds, 3)

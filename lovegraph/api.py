@@ -20,6 +20,7 @@ from lovegraph.actions.secrets import Secrets, find_secrets
 from lovegraph.actions.set_keys import add_characters, set_keys
 from lovegraph.actions.show import Shown, show
 from lovegraph.actions.simulate import Simulation, simulate
+from lovegraph.actions.tangle import tangle
 from lovegraph.actions.undo import Undone, undo
 from lovegraph.actions.validate import Validation, validate
 from lovegraph.analysis.overview import Analysis
@@ -30,7 +31,7 @@ from lovegraph.editions.embrace.planning.knots import Knots
 from lovegraph.editions.embrace.planning.levers import Levers
 from lovegraph.editions.embrace.planning.road import Plan
 from lovegraph.editions.embrace.planning.what_if import Outlook
-from lovegraph.editions.embrace.tangling.tangle import Tangle, tangle
+from lovegraph.editions.embrace.tangling.tangle import Tangle
 from lovegraph.editions.embrace.tragedy import Resolved, resolve_tragedy
 from lovegraph.editions.embrace.verdict import Remedies, Verdict
 from lovegraph.editions.kiss.ceremony import Ceremony, hold_ceremony
@@ -50,6 +51,7 @@ from lovegraph.editions.kiss.romance_edits import (
     tick_obstacle,
 )
 from lovegraph.editions.kiss.starting import join_romance, start_romance
+from lovegraph.editions.kiss.tangling.tangle import Suits
 from lovegraph.editions.supposing import suppose
 from lovegraph.engine.conversation import Conversation
 from lovegraph.engine.events import Change, Event
@@ -125,6 +127,7 @@ __all__ = [
     "Secrets",
     "Shown",
     "Simulation",
+    "Suits",
     "Table",
     "Tangle",
     "Tie",

@@ -54,6 +54,8 @@ type Asked<Reply = ReportData> =
 /** The answer to `whatif` with a statement, and to `tangle`. */
 interface PreviewReport extends ReportData {
   supposed: Supposition;
+  /** Whether a tangle found anything to deal. */
+  dealt?: boolean;
 }
 
 interface RecapReport extends ReportData {

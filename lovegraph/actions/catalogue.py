@@ -52,7 +52,7 @@ ACTIONS = {
     "hooks": _asks("actions.ask:find_hooks", "See what is possible"),
     "whatif": _asks("actions.ask:consequences", "Suppose it"),
     "plan": _asks("actions.ask:plan", "See how to get there"),
-    "tangle": _does("editions.embrace.tangling.tangle:tangle", "Keep this deal"),
+    "tangle": _does("actions.tangle:tangle", "Keep this deal"),
     "simulate": _asks("actions.simulate:simulate"),
     "prep": _asks("actions.prep:prep", "See what is brewing"),
     "serve": _asks(no_route="It is the server."),

@@ -16,6 +16,7 @@ from lovegraph.editions.supposing import suppose
 from lovegraph.engine import progress
 from lovegraph.engine.participants import several
 from lovegraph.errors import InputError
+from lovegraph.model.ages import ADULT, is_minor
 from lovegraph.model.campaign import Campaign
 from lovegraph.text.prose import counted, listed
 from lovegraph.text.report import Line, Report, part
@@ -39,7 +40,7 @@ class Simulation:
             any.
         statements: What was supposed.
         shifts: Like `differences`, for each ending of each fate.
-        settled: A sentence for each of those people who is dead or in a union before any run.
+        settled: A sentence for each of those people who is dead, under age or in a union.
         assumptions: What the runs take for granted, in brief.
     """
 
@@ -151,6 +152,8 @@ def simulate(
 def _settled(campaign: Campaign, name: str) -> str:
     if campaign.characters[name].destroyed:
         return "Dead."
+    if is_minor(campaign.characters[name]):
+        return f"Under {ADULT}, and left out."
     others = [other for other in campaign.united_with(name) if other != name]
     return f"In a union with {listed(others)}." if others else ""
 

@@ -22,14 +22,22 @@ def captives(campaign: Campaign, names: Iterable[str]) -> tuple[str, ...]:
 
 
 def untangled(campaign: Campaign) -> list[Line]:
-    """For a referee whose cast has no feelings yet, where those are what the rules play."""
-    felt = any(sheet.love or sheet.foe for sheet in campaign.characters.values())
-    if felt or campaign.viewer is not None or not edition_of(campaign).plays_slots:
+    """For a referee whose cast has none yet of what the rules play."""
+    if edition_of(campaign).plays_slots:
+        begun = any(sheet.love or sheet.foe for sheet in campaign.characters.values())
+        lack, dealt = "Nobody loves or hates anyone yet.", "loves and foes"
+    else:
+        begun, lack, dealt = (
+            bool(campaign.romances),
+            "Nobody has a romance yet.",
+            "starting romances",
+        )
+    if begun or campaign.viewer is not None:
         return []
     if campaign.characters:
-        text = "Nobody loves or hates anyone yet. A tangle deals out loves and foes."
+        text = f"{lack} A tangle deals out {dealt}."
     else:
-        text = "Once there is a cast, a tangle deals out loves and foes."
+        text = f"Once there is a cast, a tangle deals out {dealt}."
     return [Line(text, commands=[Command(("tangle",), only="terminal")])]
 
 

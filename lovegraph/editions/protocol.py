@@ -7,6 +7,7 @@ from typing import Any, Protocol
 
 from lovegraph.editions.futures.ledger import Ledger
 from lovegraph.engine.draft import Draft
+from lovegraph.engine.events import Change
 from lovegraph.model.campaign import Campaign
 from lovegraph.model.records import Bond, Character, Romance
 from lovegraph.statements.forms import Clause
@@ -107,6 +108,9 @@ class Edition(Protocol):
 
     def reveal_death(self, draft: Draft, name: str) -> None:
         """Play what follows from a death that the file only marks."""
+
+    def tangle(self, draft: Draft, named: Collection[str], difficulty: str, seed: int) -> Change:
+        """Deal the cast a story, and change nothing that is written."""
 
     # Questions
 

@@ -13,8 +13,8 @@ import segno
 from lovegraph.actions.ask import consequences
 from lovegraph.actions.catalogue import ACTIONS
 from lovegraph.actions.chronicle import Chronicle
+from lovegraph.actions.tangle import tangle
 from lovegraph.editions import edition_of
-from lovegraph.editions.embrace.tangling.tangle import tangle
 from lovegraph.engine.events import Change
 from lovegraph.errors import InputError
 from lovegraph.model.campaign import Campaign
@@ -84,8 +84,8 @@ def _tangle(
     room: Room,
 ) -> Reply:
     found = tangle(campaign, names, difficulty=difficulty, seed=seed, off_limits=off_limits)
-    preview = _preview(room, campaign, found, [each.statement for each in found.threads])
-    return _reply(found) | preview | {"seed": found.seed}
+    preview = _preview(room, campaign, found, found.statements)
+    return _reply(found) | preview | {"seed": found.seed, "dealt": bool(found.events)}
 
 
 def _preview(room: Room, campaign: Campaign, change: Change, statements: Sequence[str]) -> Reply:

@@ -149,6 +149,18 @@ def test_the_box_takes_what_people_type(cli, page):
     expect(page.locator("#title")).to_have_text("Foul Verona")
 
 
+def test_a_kiss_campaign_is_dealt_and_simulated(cli, page):
+    cli("set", "edition=kiss")
+    press(page, "Plan", "Tangle")
+    expect(page.get_by_label("What each player character gets")).to_be_visible()
+    press(page, "Deal")
+    expect(page.locator("#plan")).to_contain_text("Obstacles: jealous lover")
+    press(page, "Keep")
+    eventually(lambda: lovegraph.load(cli.file).romances_of("Romeo"))
+    press(page, "Plan", "Simulate", "Play 1,000 futures")
+    expect(page.locator("#plan")).to_contain_text("in their way", timeout=30_000)
+
+
 def test_the_co_author_lights_up_whom_it_names(page):
     press(page, "Plan")
     for view in ("Prep", "Hooks", "Tragic", "Levers", "Shape", "Simulate"):

@@ -1,16 +1,18 @@
-"""`tangle`: loves and foes for a cast that has none yet."""
+"""`tangle`: loves and foes, or romances, for a cast that has none yet."""
 
 from functools import partial
 from typing import Annotated
 
 import typer
 
+from lovegraph.actions.tangle import tangle
 from lovegraph.cli import options as opt
 from lovegraph.cli.prompts import ask
 from lovegraph.cli.reports import print_report
 from lovegraph.cli.saving import Saving, Seen, at_a_terminal, with_saving
 from lovegraph.cli.terminal import say
-from lovegraph.editions.embrace.tangling.tangle import Tangle, tangle
+from lovegraph.editions.embrace.tangling.tangle import Tangle
+from lovegraph.editions.kiss.tangling.tangle import Suits
 from lovegraph.engine.questions import Question, one_of
 from lovegraph.model import boundaries
 from lovegraph.model.campaign import Campaign
@@ -22,10 +24,11 @@ def tangle_command(
     saving: Saving,
     seen: Seen,
     names: Annotated[
-        list[str] | None, opt.people("Player characters whose own empty slots are filled too.")
+        list[str] | None,
+        opt.people("Players whose own slots are filled too, or who may be paired."),
     ] = None,
     difficulty: Annotated[
-        str, opt.text("--difficulty", "gentle|knotty|cruel", "0, 1 or 2 jealous of each match.")
+        str, opt.text("--difficulty", "gentle|knotty|cruel", "How much jealousy each player faces.")
     ] = "knotty",
     seed: Annotated[int | None, opt.text("--seed", "N", "Deal the same every time.")] = None,
     off_limits: Annotated[
@@ -34,15 +37,15 @@ def tangle_command(
     auto: Annotated[bool, typer.Option("--auto", help="Keep the first deal, unasked.")] = False,
     full: opt.All = False,
 ) -> None:
-    """Deal out loves and foes to those who have none."""
+    """Deal out loves and foes, or starting romances, to those who have none."""
     asking = not (auto or saving.dry_run or saving.as_json) and at_a_terminal()
 
-    def deal(campaign: Campaign) -> Tangle:
+    def deal(campaign: Campaign) -> Tangle | Suits:
         barred = off_limits or (_ask_off_limits(campaign) if asking else [])
         options = {"difficulty": difficulty, "off_limits": barred, **seen}
         dealt = partial(tangle, campaign, names or [], **options)
         found = dealt(seed=seed)
-        while asking and found.threads:
+        while asking and found.events:
             print_report(found.report(most=60))
             say()
             if ask(one_of("tangle", (), "This deal:", ["keep", "again"])) == "keep":
@@ -51,7 +54,7 @@ def tangle_command(
         return found
 
     found = saving.save(deal, attended=asking)
-    if not (saving.as_json or (asking and found.threads)):
+    if not (saving.as_json or (asking and found.events)):
         print_report(found.report())
     saving.report(found, ())
     if found.step and not saving.as_json:

@@ -16,6 +16,7 @@ from lovegraph.editions.embrace.planning.road import plan
 from lovegraph.editions.embrace.planning.what_if import what_if
 from lovegraph.editions.embrace.suggestions import movable, severity
 from lovegraph.editions.embrace.supposing import suppose_clause
+from lovegraph.editions.embrace.tangling.tangle import deal_feelings
 from lovegraph.editions.embrace.verdict import approach_of, judge
 from lovegraph.editions.protocol import Answer, Briefing, Checked, Edition, Occasion
 from lovegraph.engine.draft import Draft
@@ -35,6 +36,7 @@ class EmbraceEdition:
 
     take_effect = staticmethod(take_effect)
     suppose = staticmethod(suppose_clause)
+    tangle = staticmethod(deal_feelings)
     what_if = staticmethod(what_if)
     levers = staticmethod(find_levers)
     knots = staticmethod(find_knots)

@@ -16,6 +16,7 @@ from lovegraph.editions.kiss.planning.knots import find_knots
 from lovegraph.editions.kiss.planning.levers import find_levers
 from lovegraph.editions.kiss.planning.road import plan
 from lovegraph.editions.kiss.planning.what_if import what_if
+from lovegraph.editions.kiss.tangling.tangle import deal_romances
 from lovegraph.editions.protocol import Answer, Briefing, Checked, Edition, Occasion
 from lovegraph.engine.participants import gather, modifiers_for
 from lovegraph.errors import Advice
@@ -34,6 +35,7 @@ class KissEdition:
     take_effect = staticmethod(take_effect)
     suppose = staticmethod(suppose_clause)
     reveal_death = staticmethod(strike_off)
+    tangle = staticmethod(deal_romances)
     what_if = staticmethod(what_if)
     levers = staticmethod(find_levers)
     knots = staticmethod(find_knots)

@@ -1,6 +1,7 @@
 """Starting a romance, and joining one."""
 
 from collections.abc import Iterable, Iterator
+from typing import Literal
 
 from lovegraph import limits
 from lovegraph.editions import require_edition
@@ -183,19 +184,35 @@ def _is_asset(draft: Draft, people: tuple[str, ...]) -> bool:
         draft.need_score(name, "power")
     power = {name: draft.campaign.score(name, "power") for name in (starter, *denizens)}
     greatest = max(denizens, key=power.__getitem__)
-    if power[greatest] > power[starter]:
+    terms = terms_by_power(draft.campaign, starter, greatest)
+    if terms == "above":
         raise RuleError(
             f"{greatest}'s power of {power[greatest]} is above {starter}'s {power[starter]}, so "
             "this romance cannot predate play.",
             starting=False,
         )
-    return 2 * power[greatest] > power[starter]
+    return terms == "asset"
+
+
+def terms_by_power(
+    campaign: Campaign, starter: str, partner: str
+) -> Literal["free", "asset", "above"]:
+    """How a romance may predate play. With a denizen `above` the starter's power, it may not."""
+    mine, theirs = campaign.score(starter, "power"), campaign.score(partner, "power")
+    if campaign.characters[partner].player or 2 * theirs <= mine:
+        return "free"
+    return "above" if theirs > mine else "asset"
+
+
+def counted_starts(campaign: Campaign, name: str) -> int:
+    """How many of someone's romances count toward the limit on those that predate play."""
+    return sum(r.starting and r.asset_of != name for r in campaign.romances_of(name))
 
 
 def _require_room(campaign: Campaign, people: tuple[str, ...], asset: bool) -> None:
     players = [name for name in people[1:] if campaign.characters[name].player]
     for name in players if asset else [people[0], *players]:
-        had = sum(r.starting and r.asset_of != name for r in campaign.romances_of(name))
+        had = counted_starts(campaign, name)
         if had >= campaign.rules.starting_romances:
             raise RuleError(
                 f"{name} already has {counted(had, 'starting romance')}, which is the limit. "

@@ -104,3 +104,8 @@ def test_a_fate_names_whoever_is_in_the_way():
     assert di.endings["nothing"].value == 1 and not di.hindrances
     assert [(x.who, x.way) for x in ann.hindrances] == [("Bo", "refusal"), ("Cy", "union")]
     assert "About equally in their way are Bo" in found.report().parts[0].items[0].detail
+
+
+def test_nobody_under_age_embraces_whatever_is_written():
+    found = lovegraph.simulate(cast(Ann={"love": "Bo", "age": 17}, Bo={"love": "Ann"}), rounds=99)
+    assert not (found.story or found.future.unions)

@@ -176,6 +176,12 @@ def test_a_ceremony_is_geometric_and_its_rival_is_blamed():
     assert within(rival.chance, NUMBERS["disrupts"])
 
 
+@pytest.mark.parametrize("passion", [0, 5])
+def test_nobody_under_age_kisses_or_is_united_whatever_is_written(passion):
+    found = lovegraph.simulate(couple({"age": 17, "love": "Bo"}, passion=passion), runs=20)
+    assert not (found.story or found.future.unions or found.future.fates) and "Ann" in found.settled
+
+
 def test_a_union_breaks_the_heart_that_it_leaves():
     romances = [{"participants": ["Bo", "Cy"], "passion": 5}, {"participants": ["Ann", "Bo"]}]
     campaign = cast(edition="kiss", Ann={"player": True}, Bo={}, Cy={}, romance=romances)

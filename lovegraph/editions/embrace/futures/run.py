@@ -63,9 +63,12 @@ class Run:
                     continue
                 guest = guests[0] if len(guests) == 1 else self.random.choice(guests)
                 odds = setting.invites[name] * setting.replies[guest]
-                if name in self.foes[guest]:
+                refused = name in self.foes[guest]
+                if not (refused or draw() < odds) or not setting.may_embrace(name, guest):
+                    continue
+                if refused:
                     self.ledger.hinder([name], guest, "refusal")
-                elif draw() < odds and setting.may_embrace(name, guest):
+                else:
                     yield self._culminated(number, name, guest)
 
     def _culminated(self, number: int, name: str, guest: str) -> Scene:
@@ -170,7 +173,7 @@ class Run:
     def _outsider(self, name: str, hook: Sequence[str]) -> str | None:
         """A new love from outside the hook, if there is anyone whom they may love."""
         setting, random = self.setting, self.random
-        if setting.campaign.characters[name].off_limits:
+        if name in setting.barred:
             return None
         for source in random.choices(self._sources, cum_weights=self._weights, k=DRAWS):
             pool = self._pool(name, source)

@@ -7,7 +7,7 @@ from lovegraph.editions.embrace.odds import Approach
 from lovegraph.engine.dice import chance
 from lovegraph.model import ruleset
 from lovegraph.model.acquaintance import acquaintances
-from lovegraph.model.boundaries import may_embrace, may_love
+from lovegraph.model.boundaries import may_embrace, may_love, off_limits
 from lovegraph.model.campaign import Campaign
 from lovegraph.text.names import fold
 
@@ -18,7 +18,8 @@ class Setting:
         self.rows = ruleset.row_names("embrace", "tragedy")
         sheets = [campaign.characters[name] for name in campaign.living(campaign)]
         self.free = [sheet.name for sheet in sheets if is_free(campaign, sheet.name)]
-        self.lovable = [sheet.name for sheet in sheets if not sheet.off_limits]
+        self.lovable = [sheet.name for sheet in sheets if not off_limits(sheet)]
+        self.barred = {sheet.name for sheet in sheets} - {*self.lovable}
         self.loves = {name: campaign.loves(name) for name in self.free}
         self.foes = {name: campaign.characters[name].foe for name in self.free}
         self.stages = {frozenset(bond.members): bond.stage for bond in campaign.bonds}

@@ -1,22 +1,16 @@
 """Filling a cast's empty loves and foes with a story."""
 
-from collections.abc import Iterable
+from collections.abc import Collection
 from dataclasses import dataclass
 from itertools import groupby
 from random import Random
 from typing import Any
 
-from lovegraph.editions import require_edition
-from lovegraph.editions.embrace.tangling.deal import JEALOUS, Deal
+from lovegraph.editions.embrace.tangling.deal import Deal
 from lovegraph.editions.embrace.tangling.weave import Pair, Thread, Weave
-from lovegraph.engine.character_edits import mark_off_limits
 from lovegraph.engine.draft import Draft
 from lovegraph.engine.events import Change
-from lovegraph.engine.participants import several
-from lovegraph.errors import InputError
-from lovegraph.model.campaign import Campaign
 from lovegraph.model.records import VERBS
-from lovegraph.text.names import pick
 from lovegraph.text.prose import agree, counted
 from lovegraph.text.report import Line, Report, part
 
@@ -48,9 +42,13 @@ class Tangle(Change):
     shortfalls: tuple[str, ...]
     seed: int
 
+    @property
+    def statements(self) -> tuple[str, ...]:
+        return tuple(thread.statement for thread in self.threads)
+
     def to_json(self) -> dict[str, Any]:
         return {
-            "statements": [thread.statement for thread in self.threads],
+            "statements": list(self.statements),
             "reasons": [thread.reason for thread in self.threads],
             "matches": [{"hook": list(x.hook), "jealous": len(x.jealous)} for x in self.matches],
             "shortfalls": list(self.shortfalls),
@@ -94,47 +92,10 @@ def _felt(who: str, threads: list[Thread]) -> Line:
     return Line(f"{who} {told}.", who=(who, *(x.whom for x in threads)))
 
 
-def tangle(
-    campaign: Campaign,
-    names: Iterable[str] = (),
-    *,
-    difficulty: str = "knotty",
-    seed: int | None = None,
-    off_limits: Iterable[str] = (),
-    secret: bool = False,
-    seen_by: Iterable[str] = (),
-) -> Tangle:
-    """Fill the empty love and foe slots of living denizens, with one name each.
-
-    Each player character gets an admirer, an enemy and a match. Nothing that is written changes.
-
-    Args:
-        campaign: A campaign of the embrace edition.
-        names: Player characters whose own empty slots are to be filled too.
-        difficulty: How many outsiders are jealous of each match: none if `gentle`, one if `knotty`,
-            and two or more if `cruel`.
-        seed: Deals the same every time.
-        off_limits: Those to mark as off limits first, for this deal and for good.
-        secret: No player witnesses it.
-        seen_by: It is secret, and these player characters witness it.
-
-    Raises:
-        InputError: A name fits nobody, there is no such difficulty, or fewer than two are living.
-        RuleError: The campaign plays the other edition.
-
-    Example:
-        >>> lovegraph.tangle(verona, seed=1).matches[0].hook
-        ('Romeo', 'Juliet')
-    """
-    require_edition(campaign, "embrace", "A tangle", "prep")
-    difficulty = pick(difficulty, JEALOUS, "a difficulty")
-    named, living = {campaign.find(name) for name in several(names)}, campaign.living(campaign)
-    if len(living) < 2:
-        raise InputError("A tangle needs a cast. Add or import one first.", command=("add", ...))
-    draft = Draft(campaign, None, secret, seen_by)
-    mark_off_limits(draft, several(off_limits))
-    campaign = draft.campaign
-    random = Random(seed := Random().randrange(1, 10_000) if seed is None else seed)
+def deal_feelings(draft: Draft, named: Collection[str], difficulty: str, seed: int) -> Tangle:
+    """Fill the empty slots of living denizens, and of the player characters who are `named`."""
+    campaign, random = draft.campaign, Random(seed)
+    living = campaign.living(campaign)
     deals = []
     for _ in range(1 + DEALT_PEOPLE // max(30, len(living))):
         deal = Deal(Weave(campaign, named, random), difficulty)

@@ -6,7 +6,7 @@ from functools import cache
 from lovegraph.editions.kiss.futures.sheets import hurdle_of, sheet_of
 from lovegraph.model import ruleset
 from lovegraph.model.acquaintance import acquaintances
-from lovegraph.model.boundaries import may_embrace
+from lovegraph.model.boundaries import may_embrace, minors
 from lovegraph.model.campaign import Campaign
 from lovegraph.model.records import Obstacle
 
@@ -34,7 +34,12 @@ class Setting:
         self.united = {name for name in self.holding if campaign.united_with(name)}
         self.dead = {name for name, each in campaign.characters.items() if each.destroyed}
         self.may_kiss = cache(self._may_kiss)
-        self.met = cache(lambda name: acquaintances(campaign, name))
+        self.met = cache(self._adults_met)
 
     def _may_kiss(self, people: tuple[str, ...]) -> bool:
         return self.united.isdisjoint(people) and may_embrace(self.campaign, people)
+
+    def _adults_met(self, name: str) -> list[str]:
+        known = acquaintances(self.campaign, name)
+        young = set(minors(self.campaign, known))
+        return [other for other in known if other not in young]

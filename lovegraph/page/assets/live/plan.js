@@ -43,10 +43,9 @@ const VIEWS = {
   Tangle: tangleView,
   Simulate: futureView,
 };
-const OF_SLOTS = ["Tragic", "Tangle"];
 
 export function planScreen() {
-  const views = Object.keys(VIEWS).filter((view) => EDITION.playsSlots || !OF_SLOTS.includes(view));
+  const views = Object.keys(VIEWS).filter((view) => EDITION.playsSlots || view !== "Tragic");
   const shown = views.includes(planning.view) ? planning.view : views[0];
   /** @param {string} view */
   const chip = (view) => button(view, () => showPlan(view), { "aria-pressed": view === shown });
@@ -95,23 +94,19 @@ function tangleView() {
     };
     update({});
   };
+  const wording = EDITION.playsSlots ? DEALING.slots : DEALING.romances;
   const settings = kept("tangle", () =>
     el(
       "div",
       {},
       field("Who is off limits? One name to a line", "barred", { rows: 2 }),
       hint("A child, a beast, or a player who would rather not. Kin are never paired."),
-      chooser(
-        "Outsiders who are jealous of each player's match",
-        "difficulty",
-        DIFFICULTIES,
-        "knotty",
-      ),
-      tick("Fill the player characters' own empty slots too", "players"),
+      chooser(wording.difficulty, "difficulty", wording.difficulties, "knotty"),
+      tick(wording.players, "players"),
     ),
   );
   const deal = () => dealAnew(valuesOf(settings));
-  const about = hint("A tangle gives a love and a foe to each denizen who has none.");
+  const about = hint(wording.about);
   if (!planning.deal)
     return [
       about,
@@ -136,7 +131,7 @@ function tangleView() {
     showTab("Play");
     if (await playAs(step, words, options)) forget("tangle step");
   };
-  const dealt = Boolean(answer?.supposed?.statements.length);
+  const dealt = Boolean(answer?.dealt);
   return [
     settings,
     dealt && step,
@@ -145,12 +140,34 @@ function tangleView() {
   ];
 }
 
-/** @type {Choice[]} */
-const DIFFICULTIES = [
-  ["gentle", "gentle: none"],
-  ["knotty", "knotty: one"],
-  ["cruel", "cruel: two or more"],
-];
+/**
+ * @type {Record<
+ *   "slots" | "romances",
+ *   {about: string, players: string, difficulty: string, difficulties: Choice[]}
+ * >}
+ */
+const DEALING = {
+  slots: {
+    about: "A tangle gives a love and a foe to each denizen who has none.",
+    players: "Fill the player characters' own empty slots too",
+    difficulty: "Outsiders who are jealous of each player's match",
+    difficulties: [
+      ["gentle", "gentle: none"],
+      ["knotty", "knotty: one"],
+      ["cruel", "cruel: two or more"],
+    ],
+  },
+  romances: {
+    about: "A tangle deals starting romances, with their obstacles and rivals.",
+    players: "Player characters may be paired with each other",
+    difficulty: "What each player character gets",
+    difficulties: [
+      ["gentle", "gentle: a romance"],
+      ["knotty", "knotty: a romance and a rival"],
+      ["cruel", "cruel: two romances, with rivals"],
+    ],
+  },
+};
 
 function futureView() {
   /** @param {{rounds: string, supposing: string}} values */

@@ -162,6 +162,8 @@ function nextAction() {
     return step("Nobody loves or hates anyone yet.", "Deal out loves and foes", () =>
       showPlan("Tangle"),
     );
+  if (!EDITION.playsSlots && !world.romances.length)
+    return step("Nobody has a romance yet.", "Deal out romances", () => showPlan("Tangle"));
   if (world.tragedies.length) {
     const [{ members }] = world.tragedies;
     return [
