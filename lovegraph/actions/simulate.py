@@ -8,6 +8,7 @@ from typing import Any
 
 from lovegraph import limits
 from lovegraph.editions import edition_of
+from lovegraph.editions.caveats import assumptions
 from lovegraph.editions.futures.comparing import Comparison, compared
 from lovegraph.editions.futures.tally import Future, tally
 from lovegraph.editions.futures.wording import changed, figures, foretold, side_by_side
@@ -16,10 +17,13 @@ from lovegraph.editions.supposing import suppose
 from lovegraph.engine import progress
 from lovegraph.engine.participants import several
 from lovegraph.errors import InputError
+from lovegraph.model.acquaintance import acquaintances
 from lovegraph.model.ages import ADULT, is_minor
 from lovegraph.model.campaign import Campaign
 from lovegraph.text.prose import counted, listed
 from lovegraph.text.report import Line, Report, part
+
+_NOISE = "After ± is how far luck may have moved a chance."
 
 
 @dataclass(frozen=True)
@@ -42,6 +46,7 @@ class Simulation:
         shifts: Like `differences`, for each ending of each fate.
         settled: A sentence for each of those people who is dead, under age or in a union.
         assumptions: What the runs take for granted, in brief.
+        caveats: Whose scores were assumed.
     """
 
     names: tuple[str, ...]
@@ -55,6 +60,7 @@ class Simulation:
     shifts: tuple[Comparison, ...] = ()
     settled: dict[str, str] = field(default_factory=dict)
     assumptions: str = ""
+    caveats: tuple[str, ...] = ()
 
     def to_json(self) -> dict[str, Any]:
         found = {"names": list(self.names), "rounds": self.rounds, **self.future.to_json()}
@@ -63,6 +69,7 @@ class Simulation:
             found["differences"] = [each.to_json() for each in self.differences]
             found["shifts"] = [each.to_json() for each in self.shifts]
         told = {"story": list(self.story), "assumptions": self.assumptions}
+        told["caveats"] = list(self.caveats)
         return {**found, "settled": dict(self.settled), **told}
 
     def report(self) -> Report:
@@ -74,7 +81,7 @@ class Simulation:
         else:
             title, cast = "What may come", figures(self.future)
         fates = [*self._fates()] or [Line("Name someone, to see what may become of them.")]
-        notes = [f"After ± is how far luck may have moved a chance. {self.assumptions}"]
+        notes = [" ".join((_NOISE, self.assumptions, *self.caveats))]
         return Report(title, [part("", fates, "list", most=8), *cast, part("", notes)], aside=span)
 
     def _fates(self) -> Iterator[Line]:
@@ -141,7 +148,7 @@ def simulate(
     settled = {name: text for name in people if (text := _settled(last, name))}
     found = Simulation(
         chosen, rounds, tallies[0], None, (), story, statements,
-        settled=settled, assumptions=futures.assumptions,
+        settled=settled, assumptions=futures.assumptions, caveats=_caveats(last, people),
     )  # fmt: skip
     if not statements:
         return found
@@ -156,6 +163,15 @@ def _settled(campaign: Campaign, name: str) -> str:
         return f"Under {ADULT}, and left out."
     others = [other for other in campaign.united_with(name) if other != name]
     return f"In a union with {listed(others)}." if others else ""
+
+
+def _caveats(campaign: Campaign, people: Collection[str]) -> tuple[str, ...]:
+    """A missing score is a poor one, and so shapes the fate of anyone near it."""
+    key = edition_of(campaign).scores[0]
+    near = [*people, *(other for name in people for other in acquaintances(campaign, name))]
+    playing = (name for name in near or campaign if not _settled(campaign, name))
+    unscored = (name for name in playing if getattr(campaign.characters[name], key) is None)
+    return tuple(map(str, assumptions(campaign, key, unscored)))
 
 
 def _story(futures: Futures, random: Random, rounds: int, names: Collection[str]) -> Iterator[str]:

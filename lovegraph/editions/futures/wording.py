@@ -138,6 +138,6 @@ def _give_or_take(x: Estimate) -> str:
 
 
 def percent(chance: float) -> str:
-    if 0 < chance < 0.005:
+    if 0 < chance <= 0.005:
         return "<1%"
     return ">99%" if 0.995 <= chance < 1 else f"{chance:.0%}"

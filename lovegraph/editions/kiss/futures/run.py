@@ -99,9 +99,11 @@ class Run:
 
     def _declines(self, sheet: Sheet, guest: str) -> bool:
         luck, numbers = self.draw(), self.numbers
-        if luck >= numbers["declines"] and luck >= numbers["faithful"]:
+        if luck >= numbers["declines"] and (
+            guest not in self.setting.torn or luck >= numbers["faithful"]
+        ):
             return False
-        others = self.world.others_of(guest, sheet)
+        others = self.world.others_of(guest, sheet) if guest in self.setting.torn else ()
         watching = [x for x in others for each in x.hurdles if "decline" in each.needs]
         if luck >= numbers["faithful" if watching else "declines"]:
             return False
@@ -112,7 +114,7 @@ class Run:
     def _kiss(self, sheet: Sheet, offer: Offer) -> None:
         world, rules, (name, guest) = self.world, self.rules, offer.people
         meddler = world.interference.get(name) or world.interference.get(guest)
-        if not meddler and (name in world.naming or guest in world.naming):
+        if not meddler and (name in world.quitters or guest in world.quitters):
             meddler = self._spend_grudge(offer)
         failures, fumbled = {}, False
         for each in offer.people:

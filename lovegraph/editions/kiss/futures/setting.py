@@ -12,7 +12,10 @@ from lovegraph.model.records import Obstacle
 
 
 class Setting:
-    """`holding` has the numbers of someone's sheets, and `naming` of those that speak of them."""
+    """`holding` has the numbers of someone's sheets, and `naming` of those that speak of them.
+
+    The `torn` have a romance that needs kisses turned down.
+    """
 
     def __init__(self, campaign: Campaign) -> None:
         self.campaign, self.rules = campaign, campaign.rules
@@ -30,6 +33,9 @@ class Setting:
         self.lovers = [campaign.characters[name] for name in self.holding]
         self.heart = {name: campaign.score(name, "heart") for name in self.holding}
         self.wits = {name: campaign.score(name, "wits") for name in self.holding}
+        self.quitters = {name for sheet in self.sheets for name in sheet.quitters}
+        torn = (x for x in self.sheets if any("decline" in each.needs for each in x.hurdles))
+        self.torn = {name for sheet in torn for name in sheet.members}
         self.hordes = {each.name for each in self.lovers if each.horde}
         self.united = {name for name in self.holding if campaign.united_with(name)}
         self.dead = {name for name, each in campaign.characters.items() if each.destroyed}

@@ -17,6 +17,7 @@ class World:
         self.sheets = [sheet.copy() for sheet in setting.sheets]
         self.naming, self.wits = dict(setting.naming), dict(setting.wits)
         self.united, self.dead = set(setting.united), set(setting.dead)
+        self.quitters = set(setting.quitters)
         lovers = setting.lovers
         self.troubled = {x.name: x.troubled_days for x in lovers if x.troubled_days}
         self.interference = {x.name: x.name for x in lovers if x.interference}
@@ -35,6 +36,8 @@ class World:
         return [self.sheets[number] for number in sorted(numbers)]
 
     def grudges_against(self, people: tuple[str, ...]) -> list[Sheet]:
+        if self.quitters.isdisjoint(people):
+            return []
         sheets = self.sheets_naming(*people)
         return [
             x for x in sheets if x.passion and x.members and any(n in x.quitters for n in people)
@@ -88,6 +91,7 @@ class World:
     def quit(self, sheet: Sheet, row: Hurdle, name: str) -> None:
         self._depart(sheet, name)
         sheet.quitters += (name,)
+        self.quitters.add(name)
         self.add(sheet, row, name)
         for other in self.sheets_of(name):
             other.witness("quit")

@@ -92,8 +92,8 @@ class Chooser:
         campaign, pair = self.campaign, (motive.who, motive.toward)
         romances = (x for name in pair for x in campaign.romances_of(name))
         shared = (x for x in romances if {*pair} <= {*x.participants, *x.quitters})
-        links = *campaign.ties_between(*pair), *shared
-        secret = any(link.secret for link in links) or any(
+        marks = [x.secret for x in campaign.ties_between(*pair)] + [x.secret for x in shared]
+        secret = any(marks) or any(
             other in campaign.loves(name) and "love" in secret_keys(campaign, campaign[name])
             for name, other in (pair, pair[::-1])
         )
