@@ -7,8 +7,8 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from lovegraph.model import ruleset
-from lovegraph.model.boundaries import kinship
 from lovegraph.model.campaign import Campaign
+from lovegraph.model.pedigree import kinship
 from lovegraph.model.records import Bond, Romance, Tie
 from lovegraph.text.names import fold
 
