@@ -88,7 +88,9 @@ def find_levers(campaign: Campaign, *, deaths: bool = False) -> Levers:
 
     to_upset = [*safe[:HOOKS_WEIGHED], *knots[:HOOKS_WEIGHED]]
     to_mend = [*near[:HOOKS_WEIGHED], *tight[:HOOKS_WEIGHED]]
-    upsets = [(move, hook) for hook in to_upset for move in _upsets(eligible, hook, deaths)]
+    # A new feeling replaces an old one, so it would calm whoever is jealous of a knot now.
+    jealous = {name for hook in knots[:HOOKS_WEIGHED] for name in eligible.jealous(hook)}
+    upsets = [(move, h) for h in to_upset for move in _upsets(eligible, h, jealous, deaths)]
     mends = [(move, hook) for hook in to_mend for move in _mends(campaign, hook, deaths)]
     if deaths:
         unions = (bond.members for bond in campaign.bonds if bond.stage == "union")
@@ -134,10 +136,9 @@ def _strongest(
     return [sorted(groups[hooks], key=owned.__contains__) for hooks in best]
 
 
-def _upsets(eligible: Eligible, hook: Hook, deaths: bool) -> Iterator[Move]:
+def _upsets(eligible: Eligible, hook: Hook, jealous: set[str], deaths: bool) -> Iterator[Move]:
     """Changes to the edges around a hook that would each give it one more flaw."""
     campaign, moves = eligible.campaign, dict[Move, None]()
-    jealous = eligible.jealous(hook)
 
     def outsiders(names: list[str]) -> list[str]:
         calm = (n for n in names if n in eligible.free and n not in hook and n not in jealous)
