@@ -101,12 +101,12 @@ def test_another_encoding_and_other_headers_are_named_by_option(cli):
 
 
 def test_cells_with_several_people_a_players_name_and_values_that_fit_no_key(cli):
-    sheet = 'name,loves,player,influence,size,aka\nAnn,"Bo, Cy and Di",Sam,high,30,Bo|Nan\n'
+    sheet = 'name,loves,player,influence,height,aka\nAnn,"Bo, Cy and Di",Sam,high,30,Bo|Nan\n'
     sheet += "Bo,Nan;Cy,NPC\nCy\n"
     campaign, told = imported(cli, cast_csv=sheet)
     assert (campaign["Ann"].love, campaign["Bo"].love) == (("Bo", "Cy", "Di"), ("Ann", "Cy"))
     assert (campaign["Ann"].player, campaign["Bo"].player) == (True, False)
-    assert campaign["Ann"].extra == {"size": "30", "player": "Sam", "influence": "high"}
+    assert campaign["Ann"].extra == {"height": "30", "player": "Sam", "influence": "high"}
     assert [reason for _, _, reason in reasons(told)] == [
         "not a value for its key, so kept in `extra`",
         "an alias that is in use",

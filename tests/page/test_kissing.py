@@ -49,7 +49,7 @@ def test_the_page_foresees_as_python_does(cli, visit):
         assert answer.pop("playable") == all("are apart" in each for each in python["reasons"])
         assert len(answer.pop("reasons")) == len(python.pop("reasons"))
         assert answer.pop("cost") == list(python.pop("cost").values())
-        own_words = ("kiss", "romance", "allowed", "assumed", "boundaries")
+        own_words = ("kiss", "romance", "allowed", "assumed", "boundaries", "notes")
         assert answer == {key: value for key, value in python.items() if key not in own_words}
 
 

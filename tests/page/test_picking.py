@@ -178,3 +178,11 @@ def test_a_command_is_quoted_for_the_readers_shell(cli, visit):
     assert command(visit(), "#verdict") == ["embrace", "--", *names]
     on_windows = visit(user_agent="Mozilla/5.0 (Windows NT 10.0)").inner_text("#verdict code")
     assert on_windows == "lovegraph embrace -- \"-Ann\" 'O''Neil $5'"
+
+
+def test_nothing_is_offered_for_anyone_under_18(cli, visit):
+    cli.write(toml(Ann={"love": "Kit"}, Kit={"love": "Ann", "extra": {"Age": "9 years"}}))
+    cli("check", "Ann", "Kit", "--web", "campaign.html")
+    page = visit()
+    assert "Kit is under 18." in page.inner_text("#verdict")
+    assert not page.locator("#verdict code").count()

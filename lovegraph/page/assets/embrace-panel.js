@@ -76,6 +76,18 @@ export const EMBRACE = {
   },
 
   verdict(world, hook) {
+    if (minors(world, hook).length) {
+      const banner = outcomeBanner(
+        "Off limits",
+        "bad",
+        "No embrace is suggested for anyone under 18.",
+      );
+      return [
+        banner,
+        facts([boundaryFact(world, hook)]),
+        memberRows(world, hook, { frivolous: false }),
+      ];
+    }
     const verdict = judge(world, hook, state);
     const { outcome, odds, best_initiator: best } = verdict;
     const doubts = doubtsOf(world, hook);
@@ -165,7 +177,6 @@ export const EMBRACE = {
 function nextCommand(world, hook) {
   const open = world.tragedies.find(({ members }) => members.some((name) => hook.includes(name)));
   if (open) return playBox(["tragedy", ...open.members]);
-  if (minors(world, hook).length) return false;
   if (world.person(hook[0]).initiated)
     return playBox(["apply", `${world.quoted(hook[0])} regains the attempt`]);
   return playBox(["embrace", ...hook], choiceOptions(hook, ["frivolous", "bonus", "penalty"]));

@@ -11,7 +11,7 @@ from lovegraph.editions.kiss.planning.hooks import kisses_in
 from lovegraph.engine.dice import percent
 from lovegraph.errors import Advice
 from lovegraph.model.acquaintance import acquaintances
-from lovegraph.model.boundaries import may_love
+from lovegraph.model.boundaries import may_love, minors
 from lovegraph.model.campaign import Campaign
 from lovegraph.model.records import Romance
 from lovegraph.statements.phrasing import quoted
@@ -54,7 +54,8 @@ class KissBriefing:
                 )
 
     def opportunities(self, name: str) -> Iterator[Line]:
-        campaign, romances = self.campaign, self._open(name)
+        campaign = self.campaign
+        romances = [x for x in self._open(name) if not minors(campaign, x.participants)]
         for romance in (each for each in romances if is_ready(campaign, each)):
             yield Line(f"{romance.name} is ready for its ceremony.", who=romance.participants)
         kisses = [k for each in romances for k in kisses_in(campaign, each, {name}) if k.allowed]
@@ -84,6 +85,8 @@ class KissBriefing:
         campaign = self.campaign
         for romance in (each for each in campaign.romances if not campaign.locked(each)):
             members = campaign.living(romance.participants)
+            if minors(campaign, members):
+                continue
             for name in [n for n in members if not campaign.characters[n].player][:1]:
                 who = name, *(other for other in members if other != name)
                 if is_ready(campaign, romance):

@@ -1,4 +1,5 @@
 // The referee's table: its tabs, and the buttons that it adds to the page's own panel.
+import { minors } from "../boundaries.js";
 import { liveTable, PAGE } from "../data.js";
 import { $, el } from "../dom.js";
 import { EDITION } from "../edition.js";
@@ -64,7 +65,9 @@ export const REFEREE = {
         button("Hide or reveal", () => openSecrecy(name)),
       ),
     verdictTools: (hook) =>
-      isPresent() && buttonRow(button("The road to a union", () => showPlan("Road", hook))),
+      isPresent() &&
+      !minors(world, hook).length &&
+      buttonRow(button("The road to a union", () => showPlan("Road", hook))),
     castTools: () =>
       buttonRow(
         button("Add characters", openAdding),
