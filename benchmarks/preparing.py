@@ -41,7 +41,6 @@ def _kisses(folder: Path) -> Iterator[Figure]:
         lovegraph("simulate", "-c", small),
         lovegraph("check", "P0", "P2", "-c", usual),
         lovegraph("tangle", "--seed", 1, "--dry-run", "-c", usual),
-        runs=3,
     )
     label = "`simulate` of kisses, 1,000 runs of 10 rounds on 30"
     yield Figure(f"{label} / `check`", simulate.seconds, check.seconds, 4)

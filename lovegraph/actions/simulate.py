@@ -17,7 +17,7 @@ from lovegraph.editions.supposing import suppose
 from lovegraph.engine import progress
 from lovegraph.engine.participants import several
 from lovegraph.errors import InputError
-from lovegraph.model.acquaintance import acquaintances
+from lovegraph.model.acquaintance import linked
 from lovegraph.model.ages import ADULT, is_minor
 from lovegraph.model.campaign import Campaign
 from lovegraph.text.prose import counted, listed
@@ -168,7 +168,7 @@ def _settled(campaign: Campaign, name: str) -> str:
 def _caveats(campaign: Campaign, people: Collection[str]) -> tuple[str, ...]:
     """A missing score is a poor one, and so shapes the fate of anyone near it."""
     key = edition_of(campaign).scores[0]
-    near = [*people, *(other for name in people for other in acquaintances(campaign, name))]
+    near = [x for name in people for x in (name, *campaign.loves(name), *linked(campaign, name))]
     playing = (name for name in near or campaign if not _settled(campaign, name))
     unscored = (name for name in playing if getattr(campaign.characters[name], key) is None)
     return tuple(map(str, assumptions(campaign, key, unscored)))

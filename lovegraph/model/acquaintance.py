@@ -10,14 +10,19 @@ PERSONAL = 3
 
 def acquaintances(campaign: Campaign, name: str) -> list[str]:
     """Those with a tie, bond, romance, love or foe to or from someone."""
+    feelings = (*campaign.loves(name), *campaign.characters[name].foe)
+    met = (*feelings, *campaign.lovers(name), *campaign.haters(name), *linked(campaign, name))
+    return [other for other in dict.fromkeys(met) if other != name]
+
+
+def linked(campaign: Campaign, name: str) -> list[str]:
+    """Those who share a tie, bond or romance with someone. No graph is built to find them."""
     links = (
         *campaign.filed("tie end", name),
         *campaign.bonds_of(name),
         *campaign.romances_of(name),
     )
-    feelings = (*campaign.loves(name), *campaign.characters[name].foe)
-    met = (*feelings, *campaign.lovers(name), *campaign.haters(name))
-    found = dict.fromkeys((*met, *(other for link in links for other in members_of(link))))
+    found = dict.fromkeys(other for link in links for other in members_of(link))
     return [other for other in found if other != name]
 
 

@@ -96,7 +96,7 @@ def test_plan(longbourn):
     assert [each["who"] for each in plan["disruptors"]] == [
         "Lady Catherine",
         "Wickham",
-        "Georgiana",
+        "Kitty",
         None,
     ]
     assert "romance start" in longbourn("plan", "Kitty", "Denny").text

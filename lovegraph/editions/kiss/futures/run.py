@@ -24,8 +24,9 @@ class Run:
         """Play the next round, and return what happened. Its days pass after all of that."""
         self.steps, draw, may_kiss = [], self.draw, self.setting.may_kiss
         threshold, progress = self.rules.union_threshold, self.numbers["progress"]
-        sheets = [x for x in self.world.sheets if x.open and len(x.members) > 1]
-        for sheet in sorted(sheets, key=lambda _: draw()):
+        turns = {draw(): sheet for sheet in self.world.sheets if sheet.open}
+        for turn in sorted(turns):
+            sheet = turns[turn]
             if len(sheet.members) < 2:
                 continue
             if sheet.passion + sheet.dedication >= threshold and may_kiss(sheet.members):
@@ -84,7 +85,10 @@ class Run:
             return
         wits[name] -= 1
         self.steps.append(offer := Offer(sheet.number, pair))
-        if guest in world.mourning or self._declines(sheet, guest):
+        if guest in world.mourning:
+            return
+        luck = self.draw()
+        if luck < self.setting.reluctance[guest] and self._declines(sheet, guest, luck):
             return
         if guest in self.setting.hordes:
             offer.rolls = (TOTALS[int(self.draw() * THROWS)],)
@@ -97,15 +101,10 @@ class Run:
         else:
             offer.ended = "unable"
 
-    def _declines(self, sheet: Sheet, guest: str) -> bool:
-        luck, numbers = self.draw(), self.numbers
-        if luck >= numbers["declines"] and (
-            guest not in self.setting.torn or luck >= numbers["faithful"]
-        ):
-            return False
-        others = self.world.others_of(guest, sheet) if guest in self.setting.torn else ()
+    def _declines(self, sheet: Sheet, guest: str, luck: float) -> bool:
+        others = self.world.others_of(guest, sheet)
         watching = [x for x in others for each in x.hurdles if "decline" in each.needs]
-        if luck >= numbers["faithful" if watching else "declines"]:
+        if luck >= self.numbers["faithful" if watching else "declines"]:
             return False
         for other in dict.fromkeys(watching):
             other.witness("decline")
@@ -129,9 +128,9 @@ class Run:
                 failures[each] = total - target
             else:
                 world.wits[each] += 1
-            for number in world.holding[each]:
-                if world.sheets[number].debts and number != sheet.number:
-                    world.sheets[number].pay(each, MOOD_SHIFT, 1)
+            if each in world.moody:
+                for other in world.others_of(each, sheet):
+                    other.pay(each, MOOD_SHIFT, 1)
         if not failures:
             offer.ended = "passion"
             sheet.passion += 1
@@ -162,6 +161,7 @@ class Run:
                 world.wits[name] = max(0, world.wits[name] - margin)
             elif row == MOOD_SHIFT:
                 sheet.debts += ((name, row, margin),)
+                world.moody.add(name)
             elif row == MYSTERY:
                 sheet.debts += ((name, row, (margin + 1) // 2),)
             elif row == "troubling realization":
@@ -201,16 +201,20 @@ class Run:
     def _rest(self) -> None:
         world, numbers, steps = self.world, self.numbers, self.steps
         draw, recovers, days = self.draw, numbers["recovers"], numbers["days"]
-        for name in [name for name in world.mourning if draw() < recovers]:
-            del world.mourning[name]
-            steps.append(Relief(name, "respite"))
-        for name in [name for name in world.diseased if draw() < recovers]:
-            world.cure(name)
-            steps.append(Relief(name, "cure"))
-        for name in [n for n, by in world.interference.items() if by != n and draw() < recovers]:
-            del world.interference[name]
-            steps.append(Relief(name, "interference"))
-        for name in [name for name, wits in world.wits.items() if not wits]:
-            world.wits[name] = numbers["wits"]
-            steps.append(Relief(name, "wits"))
+        for name in tuple(world.mourning):
+            if draw() < recovers:
+                del world.mourning[name]
+                steps.append(Relief(name, "respite"))
+        for name in tuple(world.diseased):
+            if draw() < recovers:
+                world.cure(name)
+                steps.append(Relief(name, "cure"))
+        for name, source in tuple(world.interference.items()):
+            if source != name and draw() < recovers:
+                del world.interference[name]
+                steps.append(Relief(name, "interference"))
+        if not all(world.wits.values()):
+            for name in [name for name, wits in world.wits.items() if not wits]:
+                world.wits[name] = numbers["wits"]
+                steps.append(Relief(name, "wits"))
         world.troubled = {name: left - days for name, left in world.troubled.items() if left > days}

@@ -3,9 +3,10 @@
 from collections import defaultdict
 from functools import cache
 
+from lovegraph.editions.kiss.aftereffects import MOOD_SHIFT
 from lovegraph.editions.kiss.futures.sheets import hurdle_of, sheet_of
 from lovegraph.model import ruleset
-from lovegraph.model.acquaintance import acquaintances
+from lovegraph.model.acquaintance import linked
 from lovegraph.model.boundaries import may_embrace, minors
 from lovegraph.model.campaign import Campaign
 from lovegraph.model.records import Obstacle
@@ -14,7 +15,7 @@ from lovegraph.model.records import Obstacle
 class Setting:
     """`holding` has the numbers of someone's sheets, and `naming` of those that speak of them.
 
-    The `torn` have a romance that needs kisses turned down.
+    `reluctance` is the most that someone's chance of declining can be.
     """
 
     def __init__(self, campaign: Campaign) -> None:
@@ -35,7 +36,10 @@ class Setting:
         self.wits = {name: campaign.score(name, "wits") for name in self.holding}
         self.quitters = {name for sheet in self.sheets for name in sheet.quitters}
         torn = (x for x in self.sheets if any("decline" in each.needs for each in x.hurdles))
-        self.torn = {name for sheet in torn for name in sheet.members}
+        usual, faithful = self.numbers["declines"], self.numbers["faithful"]
+        self.reluctance = dict.fromkeys(self.holding, usual)
+        self.reluctance |= {name: max(usual, faithful) for x in torn for name in x.members}
+        self.moody = {who for x in self.sheets for who, kind, _ in x.debts if kind == MOOD_SHIFT}
         self.hordes = {each.name for each in self.lovers if each.horde}
         self.united = {name for name in self.holding if campaign.united_with(name)}
         self.dead = {name for name, each in campaign.characters.items() if each.destroyed}
@@ -46,6 +50,6 @@ class Setting:
         return self.united.isdisjoint(people) and may_embrace(self.campaign, people)
 
     def _adults_met(self, name: str) -> list[str]:
-        known = acquaintances(self.campaign, name)
+        known = linked(self.campaign, name)
         young = set(minors(self.campaign, known))
         return [other for other in known if other not in young]

@@ -69,6 +69,8 @@ class Sheet:
 
     def pay(self, name: str, kind: str, amount: int | None = None) -> None:
         """Toward each such debt of someone's. With no `amount`, they are waived."""
+        if not self.debts:
+            return
         left = (
             (who, sort, owed - (amount or owed) if (who, sort) == (name, kind) else owed)
             for who, sort, owed in self.debts

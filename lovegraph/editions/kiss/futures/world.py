@@ -10,14 +10,17 @@ from lovegraph.model.campaign import RIVALRIES
 
 
 class World:
-    """`interference` has, for each who bears it, the one with whom it began."""
+    """`interference` has, for each who bears it, the one with whom it began.
+
+    Only the `moody` have ever owed a mood shift, so nobody else's sheets are searched for one.
+    """
 
     def __init__(self, setting: Setting, followed: Collection[str]) -> None:
         self.ledger, self.holding = Ledger(followed), setting.holding
         self.sheets = [sheet.copy() for sheet in setting.sheets]
         self.naming, self.wits = dict(setting.naming), dict(setting.wits)
         self.united, self.dead = set(setting.united), set(setting.dead)
-        self.quitters = set(setting.quitters)
+        self.quitters, self.moody = set(setting.quitters), set(setting.moody)
         lovers = setting.lovers
         self.troubled = {x.name: x.troubled_days for x in lovers if x.troubled_days}
         self.interference = {x.name: x.name for x in lovers if x.interference}
