@@ -37,7 +37,7 @@ def tangle_command(
     auto: Annotated[bool, typer.Option("--auto", help="Keep the first deal, unasked.")] = False,
     full: opt.All = False,
 ) -> None:
-    """Deal out loves and foes, or starting romances, to those who have none."""
+    """Deal out loves and foes, or starting romances."""
     asking = not (auto or saving.dry_run or saving.as_json) and at_a_terminal()
 
     def deal(campaign: Campaign) -> Tangle | Suits:
