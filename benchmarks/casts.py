@@ -46,6 +46,21 @@ def write_unpaired_kiss_cast(folder: Path, size: int) -> Path:
     return write(folder / f"unpaired{size}.toml", tables)
 
 
+def write_story_cast(folder: Path, size: int, edition: str, players: int = 4) -> Path:
+    """Factions, places, loyalties, hidden feelings and a tie each, ready to be tangled."""
+    random = Random(size)
+    tables = [f'edition = "{edition}"\ndenizen_secrets = ["love", "foe"]\n']
+    for index in range(size):
+        sheet = {"name": f"P{index}", "faction": f"F{index % 7}", "location": f"L{index % 9}"}
+        loyalty = f"loyalties = {{ F{index % 7} = 1 }}\n"
+        tables.append(table("character", **sheet, player=index < players) + loyalty)
+    labels = ["betrothed", "wife", "creditor", "blackmailer", "master", "friend", "brother"]
+    for index in range(size):
+        ends = {"from": f"P{index}", "to": f"P{(index + random.randrange(1, size)) % size}"}
+        tables.append(table("tie", **ends, label=labels[index % 7], secret=index % 10 == 3))
+    return write(folder / f"story{size}{edition}{players}.toml", tables)
+
+
 def table(kind: str, **keys: object) -> str:
     return "\n".join([f"[[{kind}]]", *(f"{k} = {json.dumps(v)}" for k, v in keys.items()), ""])
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from benchmarks.casts import table, write, write_cast, write_unpaired_kiss_cast
+from benchmarks.casts import table, write, write_cast, write_story_cast, write_unpaired_kiss_cast
 from benchmarks.measure import Figure, alternating, lovegraph, once
 
 
@@ -22,14 +22,27 @@ def figures(folder: Path) -> Iterator[Figure]:
     yield Figure("`simulate`, 300 characters / 30", more_people.seconds, thousand.seconds, 12)
     sheets = ({"name": f"P{i}", "faction": f"F{i % 7}", "player": i < 4} for i in range(200))
     bare = write(folder / "bare.toml", [table("character", **sheet) for sheet in sheets])
-    check, tangle, prep = alternating(
+    check, tangle = alternating(
         lovegraph("check", "P0", "P2", "-c", usual),
         lovegraph("tangle", "--seed", 1, "--dry-run", "-c", bare),
-        lovegraph("prep", "-c", usual),
     )
     yield Figure("`tangle`, 200 characters / `check`", tangle.seconds, check.seconds, 3)
     yield from _kisses(folder)
-    yield Figure("`prep`, 200 characters / `check`", prep.seconds, check.seconds, 3)
+    yield from sheets_for_tonight(folder)
+
+
+def sheets_for_tonight(folder: Path) -> Iterator[Figure]:
+    for edition in ("embrace", "kiss"):
+        file = write_story_cast(folder, 200, edition)
+        once(lovegraph("tangle", "--seed", 1, "-c", file))
+        once(lovegraph("evening", "-c", file))
+        happenings = "P20 kills P21", "P30 is kidnapped", "P1 believes P40 loves P41"
+        once(lovegraph("apply", *happenings, "-c", file))
+        check, prep = alternating(
+            lovegraph("check", "P0", "P2", "-c", file), lovegraph("prep", "-c", file)
+        )
+        label = f"`prep`, 200 characters in the {edition} edition / `check`"
+        yield Figure(label, prep.seconds, check.seconds, 2)
 
 
 def _kisses(folder: Path) -> Iterator[Figure]:

@@ -16,6 +16,7 @@ from lovegraph.actions.remove import remove
 from lovegraph.actions.rename import rename
 from lovegraph.actions.rules import Rulebook, rules_in_force
 from lovegraph.actions.save import update
+from lovegraph.actions.scenes.staging import Scene
 from lovegraph.actions.secrets import Secrets, find_secrets
 from lovegraph.actions.set_keys import add_characters, set_keys
 from lovegraph.actions.show import Shown, show
@@ -124,6 +125,7 @@ __all__ = [
     "Romance",
     "RuleError",
     "Rulebook",
+    "Scene",
     "Secrets",
     "Shown",
     "Simulation",

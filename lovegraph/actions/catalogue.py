@@ -54,7 +54,7 @@ ACTIONS = {
     "plan": _asks("actions.ask:plan", "See how to get there"),
     "tangle": _does("actions.tangle:tangle", "Keep this deal"),
     "simulate": _asks("actions.simulate:simulate"),
-    "prep": _asks("actions.prep:prep", "See what is brewing"),
+    "prep": _asks("actions.prep:prep", "See tonight's scenes"),
     "serve": _asks(no_route="It is the server."),
     "links": _asks(no_command="Serving prints them."),
     "evening": _does("actions.recap:next_evening", "Open the next evening"),

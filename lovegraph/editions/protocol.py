@@ -6,12 +6,13 @@ from random import Random
 from typing import Any, Protocol
 
 from lovegraph.editions.futures.ledger import Ledger
+from lovegraph.editions.terms import Term
 from lovegraph.engine.draft import Draft
 from lovegraph.engine.events import Change
 from lovegraph.model.campaign import Campaign
 from lovegraph.model.records import Bond, Character, Romance
 from lovegraph.statements.forms import Clause
-from lovegraph.text.report import Line, Report
+from lovegraph.text.report import Command, Report
 
 
 class Answer(Protocol):
@@ -45,19 +46,6 @@ class Checked:
     campaign: Campaign = field(repr=False, compare=False)
     occasion: Occasion = field(default=Occasion(()), repr=False, compare=False)
     statements: tuple[str, ...] = field(default=(), repr=False, compare=False)
-
-
-class Briefing(Protocol):
-    """What an edition's rules say of the next evening. In each list, the best comes first."""
-
-    def threats(self, name: str) -> Iterator[Line]: ...
-
-    def opportunities(self, name: str) -> Iterator[Line]: ...
-
-    def loose_ends(self) -> Iterator[Line]: ...
-
-    def moves(self) -> Iterator[tuple[float, Line]]:
-        """What denizens might do, each with its odds, in any order. The mover is named first."""
 
 
 class Futures(Protocol):
@@ -134,8 +122,19 @@ class Edition(Protocol):
     def knots(self, campaign: Campaign) -> Answer:
         """What is the shape of the drama?"""
 
-    def briefing(self, campaign: Campaign) -> Briefing:
-        """What is there to prepare?"""
+    # Scenes
+
+    def scene_terms(self, campaign: Campaign) -> Mapping[str, Term]:
+        """What a pattern can say in this edition alone."""
+
+    def foresee(self, campaign: Campaign, command: Command) -> str | None:
+        """The odds and verdict of a command that turns on dice, or None for any other.
+
+        It raises an error if the command cannot be played just now.
+        """
+
+    def knock_ons(self, before: Campaign, after: Campaign, names: Sequence[str]) -> Iterator[str]:
+        """What a change to these people does to their prospects, the weightiest first."""
 
     def futures(self, campaign: Campaign) -> Futures:
         """How might it go on?"""

@@ -10,7 +10,7 @@ from lovegraph.engine.beats import Beat, Scene, Swap
 from lovegraph.engine.events import Change, Event, Roll
 from lovegraph.engine.participants import among, several
 from lovegraph.engine.questions import Question, yes_or_no
-from lovegraph.engine.table import Table
+from lovegraph.engine.table import Rehearsal, Table
 from lovegraph.engine.witnessing import witnessed
 from lovegraph.errors import InputError
 from lovegraph.knowledge.facts import Fact, differing, subject_of
@@ -79,6 +79,8 @@ class Draft:
     def done_as(self, result: type[C], /, **results: Any) -> C:
         """The result, with a warning for whatever the referee may not have meant."""
         settled(self.campaign)
+        if isinstance(self.table, Rehearsal):
+            return result(self.campaign, tuple(self.events), tuple(self.rolls), **results)
         after, news, warnings = witnessed(self)
         return result(
             after,

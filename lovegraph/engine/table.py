@@ -79,3 +79,10 @@ def possible(total: int, dice: int, purpose: str) -> int:
     if not dice <= total <= 6 * dice:
         raise InputError(f"{dice}d6 for {purpose} gives {dice} to {6 * dice}, not {total}.")
     return total
+
+
+class Rehearsal(Table):
+    """For a rule that is only tried out. Its dice are always the same, and nobody witnesses it."""
+
+    def __init__(self) -> None:
+        super().__init__(seed=0)

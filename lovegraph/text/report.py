@@ -28,6 +28,19 @@ class Command:
     label: str = ""
     only: Literal["", "terminal", "page"] = ""
 
+    @property
+    def arguments(self) -> list[str]:
+        """What follows `lovegraph` on a command line."""
+        verb, *names = self.words
+        flags = []
+        for key, value in self.options.items():
+            flag = f"--{key.replace('_', '-')}"
+            for each in value if isinstance(value, list) else [value]:
+                flags += [flag] if each is True else [flag, str(each)]
+        # After two dashes, a name that starts with one is no option.
+        dashed = any(name.startswith("-") for name in names)
+        return [*verb.split(), *([*flags, "--", *names] if dashed else names + flags)]
+
 
 @dataclass(frozen=True)
 class Bar:
@@ -204,12 +217,7 @@ def _markdown_line(line: Line, spell: Spelling) -> str:
 
 
 def _plain_command(words: Sequence[str], **options: object) -> str:
-    typed = ["lovegraph", *words[0].split(), *words[1:]]
-    for key, value in options.items():
-        flag = f"--{key.replace('_', '-')}"
-        for each in value if isinstance(value, list) else [value]:
-            typed += [flag] if each is True else [flag, str(each)]
-    return shlex.join(typed)
+    return shlex.join(["lovegraph", *Command(tuple(words), options).arguments])
 
 
 def _code(text: str) -> str:

@@ -54,7 +54,7 @@ def test_every_card_names_real_people_and_every_offer_is_taken(
 
 
 EITHER = {
-    "prep": {},
+    "prep --all": {},
     "hooks --all": {},
     "hooks --tragic --all": {"tragic": True},
     "whatif --all": {},
@@ -114,9 +114,10 @@ def test_the_page_and_the_command_say_the_same_words(cli, serve, example):
         sheet = table.ask(*shlex.split(line.partition(" --")[0]), **options)
         drawn, said = words_on_the_page(sheet), words_in(said)
         assert not drawn - said and {*(said - drawn)} <= {"and"}, line
+        typed = [" ".join(shlex.split(x)).partition(" --")[0] for x in pasted]
         for card in cards(sheet) if line != "log --all" else ():
             offer = " ".join(card["command"])
-            assert not offer or offer in [" ".join(shlex.split(x)) for x in pasted], line
+            assert not offer or offer in typed, line
 
 
 def test_every_question_is_held_to_its_command():

@@ -1,6 +1,7 @@
 """`prep`: the referee's sheet for the next evening."""
 
 from collections.abc import Sequence
+from typing import Annotated
 
 from lovegraph.cli import options as opt
 from lovegraph.cli.cures import command_line
@@ -9,18 +10,22 @@ from lovegraph.cli.terminal import say
 
 
 def prep_command(
+    statements: Annotated[
+        list[str] | None, opt.text("--if", "STATEMENT", "Prepare as if this had just happened.")
+    ] = None,
     output: opt.Markdown = None,
     force: opt.Force = False,
+    full: opt.All = False,
     file: opt.File = opt.DEFAULT_FILE,
     as_json: opt.Json = False,
 ) -> None:
-    """Your sheet for the next evening: threats, secrets and likely moves."""
+    """Scenes for the next evening, with the commands that play them."""
     from lovegraph.actions.prep import prep  # It imports networkx, which help has no use for.
 
     def spell(words: Sequence[str], **options: object) -> str:
         return command_line(file, *words, **options)
 
-    found = prep(file, output=output, force=force, spell=spell)
+    found = prep(file, supposing=statements or (), output=output, force=force, spell=spell)
     if output and not as_json:
         say(f"Wrote {output}.")
     else:

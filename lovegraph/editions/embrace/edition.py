@@ -8,17 +8,18 @@ from lovegraph.editions.embrace.doubts import doubts
 from lovegraph.editions.embrace.effects import take_effect
 from lovegraph.editions.embrace.futures.futures import EmbraceFutures
 from lovegraph.editions.embrace.planning.blockers import find_remedies
-from lovegraph.editions.embrace.planning.briefing import EmbraceBriefing
+from lovegraph.editions.embrace.planning.foresight import foresee, knock_ons
 from lovegraph.editions.embrace.planning.hooks import find_hooks, find_tragic_hooks
 from lovegraph.editions.embrace.planning.knots import find_knots
 from lovegraph.editions.embrace.planning.levers import find_levers
 from lovegraph.editions.embrace.planning.road import plan
+from lovegraph.editions.embrace.planning.scene_terms import scene_terms
 from lovegraph.editions.embrace.planning.what_if import what_if
 from lovegraph.editions.embrace.suggestions import movable, severity
 from lovegraph.editions.embrace.supposing import suppose_clause
 from lovegraph.editions.embrace.tangling.tangle import deal_feelings
 from lovegraph.editions.embrace.verdict import approach_of, judge
-from lovegraph.editions.protocol import Answer, Briefing, Checked, Edition, Occasion
+from lovegraph.editions.protocol import Answer, Checked, Edition, Occasion
 from lovegraph.engine.draft import Draft
 from lovegraph.errors import Advice
 from lovegraph.model.campaign import Campaign
@@ -41,9 +42,9 @@ class EmbraceEdition:
     levers = staticmethod(find_levers)
     knots = staticmethod(find_knots)
     futures = staticmethod(EmbraceFutures)
-
-    def briefing(self, campaign: Campaign) -> Briefing:
-        return EmbraceBriefing(campaign)
+    scene_terms = staticmethod(scene_terms)
+    foresee = staticmethod(foresee)
+    knock_ons = staticmethod(knock_ons)
 
     def reveal_death(self, draft: Draft, name: str) -> None:
         """A death does all that it does at once."""

@@ -10,14 +10,15 @@ from lovegraph.editions.kiss.forecast import forecast_of, named_grudge
 from lovegraph.editions.kiss.futures.futures import KissFutures
 from lovegraph.editions.kiss.leaving import strike_off
 from lovegraph.editions.kiss.lookup import find_romance, shared_romance
-from lovegraph.editions.kiss.planning.briefing import KissBriefing
+from lovegraph.editions.kiss.planning.foresight import foresee, knock_ons
 from lovegraph.editions.kiss.planning.hooks import find_hooks
 from lovegraph.editions.kiss.planning.knots import find_knots
 from lovegraph.editions.kiss.planning.levers import find_levers
 from lovegraph.editions.kiss.planning.road import plan
+from lovegraph.editions.kiss.planning.scene_terms import scene_terms
 from lovegraph.editions.kiss.planning.what_if import what_if
 from lovegraph.editions.kiss.tangling.tangle import deal_romances
-from lovegraph.editions.protocol import Answer, Briefing, Checked, Edition, Occasion
+from lovegraph.editions.protocol import Answer, Checked, Edition, Occasion
 from lovegraph.engine.participants import gather, modifiers_for
 from lovegraph.errors import Advice
 from lovegraph.model.campaign import Campaign
@@ -40,6 +41,9 @@ class KissEdition:
     levers = staticmethod(find_levers)
     knots = staticmethod(find_knots)
     futures = staticmethod(KissFutures)
+    scene_terms = staticmethod(scene_terms)
+    foresee = staticmethod(foresee)
+    knock_ons = staticmethod(knock_ons)
 
     def check(self, campaign: Campaign, occasion: Occasion) -> Checked:
         if occasion.frivolous:
@@ -61,9 +65,6 @@ class KissEdition:
             romance = names[0]
             names = campaign.living(find_romance(campaign, romance).participants)
         return plan(campaign, names, romance=romance)
-
-    def briefing(self, campaign: Campaign) -> Briefing:
-        return KissBriefing(campaign)
 
     def sheet_lines(self, sheet: Character) -> dict[str, str]:
         return {}

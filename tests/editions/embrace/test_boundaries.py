@@ -9,10 +9,9 @@ from hypothesis import given, settings
 
 import lovegraph
 from lovegraph import Table
-from lovegraph.editions import edition_of
 from lovegraph.model.boundaries import boundary, may_embrace
 from lovegraph.model.document.reading import from_data
-from tests.casts import NAMES, random_cast, random_kiss_cast, randoms, toml, with_boundaries
+from tests.casts import NAMES, random_cast, randoms, toml, with_boundaries
 from tests.oracle import Oracle, boundaries, children
 
 NEW_LOVE = re.compile(rf"({'|'.join(NAMES)}) (?:also )?loves (\w+)")
@@ -47,7 +46,7 @@ def test_the_boundaries_are_the_oracles(random):
 
 @given(randoms)
 @settings(max_examples=150)
-def test_hooks_levers_remedies_tangles_and_prep_keep_within_them(random):
+def test_hooks_levers_remedies_and_tangles_keep_within_them(random):
     plain, campaign, groups = bounded(random)
     hooks, levers = lovegraph.find_hooks(campaign, near=True), lovegraph.find_levers(campaign)
     for each in (*hooks.safe, *hooks.near, *lovegraph.find_hooks(campaign, tragic=True).verdicts):
@@ -61,11 +60,6 @@ def test_hooks_levers_remedies_tangles_and_prep_keep_within_them(random):
             assert_called_for(plain, campaign, (*hook, *guests), named=hook)
     with suppress(lovegraph.InputError):
         said += lovegraph.tangle(campaign, campaign, seed=1).to_json()["statements"]
-    briefing = edition_of(campaign).briefing(campaign)
-    said += [x.text.partition("If ")[2] for name in campaign for x in briefing.opportunities(name)]
-    for _, move in briefing.moves():
-        verb, *names = move.commands[0].words
-        assert_called_for(plain, campaign, tuple(names) if verb == "embrace" else ())
     assert_within(plain, said)
 
 
@@ -117,14 +111,6 @@ def test_a_tragedys_new_loves_keep_within_them(random):
         with pytest.raises(lovegraph.RuleError) as refusal:
             lovegraph.resolve_tragedy(outlook.campaign, kind="complication")
         assert_within(plain, [*said, *table.offered, *refusal.value.cure["then"]])
-
-
-@given(randoms)
-def test_no_romance_is_suggested_across_one(random):
-    campaign = from_data(plain := with_boundaries(random, random_kiss_cast(random)))
-    briefing = edition_of(campaign).briefing(campaign)
-    said = " ".join(cue.text for name in campaign for cue in briefing.opportunities(name))
-    assert boundaries(plain).isdisjoint(map(frozenset, re.findall(r"(\w+) knows (\w+)", said)))
 
 
 def test_the_referee_is_obeyed_and_told(cli):
