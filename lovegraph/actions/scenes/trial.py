@@ -22,7 +22,7 @@ TELLING = ("cleared", "grudge", "debt", "dissolution")
 
 class Trial:
     def __init__(self, campaign: Campaign) -> None:
-        self.edition = edition_of(campaign)
+        self.rules = edition_of(campaign)
         # Without beliefs, no memories are worked out.
         self.campaign = replace(campaign, beliefs=()) if campaign.beliefs else campaign
 
@@ -48,7 +48,7 @@ class Trial:
             return ""
         if verb in PAIRING and not self._may_pair([before.find(name) for name in words]):
             return None
-        if (foreseen := self.edition.foresee(before, command)) is not None:
+        if (foreseen := self.rules.foresee(before, command)) is not None:
             return foreseen
         change = self._played(command)
         after = change.campaign
@@ -57,7 +57,7 @@ class Trial:
             return None
         told = [event.text for event in change.events if event.kind in TELLING]
         known = [name for name in names if name in before.characters]
-        return " ".join([*told[:1], *islice(self.edition.knock_ons(before, after, known), 1)])
+        return " ".join([*told[:1], *islice(self.rules.knock_ons(before, after, known), 1)])
 
     def _played(self, command: Command) -> Change:
         verb, *words = command.words
