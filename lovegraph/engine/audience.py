@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from lovegraph.engine.beats import EVERYONE, Beat, identity_of
+from lovegraph.knowledge.censor import Censor
 from lovegraph.knowledge.mask import Mask
 from lovegraph.knowledge.view import knowledge_of
 from lovegraph.model.editing import mapped
@@ -16,6 +17,15 @@ if TYPE_CHECKING:
     from lovegraph.engine.draft import Draft
 
 _MARKS = ("secret", "known_to", "player")
+
+
+def follows(censor: Censor, record: Any) -> bool:
+    """Whether a viewer sees a record's open changes. To be told of a link is not to follow it."""
+    if isinstance(record, Character):
+        return not censor.hides(record)
+    if censor.viewer in members_of(record) and not isinstance(record, Tie):
+        return True
+    return not record.secret and not censor.hides(record)
 
 
 class Audience:
@@ -43,13 +53,7 @@ class Audience:
         )
 
     def follows(self, viewer: str, record: Any) -> bool:
-        """Whether they see a record's open changes. To be told of a link is not to follow it."""
-        record, censor = self._latest.get(identity_of(record), record), self.mask.censor(viewer)
-        if isinstance(record, Character):
-            return not censor.hides(record)
-        if viewer in members_of(record) and not isinstance(record, Tie):
-            return True
-        return not record.secret and not censor.hides(record)
+        return follows(self.mask.censor(viewer), self._latest.get(identity_of(record), record))
 
     @cached_property
     def _latest(self) -> dict[object, Any]:

@@ -4,7 +4,6 @@ A rule blocks on its table, and people may want to go back or to answer from a b
 pure and the dice are seeded, so the answers given so far are all the state there is.
 """
 
-import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
@@ -12,10 +11,9 @@ from random import Random
 from typing import Any, Generic, TypeVar
 
 from lovegraph.engine.events import Change, Event
-from lovegraph.engine.questions import Dice, Question
-from lovegraph.engine.table import Table, possible
+from lovegraph.engine.questions import Dice, Question, of_dice
+from lovegraph.engine.table import Table
 from lovegraph.errors import InputError, LovegraphError
-from lovegraph.text.names import fold
 
 C = TypeVar("C", bound=Change)
 T = TypeVar("T")
@@ -173,24 +171,6 @@ class _Replay(Table):
         self.times[purpose] += 1
         # Thrown even if a total is typed, so that later dice fall the same either way.
         throw, thrown = (purpose, self.times[purpose]), self._throw(dice)
-
-        def read(text: str) -> int:
-            return thrown if fold(text) == "roll" else _typed_total(text, dice, purpose)
-
-        need = "" if target is None else f", needing {target} or less"
-        asked, default = f"{dice}d6 for {purpose}{need}", str(self.fallen.get(throw, "roll"))
-        self.fallen[throw] = self.choose(
-            Question(
-                "dice", (), asked, read, default, words=["roll"], dice=Dice(purpose, dice, target)
-            )
-        )
+        default = str(self.fallen.get(throw, "roll"))
+        self.fallen[throw] = self.choose(of_dice(Dice(purpose, dice, target), thrown, default))
         return self.fallen[throw]
-
-
-def _typed_total(text: str, dice: int, purpose: str) -> int:
-    if not re.fullmatch(r"\d{1,2}([ ,+]+\d)*", text):
-        raise InputError('Give the total, or each die, or "roll" to have them rolled.')
-    faces = [int(face) for face in re.findall(r"\d+", text)]
-    if len(faces) > 1 and (len(faces) != dice or not all(1 <= face <= 6 for face in faces)):
-        raise InputError(f"That is not {dice}d6.")
-    return possible(sum(faces), dice, purpose)

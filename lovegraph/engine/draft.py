@@ -9,7 +9,7 @@ from lovegraph import limits
 from lovegraph.engine.beats import Beat, Scene, Swap
 from lovegraph.engine.events import Change, Event, Roll
 from lovegraph.engine.participants import among, several
-from lovegraph.engine.questions import Question, yes_or_no
+from lovegraph.engine.questions import Dice, Question, yes_or_no
 from lovegraph.engine.table import Table
 from lovegraph.engine.witnessing import witnessed
 from lovegraph.errors import InputError
@@ -60,6 +60,7 @@ class Draft:
         self.warnings: list[str] = []
         self._restated: dict[Fact, None] = {}
         self._numbers: dict[str, int] = {}
+        self.table.watch(self)
 
     def rehearsal(self) -> "Draft":
         """A draft from this point on, of which nobody hears and nothing is kept."""
@@ -129,8 +130,9 @@ class Draft:
         self.events.append(Event(kind, text, who, minor, data))
         self.table.hear(self.events[-1])
 
-    def roll(self, purpose: str, target: int) -> int:
-        """3d6 against a target."""
+    def roll(self, purpose: str, target: int, name: str) -> int:
+        """3d6 of `name`'s against a target."""
+        self.table.expect([Dice(purpose, 3, target, name)])
         self.rolls.append(Roll(purpose, self.table.roll(purpose, 3, target), target))
         return self.rolls[-1].total
 
@@ -142,7 +144,7 @@ class Draft:
 
     def check(self, purpose: str, target: int, name: str) -> bool:
         """Roll a check of `name`'s, and tell how it went."""
-        total = self.roll(purpose, target)
+        total = self.roll(purpose, target, name)
         result = "passes" if total <= target else "fails"
         text = f"{purpose}: {total} against {target}, {result}."
         self.tell("roll", text, name, minor=True, total=total, target=target)
@@ -153,7 +155,14 @@ class Draft:
         return self.table.choose(question) if given is None else question.read(given)
 
     def ask_who(
-        self, kind: str, prompt: str, group: Sequence[str], default: str, given: str | None = None
+        self,
+        kind: str,
+        prompt: str,
+        group: Sequence[str],
+        default: str,
+        given: str | None = None,
+        *,
+        to: str | None = None,
     ) -> str:
         def read(text: str) -> str:
             (name,) = among(self.campaign, [text], group, "be chosen")
@@ -162,7 +171,8 @@ class Draft:
         if given is None and len(group) == 1:
             return group[0]
         return self.ask(
-            Question(kind, group, prompt, read, default, group, closed=True, person=True), given
+            Question(kind, group, prompt, read, default, group, closed=True, person=True, to=to),
+            given,
         )
 
     def ask_row(self, table: str, about: Sequence[str], given: str | None) -> str:

@@ -1,11 +1,13 @@
 """A choice that the rules leave to people, as data that any front end can put to them."""
 
+import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import KW_ONLY, asdict, dataclass, field
 from typing import Any, Generic, Literal, TypeVar
 
+from lovegraph.errors import InputError
 from lovegraph.model.document.values import flag
-from lovegraph.text.names import pick
+from lovegraph.text.names import fold, pick
 from lovegraph.text.prose import listed
 
 T = TypeVar("T")
@@ -15,11 +17,15 @@ UNNAMED = "unnamed"
 
 @dataclass(frozen=True)
 class Dice:
-    """So many d6, rolled for a `purpose`. A check passes at its `target` or less."""
+    """So many d6, rolled for a `purpose`. A check passes at its `target` or less.
+
+    They are the dice of the character `who`, or with None the referee's.
+    """
 
     purpose: str
     count: int
     target: int | None = None
+    who: str | None = None
 
 
 @dataclass(frozen=True)
@@ -43,6 +49,7 @@ class Question(Generic[T]):
             list that is asked for an item at a time.
         dice: The `purpose`, `count` and `target` of the dice that it asks for.
         reasons: Why each answer of the `menu` is offered, where there is something to say.
+        to: The character whose choice the rules make it. With None it is the referee's.
     """
 
     kind: str
@@ -61,6 +68,7 @@ class Question(Generic[T]):
     empty: Literal["skip", "finish"] | None = None
     dice: Dice | None = None
     reasons: Mapping[str, str] = field(default_factory=dict, hash=False)
+    to: str | None = None
 
     @property
     def prompt(self) -> str:
@@ -88,7 +96,9 @@ class Question(Generic[T]):
             "closed": self.closed,
             "person": self.person,
             "empty": self.empty,
-            "dice": asdict(self.dice) if self.dice else None,
+            "dice": {k: x for k, x in asdict(self.dice).items() if k != "who"}
+            if self.dice
+            else None,
         }
 
 
@@ -108,3 +118,27 @@ def one_of(kind: str, about: Sequence[str], opening: str, words: Sequence[str]) 
 
 def optional_text(kind: str, about: Sequence[str], asked: str) -> Question[str]:
     return Question(kind, about, asked, str.strip, "", empty="skip")
+
+
+def of_dice(dice: Dice, thrown: int | None = None, default: str = "roll") -> Question[int]:
+    """The total, or each die; or "roll" for what was `thrown`."""
+
+    def read(text: str) -> int:
+        if thrown is not None and fold(text) == "roll":
+            return thrown
+        if not re.fullmatch(r"\d{1,2}([ ,+]+\d)*", text):
+            raise InputError('Give the total, or each die, or "roll" to have them rolled.')
+        faces = [int(face) for face in re.findall(r"\d+", text)]
+        if len(faces) > 1 and (len(faces) != dice.count or not all(1 <= x <= 6 for x in faces)):
+            raise InputError(f"That is not {dice.count}d6.")
+        return possible(sum(faces), dice.count, dice.purpose)
+
+    need = "" if dice.target is None else f", needing {dice.target} or less"
+    asked = f"{dice.count}d6 for {dice.purpose}{need}"
+    return Question("dice", (), asked, read, default, words=["roll"], dice=dice, to=dice.who)
+
+
+def possible(total: int, dice: int, purpose: str) -> int:
+    if not dice <= total <= 6 * dice:
+        raise InputError(f"{dice}d6 for {purpose} gives {dice} to {6 * dice}, not {total}.")
+    return total

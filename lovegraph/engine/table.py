@@ -2,12 +2,15 @@
 
 from collections.abc import Iterable
 from random import Random
-from typing import TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from lovegraph.engine.events import Event
-from lovegraph.engine.questions import Question
+from lovegraph.engine.questions import Dice, Question, possible
 from lovegraph.errors import InputError
 from lovegraph.text.prose import listed
+
+if TYPE_CHECKING:
+    from lovegraph.engine.draft import Draft
 
 T = TypeVar("T")
 
@@ -74,8 +77,8 @@ class Table:
     def hear(self, event: Event) -> None:
         """Told of each event as it happens."""
 
+    def expect(self, coming: Iterable[Question[Any] | Dice]) -> None:
+        """Told of what is about to be asked, where the answers may come in any order."""
 
-def possible(total: int, dice: int, purpose: str) -> int:
-    if not dice <= total <= 6 * dice:
-        raise InputError(f"{dice}d6 for {purpose} gives {dice} to {6 * dice}, not {total}.")
-    return total
+    def watch(self, draft: "Draft") -> None:
+        """Given the draft on which the rule works."""

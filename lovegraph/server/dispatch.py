@@ -1,27 +1,34 @@
-"""Each change that the referee's page sends, handed once to the action that makes it."""
+"""Each change that a page sends, handed once to the action that makes it."""
 
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
+from secrets import randbits
 from typing import Any
 
 from lovegraph.actions.catalogue import ACTIONS
 from lovegraph.actions.create import create
+from lovegraph.actions.plays import cards
+from lovegraph.actions.plays.cards import Card
+from lovegraph.actions.plays.play import Play, Stage
+from lovegraph.actions.plays.scripts import Script, Shelf
+from lovegraph.actions.plays.waiting import Plays, play_id
 from lovegraph.actions.save import StepOptions, update
 from lovegraph.actions.set_keys import set_keys
 from lovegraph.actions.undo import undo
-from lovegraph.actions.waiting import WaitingPlay
 from lovegraph.engine.events import Change, Event
-from lovegraph.errors import InputError, Leak, LovegraphError, RuleError
+from lovegraph.errors import FileError, InputError, Leak, LovegraphError, RuleError
 from lovegraph.model.campaign import Campaign
+from lovegraph.page.layout.places import follow_renames
 from lovegraph.server.commands import Command, bound, message_json
 from lovegraph.server.plays import add_listed, played, who_saw
 from lovegraph.server.uploads import Choices, import_upload, kept_portrait
 from lovegraph.server.watching import Reading
 from lovegraph.storage.files import read_campaign
 from lovegraph.storage.held_edits import keep_secret, secret_edit, show
+from lovegraph.storage.transactions import transact
 from lovegraph.text.prose import excerpt
 
 REMEMBERED = 100
@@ -30,18 +37,15 @@ Result = dict[str, Any]
 LABELS = {verb: action.label for verb, action in ACTIONS.items() if action.changes and action.label}
 
 
-class _Unanswered(Exception):
-    """A question must be answered before anything can be saved."""
-
-
 class Dispatcher:
-    """It is used by one thread at a time. Others read only `shown`."""
+    """It is used by one thread at a time. Others read only what is `shown`, and the `hands`."""
 
     def __init__(self, file: Path) -> None:
-        self.file = file
-        self._waiting: WaitingPlay | None = None
+        self.file, self._plays = file, Plays(Shelf(file), self._save_play)
         self._read: Reading | None = None
         self._done: dict[str, Result] = {}
+        self._finished: Result | None = None
+        self.hands: dict[str, list[Card]] = {}
         self._show()
 
     def handler(self, verb: str) -> Callable[..., Result] | None:
@@ -58,27 +62,60 @@ class Dispatcher:
         }
         return own.get(verb)
 
-    def carry_out(self, command: Command) -> Result:
+    def carry_out(self, reading: Reading, command: Command) -> Result:
+        """What the referee sends."""
         if command.id in self._done:
             return self._done[command.id]
-        try:
+        with self._moving(reading):
             result = self._result_of(command)
-        except _Unanswered:
-            result = {}
-        finally:
-            self._show()
         if command.id:
             self._done = dict([*self._done.items()][1 - REMEMBERED :]) | {command.id: result}
         return result
 
+    def invite(self, reading: Reading, command: Command, player: str) -> Result:
+        """What a player sends. Nothing that comes back rests on the truth."""
+        with self._moving(reading):
+            if command.note or command.tell or command.files:
+                raise RuleError("That is for the referee to do. Ask them.")
+            if command.verb != "suggest":
+                return {
+                    "play": self._plays.invite(player, command.words, command.options, command.id)
+                }
+            self._plays.suggest(
+                str(command.options.get("play")), " ".join(command.words[1:]), player
+            )
+            return {}
+
+    def answer(self, reading: Reading, question: str, text: str, by: str | None) -> Result:
+        with self._moving(reading):
+            change = self._plays.answer(question, text, by)
+            if change and by:
+                self._finished = {"id": question, **_told(change)}
+            return _told(change) if change and by is None else {}
+
     def lags(self, reading: Reading) -> bool:
-        return self._waiting is not None and reading is not self._read
+        return reading is not self._read and bool(self._plays.plays or self._plays.endings)
 
     def catch_up(self, reading: Reading) -> None:
-        self._read = reading
-        if self._waiting and reading.campaign is not None:
-            self._waiting.catch_up(self._as_played_on(reading.campaign, held=reading.held))
+        with self._moving(reading):
+            pass
+
+    @contextmanager
+    def _moving(self, reading: Reading) -> Iterator[None]:
+        try:
+            if reading is not self._read:
+                self._restage(reading)
+            yield
+        finally:
             self._show()
+
+    def _restage(self, reading: Reading) -> None:
+        self._read = reading
+        truth = self._as_played_on(reading.campaign or Campaign(), held=reading.held)
+        stage = Stage(truth, reading.shown.campaign or Campaign(), partial(played, self.file))
+        if reading.campaign is not None or reading.absent:
+            for change in self._plays.restage(stage, reading.annals):
+                self._finished = {"id": f"step {change.step}", **_told(change)}
 
     def _as_played_on(self, campaign: Campaign, *, held: bool) -> Campaign:
         """A step keeps a held edit secret before it is saved, and is played on the result."""
@@ -88,7 +125,25 @@ class Dispatcher:
         return campaign
 
     def _show(self) -> None:
-        self.shown = {"talk": self._waiting and self._waiting.to_json(), "labels": LABELS}
+        plays, troubles = [*self._plays.plays.values()], self._plays.troubles
+        talks = [cards.for_referee(play, plays) for play in plays]
+        talks = [x | {"notice": troubles.get(x["id"], x["notice"])} for x in talks]
+        own = [talk for talk in talks if not talk["by"]]
+        self.shown = {
+            "plays": talks,
+            "talk": own[-1] if own else next(iter(talks), None),
+            "finished": self._finished,
+            "labels": LABELS,
+        }
+        hands = {viewer: self._hand(viewer, plays) for viewer in self._plays.viewers()}
+        # A hand that has not changed stays the very same object, and so is not sent again.
+        self.hands = {
+            k: old if (old := self.hands.get(k)) == x and old else x for k, x in hands.items() if x
+        }
+
+    def _hand(self, viewer: str, plays: list[Play]) -> list[Card]:
+        ended = filter(None, [self._plays.endings.get(viewer)])
+        return [*ended, *(cards.for_viewer(x, viewer) for x in plays if x.is_seen_by(viewer))]
 
     def _result_of(self, command: Command) -> Result:
         action = ACTIONS.get(command.verb)
@@ -96,55 +151,48 @@ class Dispatcher:
             raise InputError(f"{excerpt(command.verb)} is nothing that can be played.")
         if handler := self.handler(command.verb):
             return bound(handler, command)(command)
-        return _told(self._save(partial(self._begin, command), command.step_options))
+        if self._plays.knows(play := play_id(None, command.id)):
+            return {}
+        script = Script(play, command.words, command.options, randbits(62))
+        change = self._plays.begin(script.but(**vars(command.step_options)))
+        return _told(change) if change else {"play": play}
 
     def _save(self, rule: Callable[[Campaign], Change], options: StepOptions) -> Change:
         return update(self.file, rule, **vars(options))
 
-    def _begin(self, command: Command, campaign: Campaign) -> Change:
-        rule = partial(played, command, self.file)
-        play = WaitingPlay(command.words, rule, command.step_options, campaign)
-        if play.result is not None:
-            return play.result
-        if self._waiting:
-            raise RuleError("Another play is waiting for an answer. Finish or cancel it first.")
-        self._waiting = play
-        raise _Unanswered
+    def _save_play(self, script: Script, rule: Callable[[Campaign], Change]) -> Change:
+        waited = script.id if script.id in self._plays.plays else ""
+        change = transact(self.file, rule, note=script.note, tell=script.tell, play_id=waited)
+        if change.step:
+            follow_renames(self.file, change.facts)
+        return change
 
     def _move(self, command: Command, text: str = "", *, turn: str) -> Result:
-        if not (play := self._waiting) or turn != play.turn:
+        """The referee answers whatever comes next, for anyone; or goes back; or stops."""
+        play = self._plays.plays.get(turn.partition("-")[0])
+        if not play or (turn != cards.turn_of(play) and command.verb != "stop"):
             raise RuleError(
                 "That question has been answered or has changed, so this was not taken."
             )
-        if command.verb == "answer":
-            play.answer(text, command.step_options)
-        elif command.verb == "back":
-            play.back(command.step_options)
-        elif play.keeps:
-            play.stop(command.step_options)
+        if (options := vars(command.step_options)) != {
+            "note": play.script.note,
+            "tell": play.script.tell,
+        }:
+            play = Play(play.script.but(**options), play.stage, play)
+        change = None
+        if command.verb == "back":
+            self._plays.back(play)
+        elif command.verb == "stop":
+            change = self._plays.stop(play)
+        elif play.first:
+            change = self._plays.take(play, play.first, text, None)
+        elif play.round.refusal:
+            raise RuleError(cards.for_referee(play, ())["notice"])
         else:
-            self._waiting = None
-            return {"events": [Event("stop", "Cancelled. Nothing was changed.").to_json()]}
-        return self._finish(play)
-
-    def _finish(self, play: WaitingPlay) -> Result:
-        def result(campaign: Campaign) -> Change:
-            play.catch_up(campaign)
-            if play.result is None:
-                raise _Unanswered
-            return play.result
-
-        if play.result is None:
-            raise _Unanswered
-        try:
-            change = self._save(result, play.options)
-        except (LovegraphError, _Unanswered):
-            # The last question is asked again, so a full disk loses no dice.
-            if play.result is not None:
-                play.conversation.back()
-            raise
-        self._waiting = None
-        return _told(change)
+            change = self._plays.go_on(play)
+        if trouble := self._plays.troubles.get(play.script.id):
+            raise FileError(trouble)
+        return _told(change) if change else {}
 
     def _undo(
         self, command: Command, *, step: int | None = None, redo: bool = False, force: bool = False

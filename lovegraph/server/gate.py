@@ -11,6 +11,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from lovegraph.server.links import Viewer
 
+PLAYERS_POSTS = ("play", "answer")
 HEADERS = {
     # vis-network writes styles of its own into the page.
     "content-security-policy": (
@@ -31,7 +32,7 @@ def nothing() -> PlainTextResponse:
 
 
 class Gate:
-    """A player's key may only read. Whatever needs a secret, or changes anything, is a POST."""
+    """Whatever needs a secret, or changes anything, is a POST. A player has only two of those."""
 
     def __init__(self, app: ASGIApp, holders: Callable[[], Mapping[str, Viewer]]) -> None:
         self.app, self.holders = app, holders
@@ -46,9 +47,10 @@ class Gate:
         await (self.app if admitted else nothing())(scope, receive, guarded)
 
     def _has_key(self, scope: Scope) -> bool:
-        given = scope["path"].removeprefix("/").partition("/")[0].encode(errors="replace")
+        typed, _, route = scope["path"].removeprefix("/").partition("/")
+        given, is_theirs = typed.encode(errors="replace"), route in PLAYERS_POSTS
         fits = [who for key, who in self.holders().items() if compare_digest(key.encode(), given)]
-        return any(viewer is None or scope["method"] == "GET" for viewer in fits)
+        return any(x is None or scope["method"] == "GET" or (x and is_theirs) for x in fits)
 
 
 def _is_local(scope: Scope) -> bool:

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from lovegraph.actions.catalogue import ACTIONS
 from lovegraph.actions.consent import joined, with_consent, witnesses_of
-from lovegraph.actions.save import StepOptions
+from lovegraph.actions.plays.scripts import Script
 from lovegraph.actions.set_keys import add_characters, set_keys
 from lovegraph.engine.events import Change
 from lovegraph.engine.table import Table
@@ -52,11 +52,10 @@ def rule_of(verb: str) -> Callable[..., Change]:
     return _TYPED.get(verb) or ACTIONS[verb].function
 
 
-def played(
-    command: Command, file: Path, campaign: Campaign, table: Table, options: StepOptions
-) -> Change:
-    rule = rule_of(command.verb)
-    table.asks_who_sees = "secret" not in command.options
+def played(file: Path, script: Script, campaign: Campaign, table: Table) -> Change:
+    options = script.options | ({"secret": script.allowed == "secretly"} if script.by else {})
+    rule, command = rule_of(script.words[0]), Command(script.words, options)
+    table.asks_who_sees = "secret" not in options
     at_table = {"table": table} if "table" in signature(rule).parameters else {}
     change = bound(rule, command, file=file, with_tragedy=True)(campaign, **at_table)
     return with_consent(change, table)

@@ -2,7 +2,8 @@
 
 import asyncio
 import logging
-from collections.abc import AsyncIterator, Callable, Collection
+from collections import Counter
+from collections.abc import AsyncIterator, Callable, Collection, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from itertools import count
 from pathlib import Path
@@ -10,6 +11,7 @@ from typing import Any, NamedTuple, TypeVar, TypeVarTuple
 
 import msgspec
 
+from lovegraph.actions.plays.cards import Card
 from lovegraph.page.layout.places import Places
 from lovegraph.server import watching
 from lovegraph.server.dispatch import Dispatcher
@@ -26,15 +28,20 @@ T = TypeVar("T")
 Ts = TypeVarTuple("Ts")
 POLL_SECONDS = 0.1
 # A page takes silence for a lost connection. The beat keeps its own time, and so tells nothing.
-BEAT_SECONDS = 15.0
+BEAT_SECONDS = 4.0
+NO_PLAYS: list[Card] = []
 
 
 class Moment(NamedTuple):
-    """`table` is the part of the referee's page that is not about the web."""
+    """`table` is the part of the referee's page that is not about the web.
+
+    `hands` has the plays that each other viewer sees.
+    """
 
     reading: Reading
     holders: dict[str, Viewer]
     table: dict[str, Any]
+    hands: Mapping[str, list[Card]]
 
     def reading_for(self, key: str) -> Reading:
         return self.reading.for_viewer(self.holders[key])
@@ -50,6 +57,9 @@ class Room:
         self._worker = ThreadPoolExecutor(1)
         self._dressing, self._playing = asyncio.Lock(), asyncio.Lock()
         self._news, self._closed, self._serial = asyncio.Event(), False, count(1)
+        self._listeners: Counter[str] = Counter()
+        self._connected: list[str] = []
+        self.dispatcher.catch_up(self._watcher.reading)
         self.now = self._moment(self._watcher.reading)
 
     def close(self) -> None:
@@ -67,20 +77,20 @@ class Room:
             try:
                 await self._refresh()
                 if self.dispatcher.lags(self.now.reading) and not self._playing.locked():
-                    await self.change(self.dispatcher.catch_up, self.now.reading)
+                    await self.change(self.dispatcher.catch_up)
             except Exception:
                 logging.getLogger(__name__).exception("The campaign could not be followed.")
             await asyncio.sleep(POLL_SECONDS)
         self._closed = True
         self._announce()
 
-    async def change(self, act: Callable[[*Ts], T], *arguments: *Ts) -> T:
+    async def change(self, act: Callable[[Reading, *Ts], T], *arguments: *Ts) -> T:
         """Have the dispatcher do one thing. `now` holds its result once this returns."""
         async with self._playing:
             # A step that was played on half a saved file would lose the other half.
             await self._settled()
             try:
-                return await asyncio.to_thread(act, *arguments)
+                return await asyncio.to_thread(act, self.now.reading, *arguments)
             finally:
                 await self._settled(played=True)
 
@@ -99,7 +109,7 @@ class Room:
         while key in (now := self.now).holders:
             feed = await self._drawn(key, now)
             if await self._dressed(feed, now, key):
-                return _parts(feed, now, key)
+                return self._parts(feed, now, key)
         return None
 
     async def stream(self, key: str) -> AsyncIterator[bytes]:
@@ -107,6 +117,22 @@ class Room:
 
         Nothing is queued, so a slow reader costs no memory and just skips to the present.
         """
+        self._hear(key, 1)
+        try:
+            async for message in self._messages(key):
+                yield message
+        finally:
+            self._hear(key, -1)
+
+    def _hear(self, key: str, change: int) -> None:
+        """The referee is shown whose pages are open."""
+        self._listeners[key] += change
+        viewers = (self.now.holders.get(each) for each in +self._listeners)
+        if (connected := sorted({x for x in viewers if x is not None})) != self._connected:
+            self._connected = connected
+            self._announce()
+
+    async def _messages(self, key: str) -> AsyncIterator[bytes]:
         sent: dict[str, Any] = {}
         beat = asyncio.get_running_loop().time() + BEAT_SECONDS
         while key in (now := self.now).holders and not self._closed:
@@ -115,7 +141,7 @@ class Room:
             whole = feed.dressed is (reading := now.reading_for(key))
             waiting = reading.campaign is None and now.holders[key] is not None
             if (sent or whole) and not waiting and key in self.now.holders:
-                parts = _parts(feed, now, key).items()
+                parts = self._parts(feed, now, key).items()
                 if fresh := {k: x for k, x in parts if k not in sent or sent[k] is not x}:
                     sent |= fresh
                     yield b"data: " + msgspec.json.encode(fresh) + b"\n\n"
@@ -155,15 +181,21 @@ class Room:
             if keys or reading is not now.reading or self._keyring.changed:
                 self.now = self._moment(reading)
             elif played:
-                self.now = now._replace(table=self._table(reading))
+                self.now = now._replace(table=self._table(reading), hands=self.dispatcher.hands)
             return now
 
         if await self._work(look) is not self.now:
             self._feeds = {k: feed for k, feed in self._feeds.items() if k in self.now.holders}
             self._announce()
 
+    def _parts(self, feed: Feed, now: Moment, key: str) -> dict[str, Any]:
+        if (viewer := now.holders[key]) is None:
+            return feed.parts | {"table": now.table, "connected": self._connected}
+        return feed.parts | {"plays": now.hands.get(viewer, NO_PLAYS)}
+
     def _moment(self, reading: Reading) -> Moment:
-        return Moment(reading, self._keyring.holders(reading.shown), self._table(reading))
+        holders = self._keyring.holders(reading.shown)
+        return Moment(reading, holders, self._table(reading), self.dispatcher.hands)
 
     def _table(self, reading: Reading) -> dict[str, Any]:
         return {
@@ -178,10 +210,6 @@ class Room:
 
     async def _work(self, job: Callable[[*Ts], T], *arguments: *Ts) -> T:
         return await asyncio.get_running_loop().run_in_executor(self._worker, job, *arguments)
-
-
-def _parts(feed: Feed, now: Moment, key: str) -> dict[str, Any]:
-    return feed.parts | ({"table": now.table} if now.holders[key] is None else {})
 
 
 def _standing(file: Path, reading: Reading) -> dict[str, Any]:

@@ -8,6 +8,7 @@ from typing import Annotated, Any, TypeVar
 
 import msgspec
 from starlette.applications import Starlette
+from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import HTMLResponse, Response, StreamingResponse
 from starlette.routing import Route
@@ -15,13 +16,15 @@ from starlette.types import ASGIApp
 
 from lovegraph import limits
 from lovegraph.actions.chronicle import Chronicle
-from lovegraph.errors import InputError, LovegraphError
+from lovegraph.actions.plays.waiting import NoSuchQuestion
+from lovegraph.errors import CampaignError, FileError, InputError, LovegraphError
 from lovegraph.page.layout.places import FARTHEST
 from lovegraph.page.render import served, served_files
-from lovegraph.server.asking import answer
+from lovegraph.server import asking
 from lovegraph.server.commands import Command, message_json
 from lovegraph.server.feeds import view_of
 from lovegraph.server.gate import Gate, nothing
+from lovegraph.server.links import Viewer
 from lovegraph.server.room import Room
 from lovegraph.server.uploads import too_much
 
@@ -37,12 +40,19 @@ class Arrangement(msgspec.Struct):
     places: dict[str, tuple[Coordinate, Coordinate]] | None
 
 
+class Given(msgspec.Struct):
+    id: str
+    answer: str | int
+
+
 class Cancellation(msgspec.Struct):
     viewers: list[str | None]
 
 
 def application(room: Room) -> ASGIApp:
-    refusals: dict[Any, Any] = dict.fromkeys([404, 405, ClientDisconnect], lambda *_: nothing())
+    refusals: dict[Any, Any] = dict.fromkeys(
+        [404, 405, ClientDisconnect, NoSuchQuestion], lambda *_: nothing()
+    )
     app = Starlette(routes=ROUTES, exception_handlers={**refusals, LovegraphError: _refusal})
     app.state.room, app.state.files = room, served_files()
     return Gate(app, lambda: room.now.holders)
@@ -83,13 +93,28 @@ async def recap(request: Request) -> Response:
 
 async def ask(request: Request) -> Response:
     command = await _body(request, Command)
-    return await _unless_dropped(request, answer(_room(request), command))
+    return await _unless_dropped(request, asking.answer(_room(request), command))
 
 
 async def play(request: Request) -> Response:
     room, command = _room(request), await _body(request, Command)
+    if player := _viewer(request):
+        return _json(await room.change(room.dispatcher.invite, command, player))
     result = await room.change(room.dispatcher.carry_out, command)
     return _json({**result, "serial": room.now.table["serial"]})
+
+
+async def questions(request: Request) -> Response:
+    now, viewer = _room(request).now, _viewer(request)
+    plays = now.table["plays"] if viewer is None else now.hands.get(viewer, [])
+    return _json([question for each in plays for question in each["questions"]])
+
+
+async def answer(request: Request) -> Response:
+    room, given = _room(request), await _body(request, Given)
+    by = _viewer(request)
+    result = await room.change(room.dispatcher.answer, given.id, str(given.answer), by)
+    return _json(result if by else {**result, "serial": room.now.table["serial"]})
 
 
 async def places(request: Request) -> Response:
@@ -107,8 +132,12 @@ ROUTES = [
     Route("/{key}/", page),
     Route("/{key}/assets/{name:path}", asset),
     Route("/{key}/events", events),
+    Route("/{key}/questions", questions),
     Route("/{key}/recap/{evening}", recap),
-    *(Route(f"/{{key}}/{x.__name__}", x, methods=["POST"]) for x in (ask, play, places, cancel)),
+    *(
+        Route(f"/{{key}}/{x.__name__}", x, methods=["POST"])
+        for x in (ask, play, answer, places, cancel)
+    ),
 ]
 
 
@@ -117,10 +146,21 @@ def _room(request: Request) -> Room:
     return room
 
 
+def _viewer(request: Request) -> Viewer:
+    """A key may be cancelled after the gate has let it in."""
+    holders, key = _room(request).now.holders, request.path_params["key"]
+    if key not in holders:
+        raise HTTPException(404)
+    return holders[key]
+
+
 async def _body(request: Request, shape: type[T]) -> T:
     body, promised = bytearray(), int(request.headers.get("content-length", 0))
+    is_player = _viewer(request) is not None
     async for chunk in request.stream():
         body += chunk
+        if is_player and max(promised, len(body)) > limits.PLAYERS_REQUEST_BYTES:
+            raise InputError("That is too long. Send less.")
         if max(promised, len(body)) > BODY_BYTES:
             raise too_much()
     try:
@@ -141,7 +181,15 @@ async def _unless_dropped(request: Request, work: Awaitable[object]) -> Response
 
 
 def _refusal(request: Request, error: Exception) -> Response:
-    return _json({"error": message_json(error)}, 400)
+    told = message_json(error)
+    if _room(request).now.holders.get(request.path_params["key"], "") is not None:
+        # A cure is for the referee, and so is whatever is wrong with their files.
+        is_private = isinstance(error, FileError | CampaignError)
+        told = {
+            "text": "That could not be kept. Tell the referee." if is_private else told["text"],
+            "cure": {},
+        }
+    return _json({"error": told}, 400)
 
 
 def _json(document: object, status: int = 200) -> Response:

@@ -65,6 +65,7 @@ _PATTERNS: dict[Subject, dict[str, list[str]]] = {
         "respite": ["takes a respite"],
         "cure": ["is cured"],
         "interference": ["gains|loses interference"],
+        "interfere": ["interferes with {person}"],
         "waive": ["'s mood shift ends", "'s mysterious issue ends"],
         "quit": ["quits {text}"],
     },

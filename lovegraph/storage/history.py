@@ -45,6 +45,7 @@ class Entry:
         rolls: The dice.
         facts: What it changed, as in `Change`. It is None in a step from format 1, which kept none.
         news: What each viewer took away from it. It is None likewise.
+        play: The id of the waiting play that it finished, so that none is saved twice.
     """
 
     number: int
@@ -58,6 +59,7 @@ class Entry:
     rolls: tuple[Roll, ...] = ()
     facts: tuple[Fact, ...] | None = None
     news: News | None = None
+    play: str = ""
 
     @cached_property
     def may_move_names(self) -> bool:
@@ -90,7 +92,7 @@ class Entry:
             "facts": [x.to_json() for x in self.facts],
             "news": self.news and self.news.to_json(),
         }
-        return {"format": HISTORY_FORMAT, **found}
+        return {"format": HISTORY_FORMAT, **found, **({"play": self.play} if self.play else {})}
 
 
 class History:

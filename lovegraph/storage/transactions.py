@@ -31,6 +31,7 @@ def transact(
     dry_run: bool = False,
     retry: bool = True,
     starter: str | None = None,
+    play_id: str = "",
 ) -> C:
     """`update` without the page's places. A file that is not there begins as `starter`.
 
@@ -76,7 +77,7 @@ def transact(
         if edit:
             edit.commit(writer)
         told = {key: getattr(change, key) for key in ("events", "rolls", "facts", "news")}
-        entry = writer.commit("change", before, after, note=note, **told)
+        entry = writer.commit("change", before, after, note=note, play=play_id, **told)
         warnings = (*writer.warnings, *(edit.warnings if edit else ()), *change.warnings)
         return replace(change, step=entry.number, warnings=warnings)
 

@@ -99,6 +99,37 @@ class Client:
             result = self.play("answer", text, turn=self.talk["turn"])
         return result
 
+    def link(self, who):
+        return (
+            self.links.referee
+            if who is None
+            else self.links.characters.get(who, self.links.players)
+        )
+
+    def send(self, who, route, body):
+        return self.http.post(self.link(who) + route, json=body)
+
+    def begin(self, who, *words, status=200, id="", **options):
+        response = self.send(who, "play", {"words": words, "options": options, "id": id})
+        assert response.status_code == status, response.text
+        return response.json()
+
+    def questions(self, who=None):
+        return self.http.get(self.link(who) + "questions").raise_for_status().json()
+
+    def say(self, who, kind, text, status=200):
+        """Answer the first question of that kind that waits on them."""
+        asked = next(x for x in self.questions(who) if x["kind"] == kind and x.get("to") is None)
+        response = self.send(who, "answer", {"id": asked["id"], "answer": text})
+        assert response.status_code == status, response.text
+        return response.json()
+
+    def waiting(self):
+        return [(each["kind"], each["to"]) for each in self.questions()]
+
+    def hand(self, who):
+        return self.data(self.link(who))["plays"]
+
     def held(self):
         """The edit by hand that the referee is asked about, once it is the file as it stands."""
         state = digest(Path("campaign.toml").read_bytes())

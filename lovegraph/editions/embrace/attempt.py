@@ -15,7 +15,7 @@ from lovegraph.editions.embrace.verdict import Verdict, approach_of, hindrances,
 from lovegraph.engine.draft import Draft
 from lovegraph.engine.events import Change
 from lovegraph.engine.participants import among
-from lovegraph.engine.questions import Question, one_of, yes_or_no
+from lovegraph.engine.questions import Dice, Question, one_of, yes_or_no
 from lovegraph.engine.table import Table
 from lovegraph.errors import InputError, RuleError
 from lovegraph.knowledge.news import Tiding
@@ -24,6 +24,7 @@ from lovegraph.model.records import Tragedy
 from lovegraph.text.prose import agree, clauses, listed
 
 Ending = Literal["invitation", "refusal", "reply", "culmination"]
+ATTITUDES = ["intimate", "frivolous"]
 
 
 @dataclass(frozen=True)
@@ -152,6 +153,7 @@ def culminate(draft: Draft, approach: Approach, bond_name: str | None = None) ->
             "What is the new bond called?",
             lambda t: _bond_name(draft, t),
             step.name,
+            to=next((name for name in hook if draft.sheet(name).player), None),
         )
         verdict = replace(
             verdict, bond=replace(step, name=(name := draft.ask(question, bond_name)))
@@ -173,27 +175,29 @@ class _Attempt:
     def play(self, refusing: frozenset[str]) -> Ending:
         draft, hook = self.draft, self.approach.hook
         initiator, *guests = hook
-        tone = self._attitude(initiator, f"Is {initiator}'s invitation", ["intimate", "frivolous"])
+        tone = self._attitude(initiator)
         draft.edit(initiator, initiated=True)
         text = f"{initiator} spends the attempt on {listed(guests)}; the tone is {tone}."
         text += " Several guests bring a penalty." * (len(guests) > 1 and not self.passed)
-        draft.tell("attempt", text, *hook, minor=True)
+        draft.tell("attempt", text, *hook, minor=True, tone=tone)
         _drop_project(draft, initiator)
         if not self._checks(initiator, "invitation"):
             draft.tell("ended", f"{initiator}'s invitation to {listed(guests)} falls flat.", *hook)
             draft.show(Tiding("fell flat", "bond", hook))
             return "invitation"
 
-        answers = ["intimate", "frivolous", "refuse"]
-        refusers = [g for g in guests if g in refusing] or [
-            g for g in guests if self._attitude(g, f"Is {g}'s answer", answers) == "refuse"
-        ]
+        if not (refusers := [guest for guest in guests if guest in refusing]):
+            undecided = (guest for guest in guests if guest not in self.approach.frivolous)
+            draft.table.expect(map(self._attitude_question, undecided))
+            refusers = [guest for guest in guests if self._attitude(guest) == "refuse"]
         if refusers:
             draft.tell(
                 "ended", f"{agree(refusers, 'refuses', 'refuse')} {initiator}'s invitation.", *hook
             )
             draft.show(Tiding("refused", "bond", (initiator, *refusers)))
             return "refusal"
+        scored = (guest for guest in guests if draft.sheet(guest).influence is not None)
+        draft.table.expect(dice for guest in scored for dice in self._dice(guest, "reply"))
         if faltering := [guest for guest in guests if not self._checks(guest, "reply")]:
             who = agree(faltering, "falters", "falter")
             draft.tell("ended", f"{initiator}'s invitation is accepted, but {who}.", *hook)
@@ -201,13 +205,25 @@ class _Attempt:
             return "reply"
         return "culmination"
 
-    def _attitude(self, name: str, prompt: str, answers: list[str]) -> str:
+    def _attitude_question(self, name: str) -> Question[str]:
+        if name == self.approach.hook[0]:
+            question = one_of("attitude", [name], f"Is {name}'s invitation", ATTITUDES)
+        else:
+            question = one_of("attitude", [name], f"Is {name}'s answer", [*ATTITUDES, "refuse"])
+        return replace(question, to=name)
+
+    def _attitude(self, name: str) -> str:
         if name in self.approach.frivolous:
             return "frivolous"
-        answer = self.draft.ask(one_of("attitude", [name], prompt, answers))
+        answer = self.draft.ask(self._attitude_question(name))
         if answer == "frivolous":
             self.approach = replace(self.approach, frivolous={*self.approach.frivolous, name})
         return answer
+
+    def _dice(self, name: str, kind: str) -> list[Dice]:
+        target = self.approach.target(self.draft.campaign, name)
+        others = () if self.passed else (other for other in self.approach.hook if other != name)
+        return [Dice(f"{name}'s {kind} to {other}", 3, target, name) for other in others]
 
     def _checks(self, name: str, kind: str) -> bool:
         """Roll one member's check toward every other member. True if all pass."""
@@ -215,9 +231,9 @@ class _Attempt:
             return True
         draft = self.draft
         draft.need_score(name, "influence")
-        target = self.approach.target(draft.campaign, name)
-        for other in self.approach.hook:
-            if other != name and not draft.check(f"{name}'s {kind} to {other}", target, name):
+        draft.table.expect(checks := self._dice(name, kind))
+        for dice in checks:
+            if not draft.check(dice.purpose, dice.target or 0, name):
                 self.scorn[name] += 1
         if self.scorn[name]:
             draft.shift(name, "scorn", self.scorn[name])

@@ -96,20 +96,20 @@ class Resolution:
     def offer_change(self) -> None:
         """Offer the change of love to the players; if all refuse, the referee picks."""
         draft = self.draft
+        players = [name for name in self.movable if draft.sheet(name).player]
         if self.kind == "betrayal":
-            for name in self.movable:
-                if name not in self.changed():
-                    self._ask_love(name, may_stay_empty=True)
+            faithful = [name for name in self.movable if name not in self.changed()]
+            self._ask_loves([name for name in faithful if name in players], may_stay_empty=True)
+            for name in (name for name in faithful if name not in players):
+                self._ask_loves([name], may_stay_empty=True)
         if self.changed():
             return
-        for name in self.movable:
-            if draft.sheet(name).player:
-                self._ask_love(name, may_refuse=True)
+        self._ask_loves(players, may_refuse=True)
         if not self.changed():
             denizens = [name for name in self.movable if not draft.sheet(name).player]
             likely = suggestions.likely_to_change(draft.campaign, self.members)
             prompt = "Referee, whose love changes?"
-            self._ask_love(draft.ask_who("whose love", prompt, denizens or self.movable, likely))
+            self._ask_loves([draft.ask_who("whose love", prompt, denizens or self.movable, likely)])
 
     def verify_loves(self) -> None:
         for name in self.draft.campaign.characters:
@@ -162,9 +162,18 @@ class Resolution:
             self.members
         )
 
-    def _ask_love(
+    def _ask_loves(self, names: list[str], **leeway: bool) -> None:
+        draft = self.draft
+        draft.table.expect(self._love_question(name, **leeway) for name in names)
+        for name in names:
+            if love := draft.ask(self._love_question(name, **leeway)):
+                if love.newcomer:
+                    arrive(draft, love.slot[0])
+                fill_slot(draft, name, "love", love.slot)
+
+    def _love_question(
         self, name: str, *, may_refuse: bool = False, may_stay_empty: bool = False
-    ) -> None:
+    ) -> Question[NewLove | None]:
         draft, fitting = self.draft, self._candidates(name)
         if self.kind == "complication" and self.details.outsider:
             self._verify_new(name, (fitting[0],))
@@ -203,10 +212,7 @@ class Resolution:
         if may_refuse:
             hint += " As a player character, they may refuse to change."
             question = replace(question, default="refuse", words=["refuse"], hint=hint)
-        if love := draft.ask(question):
-            if love.newcomer:
-                arrive(draft, love.slot[0])
-            fill_slot(draft, name, "love", love.slot)
+        return replace(question, to=name)
 
     def _verify_new(self, name: str, slot: tuple[str, ...]) -> None:
         """Refuse now what would make the resolution fail later."""

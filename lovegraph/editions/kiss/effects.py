@@ -3,10 +3,11 @@
 from lovegraph.editions import misplaced
 from lovegraph.editions.kiss import aftereffects
 from lovegraph.editions.kiss.ceremony import require_ready, unite
+from lovegraph.editions.kiss.forecast import grudges_against
 from lovegraph.editions.kiss.leaving import die, withdraw
 from lovegraph.editions.kiss.lookup import find_romance
 from lovegraph.engine.draft import Draft
-from lovegraph.errors import InputError
+from lovegraph.errors import InputError, RuleError
 from lovegraph.statements.effects import COMMON_EFFECTS, Effect, deaths
 from lovegraph.statements.forms import Clause
 
@@ -34,6 +35,19 @@ def _die(draft: Draft, clause: Clause) -> None:
         die(draft, name, killer)
 
 
+def _interfere(draft: Draft, clause: Clause) -> None:
+    """Either side of a Grudge may spend 1 of its passion on the quitter's kisses."""
+    name, (quitter,) = clause.subject, clause.people
+    grudges = grudges_against(draft.campaign, (quitter,))
+    romance = next((each for each in grudges if name in (*each.participants, quitter)), None)
+    if not romance:
+        raise RuleError(f"{name} holds no Grudge against {quitter} whose passion could be spent.")
+    draft.change(romance, passion=romance.passion - 1)
+    text = f"A Grudge interferes: {romance.name} cools to {romance.passion - 1} passion."
+    draft.tell("grudge", text, *romance.participants, quitter)
+    aftereffects.set_interference(draft, quitter, True)
+
+
 def _amount(clause: Clause) -> int:
     return 1 if "a" in clause.words else clause.number
 
@@ -59,5 +73,6 @@ EFFECTS: dict[str, Effect] = {
     "quit": lambda draft, said: withdraw(
         draft, find_romance(draft.campaign, said.text), said.subject
     ),
+    "interfere": _interfere,
     "unite": _unite,
 }

@@ -1,7 +1,7 @@
 """A kiss played out: the offer, the excite checks, and what follows."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Literal
 
 from lovegraph.editions import require_edition
@@ -14,7 +14,7 @@ from lovegraph.engine.dice import Modifiers
 from lovegraph.engine.draft import Draft
 from lovegraph.engine.events import Change
 from lovegraph.engine.participants import among, gather, modifiers_for, several
-from lovegraph.engine.questions import Question, optional_text, yes_or_no
+from lovegraph.engine.questions import Dice, Question, optional_text, yes_or_no
 from lovegraph.engine.table import Table
 from lovegraph.errors import RuleError, cure_of
 from lovegraph.knowledge.news import Tiding
@@ -190,15 +190,14 @@ class _Kiss:
         )
         draft.shift(initiator, "wits", -cost[initiator])
         mourners = [guest for guest in guests if draft.sheet(guest).mourning]
-        unwilling = [
-            guest
-            for guest in guests
-            if guest not in mourners
-            and (
-                guest in declining
-                or not draft.ask(yes_or_no("accept", [guest], f"Does {guest} accept?", "yes"))
-            )
-        ]
+        asked = {
+            name: replace(yes_or_no("accept", [name], f"Does {name} accept?", "yes"), to=name)
+            for name in guests
+            if name not in (*mourners, *declining)
+        }
+        draft.table.expect(asked.values())
+        free = (guest for guest in guests if guest not in mourners)
+        unwilling = [name for name in free if name in declining or not draft.ask(asked[name])]
         if mourners or unwilling:
             who = agree(
                 [*unwilling, *(f"{name}, mourning," for name in mourners)], "declines", "decline"
@@ -228,7 +227,8 @@ class _Kiss:
         for romance in forecast.grudges_against(draft.campaign, self.people):
             prompt = f"Is 1 passion of {romance.name}'s Grudge spent on interference?"
             chosen = any(romance.identity is each.identity for each in grudges)
-            if chosen or draft.ask(yes_or_no("grudge", romance.participants, prompt, "no")):
+            question = yes_or_no("grudge", romance.participants, prompt, "no")
+            if chosen or draft.ask(replace(question, to=holder_of(draft.campaign, romance))):
                 draft.change(romance, passion=romance.passion - 1)
                 text = (
                     f"A Grudge interferes: {romance.name} cools to {romance.passion - 1} passion."
@@ -245,10 +245,12 @@ class _Kiss:
     def excite(self, gifts: dict[str, str]) -> tuple[dict[str, int], bool]:
         """Everyone's margin, and whether anyone fumbled."""
         draft, margins, fumbled = self.draft, {}, False
+        scored = (name for name in self.people if draft.sheet(name).heart is not None)
+        draft.table.expect(map(self._excite_dice, scored))
         for name in self.people:
             draft.need_score(name, "heart")
-            target = forecast.heart_target(draft.campaign, name, self.modifiers)
-            total = draft.roll(purpose := f"{name}'s excite check", target)
+            dice = self._excite_dice(name)
+            total = draft.roll(purpose := dice.purpose, target := dice.target or 0, name)
             fumble = total >= draft.campaign.rules.fumble_from
             margins[name] = margin = min(target - total, -1) if fumble else target - total
             result = "fumbles" if fumble else "passes" if margin >= 0 else "fails"
@@ -256,7 +258,7 @@ class _Kiss:
             draft.tell("roll", text, name, minor=True)
             if margin >= 0:
                 prompt = f"Who gains the 1 wits of {name}'s success?"
-                picked = draft.ask_who("gift", prompt, self.people, name, gifts.get(name))
+                picked = draft.ask_who("gift", prompt, self.people, name, gifts.get(name), to=name)
                 draft.shift(picked, "wits", 1)
             fumbled |= fumble
         for name in self.people:
@@ -271,7 +273,9 @@ class _Kiss:
             draft.campaign.living(romance.participants),
             holder_of(draft.campaign, romance),
         )
-        holder = draft.ask_who("holder", "Who holds the sheet?", living, before or control, holder)
+        holder = draft.ask_who(
+            "holder", "Who holds the sheet?", living, before or control, holder, to=control
+        )
         if holder != before:
             draft.change(romance, holder=holder)
             draft.tell("holder", f"{holder} holds the sheet.", holder, minor=True)
@@ -288,6 +292,10 @@ class _Kiss:
         self.draft.tell("culmination", f"{listed(self.people)} kiss, and {news}.", *self.people)
         what = "passion" if ended == "passion" else "went wrong"
         self.draft.show(Tiding(what, "romance", self.people, circumstances))
+
+    def _excite_dice(self, name: str) -> Dice:
+        target = forecast.heart_target(self.draft.campaign, name, self.modifiers)
+        return Dice(f"{name}'s excite check", 3, target, name)
 
     def _wits_check(self, name: str) -> bool:
         target = forecast.wits_target(self.draft.campaign, name, self.modifiers)

@@ -22,7 +22,7 @@ def withdraw(
     others = campaign.living(other for other in romance.participants if other != name)
     holder = holder_of(campaign, romance)
     if others and (holder == name or heir is not None):
-        holder = draft.ask_who("holder", "Who takes the sheet?", others, others[0], heir)
+        holder = draft.ask_who("holder", "Who takes the sheet?", others, others[0], heir, to=name)
     draft.tell("quit", f"{name} quits {romance.name}.", name, *others)
     if left := _depart(draft, romance, name, holder):
         draft.change(left, quitters=(*left.quitters, name))

@@ -108,7 +108,9 @@ class Setback:
 
             prompt = f"{name} owes {whole}{unit}. "
             prompt += f"How much does {self.control} take over, up to {most}?"
-            taken = self.draft.ask(Question("relief", [self.control, name], prompt, read, "0"))
+            taken = self.draft.ask(
+                Question("relief", [self.control, name], prompt, read, "0", to=self.control)
+            )
         if taken:
             text = f"{self.control} takes over {taken} of {name}'s {whole}."
             self.draft.tell("relief", text, self.control, name)

@@ -1,0 +1,1 @@
+"""Plays that wait for answers, from the referee and from players' own hands."""

@@ -1,0 +1,145 @@
+"""A play as the referee's page shows it, and as a viewer's does. See types/plays.d.ts."""
+
+from collections.abc import Sequence
+from hashlib import sha256
+from typing import Any
+
+from lovegraph.actions.plays.moves import stopped
+from lovegraph.actions.plays.play import Ask, Play
+from lovegraph.engine.rounds import Round
+from lovegraph.knowledge.story import paragraph
+from lovegraph.knowledge.view import knowledge_of
+from lovegraph.text.prose import listed
+
+Card = dict[str, Any]
+_TITLES = {
+    "embrace": "{first} invites {rest} to an embrace",
+    "tragedy": "The tragedy of {all}",
+    "kiss": "{first} offers {rest} a kiss",
+    "ceremony": "The ceremony of {all}",
+    "romance start": "{first} begins a romance with {rest}",
+    "romance join": "{last} asks to join {others}",
+    "romance quit": "{first} quits a romance",
+    "romance hand": "The sheet of {all} changes hands",
+    "romance obstacle": "An obstacle for {all}",
+    "apply": "{first} spends passion on interference",
+}
+
+
+def title(verb: str, who: Sequence[str]) -> str:
+    if verb not in _TITLES or not who:
+        return "Before it is saved"
+    people = {"first": who[0], "rest": listed(who[1:]), "last": who[-1]}
+    return _TITLES[verb].format(**people, all=listed(who), others=listed(who[:-1]))
+
+
+def question_json(play: Play, ask: Ask, *, referee: bool) -> dict[str, Any]:
+    told = {"id": ask.id, "play": play.script.id, **ask.question.to_json()}
+    return {**told, "to": ask.to} if referee else told
+
+
+def turn_of(play: Play) -> str:
+    """It differs after every move, so that a press which comes twice is not taken for the next."""
+    script, first = play.script, play.first
+    moves = repr((first and first.id, len(script.answers), script.reopened, script.allowed))
+    return f"{script.id}-{sha256(moves.encode()).hexdigest()[:8]}"
+
+
+def for_referee(play: Play, others: Sequence[Play]) -> Card:
+    script, first = play.script, play.first
+    return {
+        "id": script.id,
+        "turn": turn_of(play),
+        "title": title(script.words[0], play.actors),
+        "words": script.words,
+        "options": {k: x for k, x in script.options.items() if script.by and isinstance(x, str)},
+        "by": script.by,
+        "secret": play.is_secret,
+        "note": script.note,
+        "tell": script.tell,
+        "events": [event.to_json() for event in play.round.events if play.is_allowed],
+        "question": first and first.question.to_json(),
+        "questions": [question_json(play, each, referee=True) for each in play.asks],
+        "dice": _dice(play, play.stood, referee=True),
+        "suggestions": [{"who": who, "text": text} for who, text in script.suggestions],
+        "answered": len(script.answers),
+        "keeps": stopped(play) is not None,
+        "notice": _notice(play, others),
+    }
+
+
+def _notice(play: Play, others: Sequence[Play]) -> str:
+    if refusal := play.round.refusal:
+        if play.is_allowed and play.script.answers:
+            return f"This cannot go on as things stand. {refusal} Undo the cause, and it can."
+        return f"As things stand, the rules forbid it. {refusal}"
+    held = {name for other in others if other is not play for name in other.actors}
+    busy = [name for name in play.actors if name in held and not play.is_allowed]
+    return f"Another play is waiting with {listed(busy)} in it." if busy else ""
+
+
+def for_viewer(play: Play, viewer: str, ending: str | None = None) -> Card:
+    """Every wait looks the same, whether it is for the referee, a player, or a secret to pass."""
+    script = play.script
+    begun = play.is_allowed and bool(play.stood.draft and play.stood.draft.whole.actors)
+    who = script.who if viewer == script.by else play.actors
+    asks = [each for each in play.asks if each.to == viewer and ending is None]
+    in_tragedy = any(each.kind == "tragedy" for each in play.stood.events) and viewer in who
+    return {
+        "id": script.id,
+        "title": title(script.words[0], who),
+        "who": [*who],
+        "secret": begun and bool(play.stood.draft and play.stood.draft.whole.secret),
+        "lines": _lines(play, viewer) if begun else [],
+        "dice": _dice(play, play.stood, referee=False) if begun else [],
+        "questions": [question_json(play, each, referee=False) for each in asks],
+        "suggests": begun and ending is None and (in_tragedy or script.words[0] == "tragedy"),
+        "problem": _known_problem(play, viewer) if ending is None else "",
+        "ending": ending,
+    }
+
+
+def _lines(play: Play, viewer: str) -> list[str]:
+    """The tone of an invitation, and how things have gone so far."""
+    draft, view = play.stood.draft, play.view_of(viewer)
+    assert draft
+    censor = knowledge_of(play.stage.shown).mask.censor(viewer)
+    tones = (each.data["tone"] for each in play.stood.events if "tone" in each.data)
+    tidings = [
+        tiding._replace(word="") if censor.gives_away(tiding.word) else tiding
+        for beat in draft.beats
+        for scene in beat.scenes
+        for tiding in scene(view)
+        if all(name in view.characters for name in tiding.who)
+    ]
+    return [
+        *(f"The invitation is {x}." for x in tones),
+        *filter(None, [paragraph(tidings, viewer)]),
+    ]
+
+
+def _dice(play: Play, stood: Round, *, referee: bool) -> list[dict[str, Any]]:
+    """A player is not told what another had to roll, which may be a hidden score."""
+    found = []
+    for key, question in stood.met.items():
+        if (dice := question.dice) and (given := play.script.answers.get(key)):
+            total = int(given.text)
+            passed = None if dice.target is None else total <= dice.target
+            shown = {"purpose": dice.purpose, "total": total, "passed": passed}
+            rolled = play.script.fallen[key].rolled
+            found.append(shown | {"rolled": rolled, "by": given.by} if referee else shown)
+    return found
+
+
+def _known_problem(play: Play, viewer: str) -> str:
+    """Why it cannot go on, if their own view says so."""
+    if not play.round.refusal or viewer not in (*play.actors, play.script.by):
+        return ""
+    view = play.view_of(viewer)
+    dead = [x for x in play.actors if x in view.characters and view.characters[x].destroyed]
+    if dead:
+        return f"It cannot go on, with {listed(dead)} dead."
+    if play.script.words[0] != "embrace" or viewer != play.script.by:
+        return ""
+    refusal = play.played_on(view).refusal
+    return f"It cannot go on. {refusal}" if refusal else ""

@@ -1,0 +1,243 @@
+"""All the plays that are waiting. Each move is on disk before anyone hears of it."""
+
+from collections.abc import Callable, Mapping, Sequence
+from hashlib import sha256
+from secrets import randbits, token_hex
+from typing import Any
+
+from lovegraph import limits
+from lovegraph.actions.plays import cards
+from lovegraph.actions.plays.cards import Card
+from lovegraph.actions.plays.invitations import invitation
+from lovegraph.actions.plays.moves import CalledOff, answered, stopped, taken_back
+from lovegraph.actions.plays.play import Ask, Play, Stage
+from lovegraph.actions.plays.scripts import Kept, Script, Shelf
+from lovegraph.engine.events import Change, Event
+from lovegraph.errors import InputError, LovegraphError, RuleError
+from lovegraph.knowledge.view import knowledge_of
+from lovegraph.model.campaign import Campaign
+from lovegraph.storage.annals import Annals
+
+Saver = Callable[[Script, Callable[[Campaign], Change]], Change]
+SETTLED_KEPT = 600
+
+
+class NoSuchQuestion(Exception):
+    """Nobody is told whether there is none, or whether it is another's."""
+
+
+class _Unfinished(Exception):
+    """The campaign changed at the last moment, and the play has more to ask."""
+
+
+def play_id(by: str | None, token: str) -> str:
+    """The same request makes the same play, however often it is sent."""
+    return sha256(f"{by} {token or token_hex(16)}".encode(errors="replace")).hexdigest()[:16]
+
+
+class Plays:
+    """It is used by one thread at a time.
+
+    Attributes:
+        endings: For each viewer, the last play that they saw end.
+        troubles: For each play that is over but for saving, why it could not be saved.
+    """
+
+    def __init__(self, shelf: Shelf, save: Saver) -> None:
+        self._shelf, self._save = shelf, save
+        kept = shelf.read()
+        self._unstaged, self._settled = kept.scripts, kept.settled
+        self.plays: dict[str, Play] = {}
+        self.endings: dict[str, Card] = {}
+        self.troubles: dict[str, str] = {}
+        self._stage: Stage | None = None
+        self._step = 0
+
+    @property
+    def stage(self) -> Stage:
+        if not self._stage:
+            raise RuleError("There is no campaign to play in just now.")
+        return self._stage
+
+    def restage(self, stage: Stage, annals: Annals) -> list[Change]:
+        """Go on in the campaign as it is now. Returns the plays that this has let finish."""
+        self._stage, self._step = stage, annals.entries[-1].number if annals.entries else 0
+        scripts = [*self._unstaged, *(play.script for play in self.plays.values())]
+        # The server may have been killed between saving a play and striking it off.
+        saved = {entry.play for entry in annals.entries} if self._unstaged else set()
+        self._unstaged, earlier, self.plays = [], self.plays, {}
+        for script in scripts:
+            if script.id in saved:
+                self._settled |= {script.id: script.by}
+            elif followed := _under_present_names(script, annals, self._step):
+                self.plays[script.id] = Play(followed, stage, earlier.get(script.id))
+        known = knowledge_of(stage.shown)
+        self.endings = {
+            viewer: card
+            for viewer, card in self.endings.items()
+            if (not viewer or viewer in stage.shown.characters)
+            and all(name in known.view(viewer).characters for name in card["who"])
+        }
+        ready = [play for play in self.plays.values() if play.result]
+        return [change for play in ready if (change := self._finish(play))]
+
+    def knows(self, play: str) -> bool:
+        return play in self.plays or play in self._settled
+
+    def begin(self, script: Script) -> Change | None:
+        """The referee's own. One that asks nothing is simply saved."""
+        began: list[Play] = []
+
+        def rule(campaign: Campaign) -> Change:
+            stage = Stage(campaign, self.stage.shown, self.stage.rules)
+            began.append(play := Play(script.but(since=self._step), stage))
+            if play.round.refusal:
+                raise play.round.refusal
+            if not play.result:
+                raise _Unfinished
+            return play.result
+
+        try:
+            return self._save(script, rule)
+        except _Unfinished:
+            if len(self.plays) >= limits.PLAYS:
+                raise RuleError(
+                    f"{limits.PLAYS} plays are waiting. Finish or cancel one."
+                ) from None
+            self._keep(began[-1])
+            return None
+
+    def invite(self, by: str, words: Sequence[str], options: Mapping[str, Any], token: str) -> str:
+        """A player's. It is checked against their own view, and then waits for the referee."""
+        if self.knows(play := play_id(by, token)):
+            return play
+        if sum(each.script.by == by for each in self.plays.values()) >= limits.PLAYS_BY_A_PLAYER:
+            raise RuleError(
+                f"You have begun {limits.PLAYS_BY_A_PLAYER} plays that are still waiting, which "
+                "is the limit. Let one of them end first."
+            )
+        view = knowledge_of(self.stage.shown).view(by)
+        known, true, given = invitation(words, options, view, self.stage.shown)
+        script = Script(play, known, given, randbits(62), self._step, by=by)
+        trial = Play(script, Stage(view, self.stage.shown, self.stage.rules))
+        if trial.round.refusal:
+            raise trial.round.refusal
+        self._keep(Play(script.but(words=true, who=[*trial.actors] or [by]), self.stage))
+        self.endings.pop(by, None)
+        return play
+
+    def answer(self, question: str, text: str, by: str | None) -> Change | None:
+        """A repeat changes nothing. The referee may answer for anyone."""
+        play = self.plays.get(question.partition("-")[0])
+        asks = (each for each in (play.asks if play else ()) if each.id == question)
+        if play and (ask := next((x for x in asks if by is None or x.to == by), None)):
+            return self.take(play, ask, text, by)
+        if question in self._settled and by in (None, self._settled[question]):
+            return None
+        raise NoSuchQuestion
+
+    def take(self, play: Play, ask: Ask, text: str, by: str | None) -> Change | None:
+        if by and len(text) > limits.NAME_LETTERS:
+            raise InputError(f"An answer has at most {limits.NAME_LETTERS} letters.")
+        try:
+            moved = Play(answered(play, ask, text, by), self.stage, play)
+        except CalledOff as ending:
+            return self.call_off(play, str(ending))
+        is_own = by is None and ask.to is None and play.is_allowed and not play.round.refusal
+        if is_own and moved.round.refusal:
+            raise moved.round.refusal
+        return self.go_on(moved)
+
+    def back(self, play: Play) -> None:
+        self._keep(Play(taken_back(play.script), self.stage, play))
+
+    def stop(self, play: Play) -> Change | None:
+        if script := stopped(play):
+            return self.go_on(Play(script, self.stage, play))
+        return self.call_off(
+            play, "It is called off." if play.is_allowed else "It does not happen."
+        )
+
+    def suggest(self, play_id: str, text: str, by: str) -> None:
+        play = self.plays.get(play_id)
+        if not (play and play.is_seen_by(by) and cards.for_viewer(play, by)["suggests"]):
+            raise NoSuchQuestion
+        sent = play.script.suggestions
+        if not 0 < len(text := text.strip()) <= limits.SUGGESTION_LETTERS:
+            raise InputError(f"A suggestion has from 1 to {limits.SUGGESTION_LETTERS} letters.")
+        if (by, text) in sent:
+            return
+        if sum(who == by for who, _ in sent) >= limits.SUGGESTIONS:
+            raise RuleError(f"You have sent {limits.SUGGESTIONS} suggestions, which is the limit.")
+        self._keep(Play(play.script.but(suggestions=[*sent, (by, text)]), self.stage, play))
+
+    def call_off(self, play: Play, why: str) -> Change:
+        self._end(play, why)
+        return Change(self.stage.truth, (Event("stop", "Cancelled. Nothing was changed."),), ())
+
+    def viewers(self) -> list[str]:
+        cast = self._stage.shown.characters.values() if self._stage else ()
+        return ["", *(sheet.name for sheet in cast if sheet.player)]
+
+    def go_on(self, play: Play) -> Change | None:
+        self._keep(play)
+        return self._finish(play) if play.result else None
+
+    def _finish(self, play: Play) -> Change | None:
+        """If it cannot be saved it waits, with its dice, and is tried again at the next move."""
+
+        def rule(campaign: Campaign) -> Change:
+            result = (
+                play.result if campaign == play.stage.truth else play.played_on(campaign).result
+            )
+            if not result:
+                raise _Unfinished
+            return result
+
+        try:
+            change = self._save(play.script, rule)
+        except _Unfinished:
+            return None
+        except LovegraphError as error:
+            self.troubles[play.script.id] = f"It could not be saved. {error}"
+            return None
+        self._end(play, "")
+        return change
+
+    def _keep(self, play: Play) -> None:
+        self.troubles.pop(play.script.id, None)
+        self._write(self.plays | {play.script.id: play})
+
+    def _end(self, play: Play, why: str) -> None:
+        script = play.script
+        self._write({key: each for key, each in self.plays.items() if key != script.id})
+        seeing = (viewer for viewer in self.viewers() if play.is_seen_by(viewer))
+        self.endings |= {viewer: cards.for_viewer(play, viewer, why) for viewer in seeing}
+
+    def _write(self, plays: dict[str, Play]) -> None:
+        changed = [x for key, x in self.plays.items() if plays.get(key) is not x]
+        settled = self._settled | {ask.id: ask.to for play in changed for ask in play.asks}
+        settled |= {play.script.id: play.script.by for play in changed}
+        settled = dict([*settled.items()][-SETTLED_KEPT:])
+        self._shelf.write(Kept([play.script for play in plays.values()], settled))
+        self.plays, self._settled = plays, settled
+
+
+def _under_present_names(script: Script, annals: Annals, step: int) -> Script | None:
+    """None if the player who began it is gone. A namesake takes over nobody's play."""
+    identities = annals.identities
+
+    def now(name: str) -> str:
+        return identities.name(identities.holder(name, script.since)) or f"{name} (removed)"
+
+    if not any(each.may_move_names for each in annals.entries if each.number > script.since):
+        return script
+    if script.by and now(script.by) not in annals.campaign.characters:
+        return None
+    verb, *words = script.words
+    return script.but(
+        words=[verb, *map(now, words)],
+        who=[*map(now, script.who)],
+        by=script.by and now(script.by),
+        since=step,
+    )
