@@ -112,7 +112,7 @@ class Client:
     def begin(self, who, *words, status=200, id="", **options):
         response = self.send(who, "play", {"words": words, "options": options, "id": id})
         assert response.status_code == status, response.text
-        return response.json()
+        return None if status == 404 else response.json()
 
     def questions(self, who=None):
         return self.http.get(self.link(who) + "questions").raise_for_status().json()
