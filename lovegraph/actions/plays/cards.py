@@ -57,7 +57,7 @@ def for_referee(play: Play, others: Sequence[Play]) -> Card:
         "secret": play.is_secret,
         "note": script.note,
         "tell": script.tell,
-        "events": [event.to_json() for event in play.round.events if play.is_allowed],
+        "events": [event.to_json() for event in play.stood.events if play.is_allowed],
         "question": first and first.question.to_json(),
         "questions": [question_json(play, each, referee=True) for each in play.asks],
         "dice": _dice(play, play.stood, referee=True),
