@@ -27,6 +27,8 @@ interface Page {
   // Only from a server, for the referee.
   table?: LiveTable;
   troubles?: string[];
+  /** The viewers whose pages are open. "" is the shared screen. */
+  connected?: string[];
 
   // Only from a server, for a player.
   recap?: Recap | null;
@@ -254,7 +256,10 @@ interface LiveTable {
   /** An edit by hand has no step. */
   undo: { step: number | null; told: string } | null;
   evening: { number: number; heading: string; opened: string } | null;
+  plays: Talk[];
+  /** The last of them that the referee began, or else the first. */
   talk: Talk | null;
+  finished: Finished | null;
   /** The words for the button of each action that is offered, by its verb. */
   labels: Record<string, string>;
 }

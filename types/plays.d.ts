@@ -22,9 +22,7 @@ interface PlayCommand extends PlayExtras {
   id: string;
 }
 
-interface PlayResult {
-  /** The `table` that holds this result. */
-  serial: number;
+interface Told {
   /** There are none while a question is waiting. */
   events?: PlayEvent[];
   step?: number | null;
@@ -32,6 +30,20 @@ interface PlayResult {
   /** Who saw it, in a sentence. */
   witnessed?: string;
   undone?: { number: number };
+}
+
+interface PlayResult extends Told {
+  /** The `table` that holds this result. */
+  serial: number;
+  /** The play that this began, if it waits. */
+  play?: string;
+}
+
+/** A play that ended by no move of the referee's. */
+interface Finished extends Told {
+  id: string;
+  title: string;
+  dice: ThrownDice[];
 }
 
 interface PlayEvent {
@@ -45,17 +57,50 @@ interface PlayEvent {
 
 /** A play that is waiting for an answer. */
 interface Talk {
+  id: string;
   turn: string;
+  title: string;
   words: string[];
+  /** What a player wrote with their invitation. */
+  options: Record<string, string>;
+  /** The player character who began it. */
+  by: string | null;
+  secret: boolean;
+  /** How an invitation would truly end. */
+  verdict: string;
   note: string;
   tell: string;
   events: PlayEvent[];
-  /** There is none while the campaign has changed so that the play cannot go on. */
-  question: Question | null;
+  /** The next, in the referee's words. There is none while the play cannot go on. */
+  question: OpenQuestion | null;
+  /** All that are open, each in the words in which it was put. */
+  questions: OpenQuestion[];
+  dice: ThrownDice[];
+  suggestions: { who: string; text: string }[];
   answered: number;
   /** Whether stopping keeps something of what has happened. */
   keeps: boolean;
+  /** Whether it is over but for a save that failed. */
+  unsaved: boolean;
   notice: string;
+}
+
+interface ThrownDice {
+  purpose: string;
+  total: number;
+  passed: boolean | null;
+  /** Whether lovegraph rolled them. Others were typed. */
+  rolled: boolean;
+  by: string | null;
+}
+
+interface OpenQuestion extends Question {
+  id: string;
+  play: string;
+  /** Null is the referee. */
+  to: string | null;
+  /** For one vote or one consent, the question that it helps to settle. */
+  part_of: string | null;
 }
 
 interface Question {

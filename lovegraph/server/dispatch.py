@@ -53,6 +53,7 @@ class Dispatcher:
         if verb in ("answer", "back", "stop"):
             return self._move
         own: dict[str, Callable[..., Result]] = {
+            "annotate": self._annotate,
             "undo": self._undo,
             "init": self._init,
             "import": self._import,
@@ -90,7 +91,7 @@ class Dispatcher:
         with self._moving(reading):
             change = self._plays.answer(question, text, by)
             if change and by:
-                self._finished = {"id": question, **_told(change)}
+                self._tell_finished()
             return _told(change) if change and by is None else {}
 
     def lags(self, reading: Reading) -> bool:
@@ -114,8 +115,15 @@ class Dispatcher:
         truth = self._as_played_on(reading.campaign or Campaign(), held=reading.held)
         stage = Stage(truth, reading.shown.campaign or Campaign(), partial(played, self.file))
         if reading.campaign is not None or reading.absent:
-            for change in self._plays.restage(stage, reading.annals):
-                self._finished = {"id": f"step {change.step}", **_told(change)}
+            last = self._plays.last
+            self._plays.restage(stage, reading.annals)
+            if self._plays.last is not last:
+                self._tell_finished()
+
+    def _tell_finished(self) -> None:
+        assert self._plays.last
+        play, change = self._plays.last
+        self._finished = {**cards.as_finished(play), **_told(change)}
 
     def _as_played_on(self, campaign: Campaign, *, held: bool) -> Campaign:
         """A step keeps a held edit secret before it is saved, and is played on the result."""
@@ -126,8 +134,7 @@ class Dispatcher:
 
     def _show(self) -> None:
         plays, troubles = [*self._plays.plays.values()], self._plays.troubles
-        talks = [cards.for_referee(play, plays) for play in plays]
-        talks = [x | {"notice": troubles.get(x["id"], x["notice"])} for x in talks]
+        talks = [cards.for_referee(x, plays, troubles.get(x.script.id, "")) for x in plays]
         own = [talk for talk in talks if not talk["by"]]
         self.shown = {
             "plays": talks,
@@ -167,25 +174,26 @@ class Dispatcher:
             follow_renames(self.file, change.facts)
         return change
 
-    def _move(self, command: Command, text: str = "", *, turn: str) -> Result:
-        """The referee answers whatever comes next, for anyone; or goes back; or stops."""
+    def _move(self, command: Command, text: str = "", *, turn: str, question: str = "") -> Result:
+        """The referee answers a `question` or the next, for anyone; or goes back; or stops."""
         play = self._plays.plays.get(turn.partition("-")[0])
-        if not play or (turn != cards.turn_of(play) and command.verb != "stop"):
+        asks = [*filter(None, [play.first]), *play.asks] if play else []
+        ask = next((each for each in asks if question in ("", each.id)), None)
+        # A question that is named stays open to them while players answer others.
+        is_due = ask if question else play and turn == cards.turn_of(play)
+        if not play or not (is_due or command.verb == "stop"):
             raise RuleError(
                 "That question has been answered or has changed, so this was not taken."
             )
-        if (options := vars(command.step_options)) != {
-            "note": play.script.note,
-            "tell": play.script.tell,
-        }:
-            play = Play(play.script.but(**options), play.stage, play)
-        change = None
+        if command.note or command.tell:
+            self._annotate(command, play=play.script.id)
+        play, change = self._plays.plays[play.script.id], None
         if command.verb == "back":
             self._plays.back(play)
         elif command.verb == "stop":
             change = self._plays.stop(play)
-        elif play.first:
-            change = self._plays.take(play, play.first, text, None)
+        elif ask and play.first:
+            change = self._plays.take(play, ask, text, None)
         elif play.round.refusal:
             raise RuleError(cards.for_referee(play, ())["notice"])
         else:
@@ -193,6 +201,10 @@ class Dispatcher:
         if trouble := self._plays.troubles.get(play.script.id):
             raise FileError(trouble)
         return _told(change) if change else {}
+
+    def _annotate(self, command: Command, *, play: str) -> Result:
+        self._plays.annotate(play, **vars(command.step_options))
+        return {}
 
     def _undo(
         self, command: Command, *, step: int | None = None, redo: bool = False, force: bool = False

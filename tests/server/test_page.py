@@ -214,9 +214,11 @@ def test_a_player_follows_on_a_phone_until_the_link_is_cancelled(table, page, en
     phone.get_by_text("Evening 1").click()
     expect(phone.locator("#recaps details")).to_contain_text("Tybalt died.")
 
-    press(page, "Cancel this link")
+    press(page, "Cancel this link", "No, keep it")
+    assert table.opens(phone.url)
+    press(page, "Cancel this link", "Yes, cancel it")
     expect(phone.locator("#trouble")).to_contain_text("does not work any more")
-    press(page, "Change my own link")
+    press(page, "Change my own link", "Yes, cancel it")
     page.wait_for_url(lambda url: url != table.links.referee)
     expect(page.locator("#cast")).to_contain_text("Apothecary")
     assert not table.opens(table.links.referee)

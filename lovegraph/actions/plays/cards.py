@@ -6,6 +6,7 @@ from typing import Any
 
 from lovegraph.actions.plays.moves import stopped
 from lovegraph.actions.plays.play import Ask, Play
+from lovegraph.actions.plays.verdicts import true_verdict
 from lovegraph.engine.rounds import Round
 from lovegraph.knowledge.story import paragraph
 from lovegraph.knowledge.view import knowledge_of
@@ -35,7 +36,9 @@ def title(verb: str, who: Sequence[str]) -> str:
 
 def question_json(play: Play, ask: Ask, *, referee: bool) -> dict[str, Any]:
     told = {"id": ask.id, "play": play.script.id, **ask.question.to_json()}
-    return {**told, "to": ask.to} if referee else told
+    if not referee:
+        return told
+    return {**told, "to": ask.to, "part_of": play.id_of(ask.whole) if ask.whole else None}
 
 
 def turn_of(play: Play) -> str:
@@ -45,7 +48,8 @@ def turn_of(play: Play) -> str:
     return f"{script.id}-{sha256(moves.encode()).hexdigest()[:8]}"
 
 
-def for_referee(play: Play, others: Sequence[Play]) -> Card:
+def for_referee(play: Play, others: Sequence[Play], trouble: str = "") -> Card:
+    """`trouble` is why it could not be saved."""
     script, first = play.script, play.first
     return {
         "id": script.id,
@@ -55,17 +59,24 @@ def for_referee(play: Play, others: Sequence[Play]) -> Card:
         "options": {k: x for k, x in script.options.items() if script.by and isinstance(x, str)},
         "by": script.by,
         "secret": play.is_secret,
+        "verdict": true_verdict(play),
         "note": script.note,
         "tell": script.tell,
         "events": [event.to_json() for event in play.stood.events if play.is_allowed],
-        "question": first and first.question.to_json(),
+        "question": first and question_json(play, first, referee=True),
         "questions": [question_json(play, each, referee=True) for each in play.asks],
         "dice": _dice(play, play.stood, referee=True),
         "suggestions": [{"who": who, "text": text} for who, text in script.suggestions],
         "answered": len(script.answers),
         "keeps": stopped(play) is not None,
-        "notice": _notice(play, others),
+        "unsaved": bool(trouble),
+        "notice": trouble or _notice(play, others),
     }
+
+
+def as_finished(play: Play) -> Card:
+    heading = title(play.script.words[0], play.actors)
+    return {"id": play.script.id, "title": heading, "dice": _dice(play, play.stood, referee=True)}
 
 
 def _notice(play: Play, others: Sequence[Play]) -> str:

@@ -129,13 +129,14 @@ class Play:
         return next(waiting, None)
 
     def ask(self, key: Key, to: str | None, question: Question[Any], whole: Key = "") -> Ask:
-        """Its id comes from this play alone, so it counts nothing that its player does not see."""
-        token = f"{self.script.id} {key} {self.script.reopened.get(whole or key, 0)}"
         if fallen := self.script.fallen.get(key):
             question = replace(question, default=str(fallen.total))
-        return Ask(
-            f"{self.script.id}-{sha256(token.encode()).hexdigest()[:12]}", key, to, question, whole
-        )
+        return Ask(self.id_of(key, whole), key, to, question, whole)
+
+    def id_of(self, key: Key, whole: Key = "") -> str:
+        """It comes from this play alone, so it counts nothing that its player does not see."""
+        token = f"{self.script.id} {key} {self.script.reopened.get(whole or key, 0)}"
+        return f"{self.script.id}-{sha256(token.encode()).hexdigest()[:12]}"
 
     def _asks_of(self, key: Key, question: Question[Any]) -> Iterator[Ask]:
         if key in self.script.answers and key not in self.round.unfit:

@@ -20,6 +20,7 @@ from lovegraph.storage.annals import Annals
 
 Saver = Callable[[Script, Callable[[Campaign], Change]], Change]
 SETTLED_KEPT = 600
+_CANCELLED = "Cancelled. Nothing was changed."
 
 
 class NoSuchQuestion(Exception):
@@ -40,6 +41,7 @@ class Plays:
 
     Attributes:
         endings: For each viewer, the last play that they saw end.
+        last: The play that ended last, and what it changed.
         troubles: For each play that is over but for saving, why it could not be saved.
     """
 
@@ -50,6 +52,7 @@ class Plays:
         self.plays: dict[str, Play] = {}
         self.endings: dict[str, Card] = {}
         self.troubles: dict[str, str] = {}
+        self.last: tuple[Play, Change] | None = None
         self._stage: Stage | None = None
         self._step = 0
 
@@ -59,8 +62,8 @@ class Plays:
             raise RuleError("There is no campaign to play in just now.")
         return self._stage
 
-    def restage(self, stage: Stage, annals: Annals) -> list[Change]:
-        """Go on in the campaign as it is now. Returns the plays that this has let finish."""
+    def restage(self, stage: Stage, annals: Annals) -> None:
+        """Go on in the campaign as it is now, which may let a play finish."""
         self._stage, self._step = stage, annals.entries[-1].number if annals.entries else 0
         scripts = [*self._unstaged, *(play.script for play in self.plays.values())]
         # The server may have been killed between saving a play and striking it off.
@@ -78,8 +81,8 @@ class Plays:
             if (not viewer or viewer in stage.shown.characters)
             and all(name in known.view(viewer).characters for name in card["who"])
         }
-        ready = [play for play in self.plays.values() if play.result]
-        return [change for play in ready if (change := self._finish(play))]
+        for play in [each for each in self.plays.values() if each.result]:
+            self._finish(play)
 
     def knows(self, play: str) -> bool:
         return play in self.plays or play in self._settled
@@ -142,11 +145,22 @@ class Plays:
         try:
             moved = Play(answered(play, ask, text, by), self.stage, play)
         except CalledOff as ending:
-            return self.call_off(play, str(ending))
+            return self.call_off(play, str(ending), str(ending) if by else _CANCELLED)
         is_own = by is None and ask.to is None and play.is_allowed and not play.round.refusal
         if is_own and moved.round.refusal:
             raise moved.round.refusal
         return self.go_on(moved)
+
+    def annotate(self, play_id: str, note: str, tell: str) -> None:
+        """The lines that are saved with it. It may be over already."""
+        if (play := self.plays.get(play_id)) and (note, tell) != (
+            play.script.note,
+            play.script.tell,
+        ):
+            self._write(
+                self.plays
+                | {play_id: Play(play.script.but(note=note, tell=tell), self.stage, play)}
+            )
 
     def back(self, play: Play) -> None:
         self._keep(Play(taken_back(play.script), self.stage, play))
@@ -171,9 +185,11 @@ class Plays:
             raise RuleError(f"You have sent {limits.SUGGESTIONS} suggestions, which is the limit.")
         self._keep(Play(play.script.but(suggestions=[*sent, (by, text)]), self.stage, play))
 
-    def call_off(self, play: Play, why: str) -> Change:
-        self._end(play, why)
-        return Change(self.stage.truth, (Event("stop", "Cancelled. Nothing was changed."),), ())
+    def call_off(self, play: Play, why: str, told: str = _CANCELLED) -> Change:
+        """Those who saw it are told `why`, and the referee is `told`."""
+        change = Change(self.stage.truth, (Event("stop", told),), ())
+        self._end(play, why, change)
+        return change
 
     def viewers(self) -> list[str]:
         cast = self._stage.shown.characters.values() if self._stage else ()
@@ -201,16 +217,17 @@ class Plays:
         except LovegraphError as error:
             self.troubles[play.script.id] = f"It could not be saved. {error}"
             return None
-        self._end(play, "")
+        self._end(play, "", change)
         return change
 
     def _keep(self, play: Play) -> None:
         self.troubles.pop(play.script.id, None)
         self._write(self.plays | {play.script.id: play})
 
-    def _end(self, play: Play, why: str) -> None:
+    def _end(self, play: Play, why: str, change: Change) -> None:
         script = play.script
         self._write({key: each for key, each in self.plays.items() if key != script.id})
+        self.last = play, change
         seeing = (viewer for viewer in self.viewers() if play.is_seen_by(viewer))
         self.endings |= {viewer: cards.for_viewer(play, viewer, why) for viewer in seeing}
 

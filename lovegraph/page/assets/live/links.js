@@ -8,10 +8,14 @@ import { tellMessage } from "./desk.js";
 import { buttonRow, hint } from "./forms.js";
 import { tellFailure } from "./playing.js";
 import { openRevealing } from "./secrecy.js";
+import { isConnected } from "./waiting.js";
 
 // One code at a time is on the screen, or a player could scan another's.
 /** @type {string | null} */
 let offered = null;
+// The button that has been pressed once, and is asking whether it was meant.
+/** @type {string | null} */
+let doubted = null;
 
 export function playersScreen() {
   /** @type {Asked<LinkOffers & ReportData>} */
@@ -48,7 +52,10 @@ function linksPart({ asked: wanted, shared, views }) {
     views.map(linkPart),
     views.length < 2 &&
       hint("Each player character gets a link too. Edit a character to make them one."),
-    buttonRow(button("Cancel the players' links", all), button("Change my own link", changeOwn)),
+    buttonRow(
+      askingFirst("Cancel the players' links", "Every player will need a new link.", all),
+      askingFirst("Change my own link", "Your other pages will stop working.", changeOwn),
+    ),
   ];
 }
 
@@ -56,7 +63,7 @@ function linksPart({ asked: wanted, shared, views }) {
 function linkPart({ viewer, link, code }) {
   const [name, open] = [viewer || "The table's screen", offered === viewer];
   const toggle = () => {
-    offered = open ? null : viewer;
+    [offered, doubted] = [open ? null : viewer, null];
     update({});
   };
   const eyes = {
@@ -72,7 +79,7 @@ function linkPart({ viewer, link, code }) {
     el(
       "button",
       { class: "choice", onclick: toggle, "aria-expanded": open, "data-key": name },
-      el("span", {}, name),
+      el("span", {}, name, isConnected(viewer) && el("i", { class: "connected" }, "connected")),
       el("small", {}, open ? "hide" : "show the code"),
     ),
     open && [
@@ -80,9 +87,31 @@ function linkPart({ viewer, link, code }) {
       el("code", {}, link),
       buttonRow(
         el("a", eyes, viewer ? `Look through ${viewer}'s eyes` : "Open the table's screen"),
-        button("Cancel this link", cancel),
+        askingFirst("Cancel this link", `${name} will need a new link.`, cancel),
       ),
     ],
+  );
+}
+
+/** @param {string} label @param {string} cost @param {() => unknown} act */
+function askingFirst(label, cost, act) {
+  /** @param {string | null} now */
+  const doubt = (now) => {
+    doubted = now;
+    update({});
+  };
+  if (doubted !== label) return button(label, () => doubt(label));
+  const sure = () => {
+    doubt(null);
+    act();
+  };
+  // The harmless answer takes over the focus.
+  const keep = button("No, keep it", () => doubt(null), { "data-key": label });
+  return el(
+    "div",
+    { class: "doubted", role: "group", "aria-label": label },
+    el("p", { class: "notice", role: "alert" }, `${label}? ${cost} This cannot be undone.`),
+    buttonRow(button("Yes, cancel it", sure), keep),
   );
 }
 

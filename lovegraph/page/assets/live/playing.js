@@ -51,6 +51,8 @@ export function ignoreDoublePresses() {
   addEventListener("input", () => (begun = -Infinity), true);
 }
 
+export const isBusy = () => busy;
+
 // The page has a new `table` from the server.
 export const heard = () => hearing();
 
@@ -88,12 +90,12 @@ async function carryOut(command) {
   setBusy(true);
   begun = performance.now();
   try {
-    const seen = "turn" in command.options ? (liveTable().talk?.events.length ?? 0) : 0;
+    const moved = liveTable().plays.find(({ turn }) => turn === command.options.turn);
     /** @type {PlayResult} */
     const result = await send("play", command);
     await caughtUp(result.serial);
-    tellResult(result, seen);
-    if (!result.events && (desk.tab !== "Play" || desk.form))
+    tellResult(result, moved?.events.length ?? 0);
+    if (!result.events && !moved && (desk.tab !== "Play" || desk.form))
       showTab("Play", {}, "#talk [data-first]");
     return result;
   } catch (error) {
@@ -128,8 +130,8 @@ function caughtUp(serial) {
 }
 
 // Of the first events, which were `seen` during the play, only the main ones are told again.
-/** @param {PlayResult} result @param {number} seen */
-function tellResult({ events, warnings = [], step, undone, witnessed }, seen) {
+/** @param {Told} result @param {number} seen @param {Content} [heading] */
+export function tellResult({ events, warnings = [], step, undone, witnessed }, seen, heading) {
   if (!events) return tellMessage();
   /** @param {Remark} remark */
   const warning = ({ text, cure }) => [el("p", { class: "warning" }, text), cureButton(cure, step)];
@@ -142,12 +144,13 @@ function tellResult({ events, warnings = [], step, undone, witnessed }, seen) {
   if (arrived.length > 1) lines.unshift(eventLine({ text: `${listed(arrived)} arrive.` }));
   tellMessage(
     warnings.length ? "unsure" : "plain",
+    heading,
     lines.length ? lines : el("p", {}, "Nothing changed."),
     witnessed && el("p", { class: "witnessed" }, witnessed),
     warnings.map(warning),
     undone && button("Bring it back", () => play(["undo"], { step: undone.number, redo: true })),
   );
   // The end of a play is what is new.
-  if (seen || warnings.length || witnessed)
+  if (!heading && (seen || warnings.length || witnessed))
     $("message").querySelector("[tabindex]")?.scrollTo({ top: 1e6 });
 }

@@ -23,6 +23,7 @@ import { openSecrecy } from "./secrecy.js";
 import { startScreen } from "./starting.js";
 import { storyScreen } from "./story.js";
 import { peek, talkScreen } from "./talk.js";
+import { listPlays, openPlay } from "./waiting.js";
 import { playAs, renderPlayerTicks, stepFields } from "./witnesses.js";
 
 const HOURS_IN_AN_EVENING = 16;
@@ -37,7 +38,7 @@ const SWITCHES = {
 export const REFEREE = {
   tabs: {
     Play() {
-      const { talk } = liveTable();
+      const talk = openPlay();
       return talk ? talkScreen(talk) : desk.form?.();
     },
     Plan: planScreen,
@@ -75,7 +76,7 @@ export const REFEREE = {
     takes(name) {
       if (drawsTo(name)) return true;
       if (desk.tab !== "Play" || desk.form) showTab("Play");
-      const { talk } = liveTable();
+      const talk = openPlay();
       if (talk) peek(name);
       else tellMessage();
       return Boolean(talk);
@@ -92,6 +93,7 @@ export const REFEREE = {
       const dragged = nodes.length > 0 && web.nodes.get(nodes[0]);
       if (dragged) savePlace(dragged.name);
     });
+    listPlays();
     ignoreDoublePresses();
     takeDrops();
     takeShiftDrags();
@@ -107,10 +109,10 @@ export const REFEREE = {
 };
 
 function renderUndo() {
-  const { undo, talk } = liveTable();
+  const { undo } = liveTable();
   $("undo").disabled = !undo;
   $("undo").title = undo ? `Take back: ${undo.told}` : "";
-  $("tabs").classList.toggle("asking", Boolean(talk));
+  $("tabs").classList.toggle("asking", Boolean(openPlay()));
 }
 
 /** @param {string} name */

@@ -1,136 +1,172 @@
-// A play in progress: what has happened so far, and the one question that is waiting.
-import { liveTable } from "../data.js";
-import { $, el } from "../dom.js";
+// The play that is open: what has happened so far, and one of the questions that wait.
+import { $, el, redraw } from "../dom.js";
 import { sheetOf } from "../sheet.js";
 import { update, world } from "../store.js";
 import { capital, listed } from "../text.js";
-import { button } from "../widgets.js";
+import { button, choice } from "../widgets.js";
+import { send } from "./connection.js";
 import { desk } from "./desk.js";
-import {
-  buttonRow,
-  field,
-  form,
-  hint,
-  kept,
-  primary,
-  recordFields,
-  submit,
-  valuesOf,
-} from "./forms.js";
-import { eventLine, play } from "./playing.js";
-
-const EMPTY_ANSWERS = { finish: "No more: finish", skip: "Skip" };
+import { buttonRow, kept, recordFields, valuesOf } from "./forms.js";
+import { eventLine, isBusy, play, tellFailure } from "./playing.js";
+import { emptyAnswer, questionPart } from "./questions.js";
+import { awaited, dicePart, isConnected, openPlay, optionsPart, setAside } from "./waiting.js";
 
 /** @type {string | null} */
 let peeked = null;
+// The question on show. Once it is `held`, no answer from a phone puts another in its place.
+let shown = { id: "", person: false, onPhone: false, held: false };
+let drawn = "";
 
 // A click on someone in the middle of a play shows their sheet, and may name them as the answer.
 /** @param {string} name */
 export function peek(name) {
   const box = document.querySelector("#talk [name=text]");
-  if (box && liveTable().talk?.question?.person) box.setAttribute("value", name);
+  if (box && shown.person) box.setAttribute("value", name);
   peeked = name;
   update({});
 }
 
 /** @param {Talk} talk */
 export function talkScreen(talk) {
-  const section = kept("talk", () => talkPart(talk), talk.turn);
+  const section = kept("talk", () => el("section", { id: "talk", tabindex: -1 }), talk.id);
+  const question = questionToShow(talk);
+  follow(talk, question);
+  if (drawn !== (drawn = JSON.stringify([talk, shown.id, talk.questions.map(isOnPhone)])))
+    redraw(section, talkParts(talk, question));
   return [section, peeked && world.people.has(peeked) && sheetOf(world.person(peeked))];
 }
 
-/** @param {Talk} talk */
-function talkPart(talk) {
-  const { turn, words, events, question, answered, keeps, notice } = talk;
-  const typed = document.querySelector("#talk .record");
-  const record = recordFields(typed && !typed.closest("[hidden]") ? valuesOf(typed) : talk);
-  /** @param {string} verb @param {string[]} text */
-  const move = async (verb, ...text) => {
-    const result = await play([verb, ...text], { turn }, valuesOf(record));
-    if (result?.events) {
-      if (words[0] === "apply" && result.step) update({ supposed: [] });
-      $("message").focus();
-    }
-  };
-  const title =
-    words[0] === "apply"
-      ? "Before it is saved"
-      : `${capital(words[0])}: ${listed(words.slice(1, 5))}`;
+/** @param {OpenQuestion} question */
+const isOnPhone = ({ to }) => isConnected(to);
 
-  peeked = null;
-  desk.focus = "#talk [data-first]";
-  return el(
-    "section",
-    { id: "talk" },
-    el("h2", {}, words.length > 1 ? title : "Before it is saved"),
-    el("div", { class: "events" }, events.map(eventLine)),
-    notice && el("p", { class: "notice", role: "alert" }, notice),
-    question && questionPart(question, (text) => move("answer", text)),
-    buttonRow(
-      answered > 0 && question && button("‹ Back", () => move("back")),
-      button(keeps ? "Leave the tragedy open" : "Cancel", () => move("stop")),
-    ),
-    record,
-  );
+// The next in the rules' order, and then the rest.
+/** @param {Talk} talk */
+function answerable({ question: next, questions }) {
+  return next ? [next, ...questions.filter(({ id }) => id !== next.id)] : [];
 }
 
-/** @param {Question} question @param {(text: string) => unknown} answer */
-function questionPart(question, answer) {
-  const { choices, default: usual, closed, empty } = question;
-  const asked = [el("p", { id: "question" }, question.asked), question.hint && hint(question.hint)];
-  if (question.dice) return [asked, dicePart(usual, answer)];
-  const offered = [...new Set([...choices, ...(usual === "roll" ? [usual] : [])])];
-  /** @param {string} text */
-  const offer = (text) =>
-    button(text === "roll" ? "Roll for me" : text, () => answer(text), {
-      class: text === usual ? "primary" : null,
-      "data-first": text === (usual ?? offered[0]),
-    });
-  const reasons = new Map(Object.entries(question.reasons));
-  /** @param {string} text @param {number} index */
-  const reasoned = (text, index) => {
-    const [choice, id] = [offer(text), `reason-${index}`];
-    if (!reasons.has(text)) return choice;
-    choice.setAttribute("aria-describedby", id);
-    return el("div", { class: "reasoned" }, choice, el("span", { id }, reasons.get(text)));
+/** @param {Talk} talk @returns {OpenQuestion | undefined} */
+function questionToShow(talk) {
+  const all = answerable(talk);
+  const held = shown.held && all.find(({ id }) => id === shown.id);
+  /** @param {OpenQuestion} each */
+  const isLeftToMe = (each) => !each.part_of && !awaited(talk, each).some(isConnected);
+  return held || (all.find(isLeftToMe) ?? all[0]);
+}
+
+// The focus goes to each new question, unless the referee is at work elsewhere on the page.
+/** @param {Talk} talk @param {OpenQuestion | undefined} question */
+function follow(talk, question) {
+  const onPhone = Boolean(question && awaited(talk, question).some(isConnected));
+  const [id, active] = [question?.id ?? talk.id, document.activeElement];
+  const isNew = id !== shown.id;
+  const isTyping = active instanceof HTMLInputElement && active.value !== "";
+  const isInPlay = active?.matches("body, #talk, #talk :not(.record *)");
+  if (isNew ? isBusy() || isInPlay : onPhone && !shown.onPhone && isInPlay && !isTyping)
+    desk.focus = "#talk [data-first]";
+  if (isNew) peeked = null;
+  const held = !isBusy() && (!onPhone || (!isNew && (shown.held || isTyping)));
+  shown = { id, person: Boolean(question?.person), onPhone, held };
+}
+
+/** @param {Talk} talk @param {OpenQuestion | undefined} question @returns {Content} */
+function talkParts(talk, question) {
+  const { events, answered, keeps, notice } = talk;
+  const record = kept("talk lines", () => linesPart(talk), talk.id);
+  /** @param {string[]} words @param {PlayOptions} options */
+  const move = async (words, options = {}) => {
+    shown.held = false;
+    const result = await play(words, { turn: openPlay()?.turn, ...options }, valuesOf(record));
+    shown.held = !result || !shown.onPhone;
+    if (!result?.events) return;
+    if (talk.words[0] === "apply" && result.step) update({ supposed: [] });
+    $("message").focus();
   };
-  const box = field(offered.length ? "Or type it" : "Your answer", "text", {
-    value: offered.length ? "" : usual,
-    "data-first": !offered.includes(usual ?? offered[0]),
-    "aria-describedby": "question",
-  });
-  const typed = form(
-    ({ text }) => answer(String(text)),
-    box,
-    submit("Go on", offered.length ? { class: null } : {}),
-  );
-  typed.className = "inline";
+  /** @param {string} text */
+  const answer = (text) => move(["answer", text], { question: question?.id });
   return [
-    asked,
+    el("div", { class: "titled" }, el("h2", {}, titleOf(talk)), asideButton()),
+    optionsPart(talk),
+    el("div", { class: "events" }, events.map(eventLine)),
+    dicePart(talk.dice),
+    suggestionsPart(talk),
+    notice && el("p", { class: "notice", role: "alert" }, notice),
+    question && [waitingLine(talk, question), questionPart(question, answer)],
     el(
       "div",
-      { class: "controls", role: "group", "aria-labelledby": "question" },
-      offered.map(reasoned),
+      { class: "moves" },
+      buttonRow(
+        question && emptyAnswer(question, answer),
+        talk.unsaved && button("Try to save it again", () => answer(""), { class: "primary" }),
+        answered > 0 && (question || talk.unsaved) && button("‹ Back", () => move(["back"])),
+        button(keeps ? "Leave the tragedy open" : "Cancel", () => move(["stop"])),
+      ),
     ),
-    !closed && typed,
-    empty && buttonRow(button(EMPTY_ANSWERS[empty], () => answer(""))),
+    record,
+    othersPart(talk, question),
   ];
 }
 
-// Dice that have fallen before are offered again. With the box empty, Enter rolls them.
-/** @param {string | null} usual @param {(text: string) => unknown} answer */
-function dicePart(usual, answer) {
-  const box = field("Your dice: the total, or each die", "text", {
-    value: usual === "roll" ? "" : usual,
-    inputmode: "numeric",
-    "data-first": true,
-    "aria-describedby": "question",
-  });
-  const typed = form(
-    ({ text }) => answer(String(text) || "roll"),
-    box,
-    submit("Go on", { class: null }),
+/** @param {Talk} talk */
+function titleOf({ words: [verb, ...names], by, title }) {
+  if (by) return title;
+  if (verb === "apply" || !names.length) return "Before it is saved";
+  return `${capital(verb)}: ${listed(names.slice(0, 4))}`;
+}
+
+const asideButton = () => button("Set aside", setAside, { class: "drop" });
+
+// They are sent as soon as they are written, since a player's answer may finish the play.
+/** @param {Talk} talk */
+function linesPart(talk) {
+  const record = recordFields(talk);
+  const command = { words: ["annotate"], options: { play: talk.id } };
+  record.onchange = () => send("play", { ...command, ...valuesOf(record) }).catch(tellFailure);
+  return record;
+}
+
+// While a phone has the question this line has the focus, so that a stray Enter chooses nothing.
+/** @param {Talk} talk @param {OpenQuestion} question */
+function waitingLine(talk, question) {
+  const names = awaited(talk, question);
+  const focused = { id: "awaited", tabindex: -1, "data-first": true, "data-key": "awaited" };
+  const phones = listed(names.filter(isConnected).map((name) => `${name}'s phone`));
+  const otherwise = question.kind === "obstacle" ? "Your choice closes the vote" : "Or answer here";
+  if (phones) return el("p", focused, `Waiting on ${phones}. ${otherwise}:`);
+  const isOutOfTurn = question.id !== talk.question?.id;
+  return isOutOfTurn && question.to && el("p", { id: "awaited" }, `For ${question.to}:`);
+}
+
+/** @param {Talk} talk */
+function suggestionsPart({ suggestions }) {
+  const lines = suggestions.map(({ who, text }) => el("li", {}, el("b", {}, `${who}: `), text));
+  return (
+    lines.length > 0 &&
+    el("div", { id: "suggested" }, el("h3", {}, "Suggested"), el("ul", {}, lines))
   );
-  typed.className = "inline";
-  return [typed, buttonRow(primary("Roll for me", () => answer("roll")))];
+}
+
+/** @param {Talk} talk @param {OpenQuestion | undefined} question */
+function othersPart(talk, question) {
+  /** @param {OpenQuestion} other */
+  const offer = (other) => {
+    const names = awaited(talk, other);
+    const whose = listed(names) || "you";
+    const open = choice(
+      `For ${whose}: ${other.asked}`,
+      names.some(isConnected) && "on the phone",
+      () => {
+        shown = { id: other.id, person: other.person, onPhone: false, held: true };
+        desk.focus = "#talk [data-first]";
+        update({});
+      },
+    );
+    open.dataset.key = other.id;
+    return open;
+  };
+  const others = answerable(talk).filter((each) => each.id !== question?.id);
+  return (
+    others.length > 0 &&
+    el("div", { id: "others" }, el("h3", {}, "Also waiting"), others.map(offer))
+  );
 }
