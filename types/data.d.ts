@@ -35,6 +35,7 @@ interface Page {
   /** The latest of what they saw and were told, oldest first. */
   news?: Passage[];
   evenings?: number[];
+  plays?: PlayCard[];
 }
 
 interface Passage {
@@ -170,10 +171,18 @@ interface RomanceRecord extends Noted {
   named: string[];
   debts: { who: string; text: string }[];
   obstacles: string[];
+  /** Those of each obstacle. */
+  conditions: ConditionRecord[][];
   ready: boolean;
   rivals: string[];
   grudges: string[];
   sheet: RomanceTexts;
+}
+
+interface ConditionRecord {
+  text: string;
+  met: number;
+  times: number;
 }
 
 /** The lines of a romance's sheet. A supposed death leaves none, as only Python can word them. */
@@ -185,7 +194,6 @@ interface RomanceTexts {
   passion?: string;
   dedication?: string;
   union?: string;
-  obstacles?: string;
   owed?: string;
   quit?: string;
   Grudge?: string;

@@ -31,7 +31,7 @@ interface Ids extends Record<AlwaysThere, HTMLElement>, Record<SometimesThere, H
   undo: HTMLButtonElement;
   say: HTMLFormElement;
 }
-type AlwaysThere = InPage | InToolBar | InLivePage;
+type AlwaysThere = InPage | InToolBar | InLivePage | InPlayersPage;
 type InPage =
   | "data"
   | "title"
@@ -45,6 +45,7 @@ type InPage =
   | "paper";
 type InToolBar = "fit" | "theme" | "png" | "print" | "places" | "finder" | "found";
 type InLivePage = "tabs" | "news" | "message" | "screen" | "trouble";
+type InPlayersPage = "top" | "mishap" | "cards" | "supposing";
 type SometimesThere = "sheet" | "supposed" | "question";
 
 // TypeScript's own declarations do not know that this leaves out what is falsy.

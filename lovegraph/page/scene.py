@@ -7,6 +7,7 @@ from lovegraph.editions import edition_of
 from lovegraph.editions.character_text import sheet_lines
 from lovegraph.editions.kiss.aftereffects import debt_text
 from lovegraph.editions.kiss.ceremony import is_ready
+from lovegraph.editions.kiss.obstacles import standing
 from lovegraph.editions.kiss.romance_text import romance_lines
 from lovegraph.model.boundaries import kin, parents
 from lovegraph.model.campaign import Campaign
@@ -20,7 +21,7 @@ Scene = dict[str, dict[str, Any]]
 Delta = dict[str, dict[str, Any] | None]
 
 # Raise this when a record changes its shape, because the timeline keeps records in a cache.
-SCENE_FORMAT = 3
+SCENE_FORMAT = 4
 
 _NOTES = ("notes", "referee_notes")
 _PERSON = ("name", "love", "foe", "player", "destroyed", "faction", "focus", "initiated", "aliases")
@@ -94,8 +95,12 @@ def _romance(campaign: Campaign, romance: Romance) -> dict[str, Any]:
         "named": sorted(set(romance.references())),
         "debts": [{"who": d.who, "text": debt_text(d)} for d in romance.debts if d.owed],
         "obstacles": [*map(str, romance.obstacles)],
+        "conditions": [
+            [{"text": x.text, "met": met, "times": x.times} for x, met in standing(obstacle)]
+            for obstacle in romance.obstacles
+        ],
         "ready": is_ready(campaign, romance),
         "rivals": campaign.rivals(romance),
         "grudges": campaign.grudges(romance),
-        "sheet": dict(romance_lines(campaign, romance)),
+        "sheet": {k: text for k, text in romance_lines(campaign, romance) if k != "obstacles"},
     }

@@ -64,7 +64,7 @@ def test_romances_are_drawn_picked_read_and_printed(cli, visit):
         "Allowed",
         "Wickham, of a tragedy.",
     )
-    assert "[x] get rid of a fault" in fact(page, "obstacles")
+    assert "✓ get rid of a fault" in fact(page, "obstacles")
     page.get_by_label("Darcy's modifier").select_option(label="bonus")
     assert cli.json(*command(page, "#verdict"), "--rolls", "12,12")["ended"] == "passion"
     page.get_by_label("Suppose Darcy dies").click()

@@ -53,7 +53,8 @@ export function commandBox(all, options = {}) {
 // The command that plays a verdict, which holds only of the campaign as it really stands.
 /** @param {string[]} words @param {Flags} [options] */
 export function playBox(words, options) {
-  if (FOR_PLAYERS || isPast()) return null;
+  if (isPast()) return null;
   if (!suppositions().length) return HOST.offer(words, options);
+  if (FOR_PLAYERS) return null;
   return el("p", { class: "faint" }, "This is only supposed. To play it, first make that true.");
 }

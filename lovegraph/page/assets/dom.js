@@ -1,8 +1,11 @@
 // Elements and colours. Users' text only ever becomes text nodes, never markup.
 import { tabulated } from "./lists.js";
 
+// The page's own elements are still found once a cancelled link has taken them off the screen.
+const BODY = document.body;
+
 /** @type {<Id extends keyof Ids>(id: Id) => Ids[Id]} */
-export const $ = (id) => /** @type {Ids[typeof id]} */ (document.getElementById(id));
+export const $ = (id) => /** @type {Ids[typeof id]} */ (BODY.querySelector(`#${id}`));
 
 /** @type {(content: Content) => (Node | string)[]} */
 export const flattened = (content) =>

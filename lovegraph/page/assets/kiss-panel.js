@@ -130,25 +130,32 @@ export const KISS = {
 
   death: kissDeath,
 
-  links: (world, name) =>
-    world
-      .romancesOf(name)
-      .map((romance) => [
-        "romance",
-        el(
-          "details",
-          { open: romance.name === state.romance },
-          el("summary", {}, romance.name),
-          romanceSheet(romance),
-          HOST.romanceTools?.(romance, "sheet"),
-        ),
-      ]),
+  links: (world, name) => world.romancesOf(name).map((romance) => ["romance", folded(romance)]),
 
   sheets: (world, secrets) =>
     world.romances
       .filter((r) => secrets || !(r.secret || r.named.some((name) => world.hides(name))))
       .map((romance) => el("section", { class: "printed" }, romanceSheet(romance, secrets))),
 };
+
+// Whether each romance's sheet is open, once the reader has opened or shut it.
+/** @type {Map<string, boolean>} */
+const OPENED = new Map();
+
+/** @param {Romance} romance */
+function folded(romance) {
+  const { name } = romance;
+  const onclick = () => OPENED.set(name, !details.open);
+  /** @type {HTMLDetailsElement} */
+  const details = el(
+    "details",
+    { open: OPENED.get(name) ?? name === state.romance },
+    el("summary", { onclick, "data-key": `romance ${name}` }, name),
+    romanceSheet(romance),
+    HOST.romanceTools?.(romance, "sheet"),
+  );
+  return details;
+}
 
 /** @param {string} name */
 function grudgeSwitch(name) {
@@ -166,14 +173,34 @@ function grudgeSwitch(name) {
 function romanceSheet(romance, secrets = true) {
   /** @type {Fact[]} */
   const lines = Object.entries(romance.sheet);
-  if (!lines.length)
-    lines.push(["sheet", "The supposed death changes it. `lovegraph whatif` tells how."]);
+  const afterUnion = lines.findIndex(([label]) => label === "union") + 1;
+  if (afterUnion) lines.splice(afterUnion, 0, ["obstacles", obstacleList(romance)]);
+  else lines.push(["sheet", "The supposed death changes it. `lovegraph whatif` tells how."]);
   return [
     el("h2", {}, romance.name),
     el("small", {}, listed(romance.participants), romance.secret && " (secret)"),
     romance.notes && el("p", {}, romance.notes),
     facts([...lines, ["referee", secrets && romance.referee_notes]]),
   ];
+}
+
+/** @param {Romance} romance */
+function obstacleList({ obstacles, conditions }) {
+  /** @param {ConditionRecord} condition */
+  const line = ({ text, met, times }) => {
+    const [mark, label] = met === times ? ["✓", "Met:"] : ["○", "Not yet:"];
+    return el(
+      "li",
+      {},
+      el("span", { role: "img", "aria-label": label }, mark),
+      ` ${text}`,
+      met > 0 && met < times && ` (${met} of ${times})`,
+    );
+  };
+  return obstacles.map((name, index) => [
+    el("div", {}, `${index + 1}. ${name}`),
+    el("ul", { class: "conditions" }, conditions[index].map(line)),
+  ]);
 }
 
 /** @param {Record<string, Odds>} odds */

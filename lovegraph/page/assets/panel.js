@@ -34,7 +34,8 @@ export function renderPanel() {
 }
 
 function overview() {
-  const known = FOR_PLAYERS && " Every verdict here rests on what you know.";
+  const ground = suppositions().length ? "supposed" : "know";
+  const known = FOR_PLAYERS && ` Every verdict here rests on what you ${ground}.`;
   return [
     el(
       "section",

@@ -5,7 +5,7 @@ import { brushOf, el, flattened } from "./dom.js";
 import { toggled } from "./lists.js";
 import { paintFace } from "./paint.js";
 import { web } from "./stage.js";
-import { NOTHING_PICKED, state, update } from "./store.js";
+import { NOTHING_PICKED, state, suppositions, update } from "./store.js";
 import { capital, listed } from "./text.js";
 
 const MOST_LISTED = 40;
@@ -97,12 +97,17 @@ export function face(person) {
 /** @param {string} word @param {Mood} mood @param {Content} summary */
 export function outcomeBanner(word, mood, summary) {
   const clear = button("Clear", () => update(NOTHING_PICKED), { class: "drop" });
+  const supposed = suppositions().length > 0;
+  const [kind, ground] = supposed
+    ? ["Only supposed", "This rests on what you supposed, and is not how things stand."]
+    : ["A forecast, not a result", "This rests on what you know."];
   return el(
     "div",
     { class: `outcome ${mood}`, role: "status" },
+    FOR_PLAYERS && el("p", { class: "eyebrow" }, kind),
     el("h2", {}, el("span", { id: "outcome" }, word), clear),
     el("p", {}, summary),
-    FOR_PLAYERS && el("p", { class: "faint" }, "This rests on what you know."),
+    FOR_PLAYERS && el("p", { class: "faint" }, ground),
   );
 }
 

@@ -1,11 +1,8 @@
 // What a player has just seen or been told. It stays in sight until they dismiss it.
 import { PAGE } from "../data.js";
 import { $, el, redraw } from "../dom.js";
-import { stored } from "../tools.js";
 import { cross } from "../widgets.js";
-
-// Each link remembers for itself, under too little of its key to open anything.
-const REMEMBERED = `lovegraph heard ${location.pathname.slice(1, 7)}`;
+import { recall, remember } from "./memory.js";
 
 /** @typedef {{since: number, dismissed: string[]}} Heard */
 
@@ -18,25 +15,16 @@ let announced = [];
 /** @param {Passage} passage */
 const keyOf = ({ number, kind }) => `${number} ${kind}`;
 
-// Another tab may have dismissed something.
-function recall() {
-  heard = stored((storage) => JSON.parse(storage.getItem(REMEMBERED) ?? "null")) ?? heard;
-}
-
-function remember() {
-  stored((storage) => storage.setItem(REMEMBERED, JSON.stringify(heard)));
-}
-
 export function startAnnouncing() {
   $("message").before(el("div", { id: "news", role: "log", "aria-label": "News", tabindex: -1 }));
-  recall();
-  remember();
+  remember("heard", recall("heard", heard));
   addEventListener("storage", () => announce());
   announce();
 }
 
 export function announce(news = PAGE.news ?? []) {
-  recall();
+  // Another tab may have dismissed something.
+  heard = recall("heard", heard);
   const [before, dismissed] = [announced, new Set(heard.dismissed)];
   announced = news.filter((each) => each.number > heard.since && !dismissed.has(keyOf(each)));
   if (JSON.stringify(announced) === JSON.stringify(before)) return;
@@ -50,6 +38,6 @@ export function announce(news = PAGE.news ?? []) {
 
 function dismiss() {
   heard.dismissed.push(...announced.map(keyOf));
-  remember();
+  remember("heard", heard);
   announce();
 }

@@ -1,12 +1,15 @@
 // The line to the server. Every address is relative, and so begins with this page's key.
-import { $ } from "../dom.js";
+import { FOR_PLAYERS } from "../data.js";
+import { $, el } from "../dom.js";
 
 const RETRY_MS = 1000;
-// The server sends a beat every 15 seconds.
-const SILENCE_MS = 35_000;
+// The server sends a beat every 4 seconds.
+export const SILENCE_MS = 10_000;
 
 const LOST = "The connection is lost. Trying again…";
-const CANCELLED = "This link does not work any more. Ask the referee for a new one.";
+const CANCELLED = FOR_PLAYERS
+  ? "This link does not work any more. Ask the referee for a new one."
+  : "This link does not work any more. Start lovegraph again, and it prints the new one.";
 
 // What the server would not do, with the arguments that would mend it.
 export class Refusal extends Error {
@@ -17,6 +20,9 @@ export class Refusal extends Error {
   }
 }
 
+// The server has no such thing for this key, or no such key.
+export class Missing extends Refusal {}
+
 // The caller declares what the reply is. Until then it is unknown.
 /** @type {<Reply>(route: string, body?: object, signal?: AbortSignal) => Promise<Reply>} */
 export async function send(route, body, signal) {
@@ -24,8 +30,8 @@ export async function send(route, body, signal) {
   const response = await fetch(route, { ...options, signal });
   if (response.ok) return response.json();
   if (response.status === 400) throw new Refusal((await response.json()).error);
-  const text = response.status === 404 ? CANCELLED : "lovegraph failed. Its window may say why.";
-  throw new Refusal({ text, cure: {} });
+  if (response.status === 404) throw new Missing({ text: CANCELLED, cure: {} });
+  throw new Refusal({ text: "lovegraph failed. Its window may say why.", cure: {} });
 }
 
 let line = new AbortController();
@@ -42,11 +48,28 @@ export async function follow(take) {
   for (;;) {
     while (document.hidden) await next(document, "visibilitychange");
     line = new AbortController();
+    const rested = pause(RETRY_MS);
     const trouble = await listenTo(take).catch(() => LOST);
+    if (trouble === CANCELLED) return goBlank();
     if (document.hidden) continue;
     showTrouble(trouble);
-    if (trouble === CANCELLED) return;
-    await pause(RETRY_MS);
+    await rested;
+  }
+}
+
+// Nothing of the view stays. The link may work again, as when the referee undoes a step.
+async function goBlank() {
+  const words = [el("h1", {}, "lovegraph"), el("p", { role: "alert" }, CANCELLED)];
+  document.body = el("body", { class: "cancelled" }, el("main", {}, words));
+  document.title = "lovegraph";
+  document.querySelector("meta[name=generator]")?.remove();
+  for (;;) {
+    await pause(2 * RETRY_MS);
+    while (document.hidden) await next(document, "visibilitychange");
+    const reply = await send("questions", undefined, AbortSignal.timeout(SILENCE_MS)).catch(
+      () => null,
+    );
+    if (reply) return location.reload();
   }
 }
 
@@ -72,7 +95,7 @@ async function listenTo(take) {
 }
 
 /** @param {number} ms */
-const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+export const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 /** @param {EventTarget} target @param {string} event */
 const next = (target, event) =>
   new Promise((resolve) => target.addEventListener(event, resolve, { once: true, capture: true }));
