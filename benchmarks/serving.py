@@ -57,7 +57,7 @@ class Table:
         """Wait as people do between steps. Returns the turn of the last question."""
         while self.hear(quiet):
             pass
-        turn = self.heard[0].rpartition(b'"turn":"')[2][:16].decode(errors="replace")
+        turn = self.heard[0].rpartition(b'"turn":"')[2].partition(b'"')[0].decode()
         for each in self.heard:
             each.clear()
         self.line.close()
@@ -97,12 +97,17 @@ def _round(table: Table, file: Path, number: int) -> list[float]:
     return [check, step, feeling, by_hand, *asked, max(replies)]
 
 
-def figures(folder: Path) -> Iterator[Figure]:
+def seated(folder: Path) -> tuple[Path, list[str]]:
+    """A campaign, and the command that serves it."""
     file = write_cast(folder, 200, players=VIEWERS - 2)
     # Each player knows something that the others do not, so no two views are alike.
     file.write_text(file.read_text().replace("player = true", 'player = true\nsecret = ["foe"]'))
     once(lovegraph("evening", "-c", file))
-    command = [*map(str, lovegraph("serve", "--json", "--port", 0, "-c", file))]
+    return file, [*map(str, lovegraph("serve", "--json", "--port", 0, "-c", file))]
+
+
+def figures(folder: Path) -> Iterator[Figure]:
+    file, command = seated(folder)
     with subprocess.Popen(command, stdout=subprocess.PIPE) as server:
         try:
             table = Table(json.loads(server.stdout.readline()))

@@ -268,6 +268,8 @@ interface LiveTable {
   /** The last of them that the referee began, or else the first. */
   talk: Talk | null;
   finished: Finished | null;
+  /** Why the plays that were waiting are lost, if they are. */
+  damage: string;
   /** The words for the button of each action that is offered, by its verb. */
   labels: Record<string, string>;
 }

@@ -34,6 +34,7 @@ from lovegraph.text.prose import excerpt
 REMEMBERED = 100
 MOST_TOLD = 60
 Result = dict[str, Any]
+PLAYABLE = {verb for verb, action in ACTIONS.items() if action.changes and not action.no_route}
 LABELS = {verb: action.label for verb, action in ACTIONS.items() if action.changes and action.label}
 
 
@@ -41,7 +42,9 @@ class Dispatcher:
     """It is used by one thread at a time. Others read only what is `shown`, and the `hands`."""
 
     def __init__(self, file: Path) -> None:
-        self.file, self._plays = file, Plays(Shelf(file), self._save_play)
+        rules = {verb for verb in PLAYABLE if not self.handler(verb)}
+        self.file, self._shelf = file, Shelf(file, rules)
+        self._plays = Plays(self._shelf, self._save_play)
         self._read: Reading | None = None
         self._done: dict[str, Result] = {}
         self._finished: Result | None = None
@@ -140,6 +143,7 @@ class Dispatcher:
             "plays": talks,
             "talk": own[-1] if own else next(iter(talks), None),
             "finished": self._finished,
+            "damage": self._shelf.damage,
             "labels": LABELS,
         }
         hands = {viewer: self._hand(viewer, plays) for viewer in self._plays.viewers()}
@@ -153,8 +157,7 @@ class Dispatcher:
         return [*ended, *(cards.for_viewer(x, viewer) for x in plays if x.is_seen_by(viewer))]
 
     def _result_of(self, command: Command) -> Result:
-        action = ACTIONS.get(command.verb)
-        if not action or not action.changes or action.no_route:
+        if command.verb not in PLAYABLE:
             raise InputError(f"{excerpt(command.verb)} is nothing that can be played.")
         if handler := self.handler(command.verb):
             return bound(handler, command)(command)

@@ -185,9 +185,22 @@ def served(client, unfinished):
     yield "Recap", client.http.get(f"{links.players}recap/1").json()
     yield "PlayResult", client.play(*unfinished)
     assert client.talk
+    if unfinished[0] == "embrace":
+        with_players_hands(client)
+    yield from with_a_players_hand(client)
     for link in (links.referee, links.players, links.characters["Ann"]):
         yield "Page", client.data(link)
     yield "Links", client.post("cancel", {"viewers": []})
+
+
+def with_players_hands(client):
+    """A play that a player finishes, and an invitation that waits."""
+    client.play("apply", "Ann regains the attempt")
+    client.play("embrace", "Ann", "Jo", secret=False)
+    client.say("Ann", "attitude", "intimate")
+    client.say("Ann", "dice", "18")
+    assert client.data()["table"]["finished"]
+    client.begin("Di", "embrace", "Di", "Ann")
 
 
 def merged(records):
@@ -236,7 +249,7 @@ def test_a_field_that_python_adds_anywhere_in_a_page_is_caught(checkout, sent):
     deepest = {".scene.romance.debts", ".lenses.triangles", ".table.undo", ".timeline.back.person"}
     assert deepest <= spoiled.keys()
     # This is declared as unknown, so the script can read nothing of it unchecked.
-    del spoiled[".table.talk.events.data"]
+    spoiled = {place: page for place, page in spoiled.items() if not place.endswith("events.data")}
     errors = errors_of(checkout, [("Page", page) for page in spoiled.values()])
     caught = {line for line, _ in errors}
     assert [place for line, place in enumerate(spoiled, 1) if line not in caught] == []

@@ -21,7 +21,7 @@ from lovegraph.server.asking import QUESTIONS
 from lovegraph.server.commands import Command
 from lovegraph.server.dispatch import Dispatcher
 from lovegraph.server.plays import rule_of
-from lovegraph.server.routes import ROUTES
+from lovegraph.server.routes import ROUTES, Given
 from lovegraph.server.uploads import Choices
 from scripts.transcripts import PAGES
 from tests.programs import COMMANDS
@@ -168,6 +168,7 @@ def routes():
     for route in ROUTES:
         yield f"route {route.path_format}", route.methods
     yield "route bodies", [*Command.__struct_fields__, *Choices.__struct_fields__]
+    yield "route answer: its body", Given.__struct_fields__
     supplied = {
         "campaign",
         "path",
@@ -209,6 +210,7 @@ def served():
             table.play("embrace", "Romeo", "Juliet")
             table.answer("intimate")
             yield "served: table.talk", keys(table.talk)
+            yield "served: questions", keys(table.questions())
             table.close()
 
 

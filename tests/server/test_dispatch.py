@@ -45,11 +45,26 @@ def test_a_wrong_answer_leaves_the_question_standing(table):
     assert table.talk == before
 
 
-def test_one_play_waits_at_a_time_and_other_changes_go_by(table):
+def test_several_plays_wait_at_once_and_other_changes_go_by(table):
     table.play(*PAIR)
-    assert "Another play" in table.refused("embrace", "Romeo", "Juliet")
+    table.answer("intimate", "5")
+    table.play("embrace", "Romeo", "Juliet")
     assert table.play("apply", "Paris dies")["step"] == 1
-    assert table.talk["words"] == [*PAIR]
+    first, second = table.data()["table"]["plays"]
+    assert first["words"] == [*PAIR] and table.talk == second
+    table.play("stop", turn=second["turn"])
+    table.answer("intimate", "6", "yes")
+    assert rolls() == [[], [5, 6]] and not table.talk
+
+
+def test_a_question_that_is_named_is_answered_once_and_in_any_order(table):
+    table.play("embrace", "Benvolio", "Rosaline", "Paris", passed=True)
+    table.answer("intimate")
+    turn, (first, second) = table.talk["turn"], table.questions()
+    table.play("answer", "frivolous", turn=turn, question=second["id"])
+    assert "has been answered" in table.refused("answer", "", turn=turn, question=second["id"])
+    table.play("answer", "refuse", turn=turn, question=first["id"])
+    assert "Rosaline refuses" in str(table.talk["events"])
 
 
 def test_stopping_keeps_an_embrace_whose_tragedy_has_begun_and_nothing_else(table):
@@ -68,13 +83,13 @@ def test_stopping_keeps_an_embrace_whose_tragedy_has_begun_and_nothing_else(tabl
     assert rolls() == [[5, 6]] and lovegraph.load(FILE).tragedies
 
 
-def test_a_change_meanwhile_is_told_and_keeps_the_dice(cli, table):
+def test_a_play_goes_on_with_its_dice_through_a_harmless_change(cli, table):
     table.play(*PAIR)
     table.answer("intimate", "roll")
     rolled = next(each for each in table.talk["events"] if each["kind"] == "roll")["text"]
     cli("set", "Benvolio", "influence=18")
-    talk = eventually(lambda: (talk := table.talk)["notice"] and talk)
-    assert "dice are kept" in talk["notice"] and talk["answered"] == 2
+    talk = eventually(lambda: "against 18" in str(talk := table.talk) and talk)
+    assert not talk["notice"] and talk["answered"] == 2
     assert rolled.partition(" against")[0] + " against 18" in str(talk["events"])
     table.answer("intimate", "4", "yes")
     assert rolls()[-1] == [int(rolled.split()[4]), 4]
@@ -87,11 +102,7 @@ def test_a_change_just_before_the_last_answer_is_not_written_over(cli, table):
     turn = table.talk["turn"]
     # An edit by hand takes a moment to reach the pages.
     cli.write(cli.file.read_text() + '\n[[character]]\nname = "Quill"\n')
-    table.http.post(
-        table.links.referee + "play", json={"words": ["answer", "yes"], "options": {"turn": turn}}
-    )
-    assert not rolls() and table.talk["notice"] and table.talk["question"]["kind"] == "seen"
-    table.answer("yes")
+    table.play("answer", "yes", turn=turn)
     assert rolls() == [[], [5, 6]] and "Quill" in lovegraph.load(FILE)
 
 
@@ -148,6 +159,22 @@ def test_a_full_disk_loses_neither_the_campaign_nor_the_dice(cli, table, monkeyp
     assert cli.file.read_bytes() == before and not rolls() and table.opens(table.links.players)
     table.answer("yes")
     assert rolls() == [[5, 6]]
+
+
+def test_a_play_that_could_not_be_saved_keeps_its_last_die_and_is_tried_again(table, monkeypatch):
+    def full(*_, **__):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    table.play(*PAIR, secret=False)
+    table.answer("intimate", "5", "intimate")
+    with monkeypatch.context() as patch:
+        patch.setattr(commit, "sync", full)
+        assert "could not be saved" in table.refused("answer", "18", turn=table.talk["turn"])
+        talk = table.talk
+    assert talk["unsaved"] and "No space left" in talk["notice"] and not rolls()
+    assert [each["total"] for each in talk["dice"]] == [5, 18]
+    table.answer("")
+    assert rolls() == [[5, 18]] and not table.talk
 
 
 @pytest.mark.parametrize(

@@ -12,6 +12,7 @@ from lovegraph.server.routes import ROUTES
 BODIES = {
     "ask": {"words": ["secrets"]},
     "play": {"words": ["apply", "Paris gains 1 scorn"]},
+    "answer": {"id": "0-0", "answer": "yes"},
     "places": {"places": {"Romeo": [1, 2]}},
     "cancel": {"viewers": ["Mercutio"]},
 }
@@ -41,7 +42,7 @@ def test_every_route_with_every_kind_of_key(cli, table):
     table.post("cancel", {"viewers": ["Juliet"]})
     strangers = ["", "x", juliet, romeo[:-1], romeo + "x", referee.swapcase(), "é", f"x/{referee}"]
     strangers += [f"{romeo}%2F..%2F{referee[1:]}", "%00", "None"]
-    assert set(PATHS) == {"", "assets/main.js", "events", "recap/1", *BODIES}
+    assert set(PATHS) == {"", "assets/main.js", "events", "questions", "recap/1", *BODIES}
     for link in (links.players, links.characters["Romeo"]):
         table.data(link)
 
@@ -56,13 +57,32 @@ def test_every_route_with_every_kind_of_key(cli, table):
                 if method == own == "GET":
                     assert status == 200 and body
                     assert b"Apothecary" not in body and referee.encode() not in body
+                elif (key, method, path) == (romeo, "POST", "play"):
+                    assert status == 400 and b"for the referee to do" in body
                 else:
                     assert (status, body) == refusal, (method, path)
             if method not in (own, "HEAD"):
                 assert knock(table, method, referee, path) == NOTHING
     assert cli.folder() == before
     for path, method in PATHS.items():
-        assert knock(table, method, referee, path)[0] == 200
+        assert knock(table, method, referee, path)[0] == (404 if path == "answer" else 200)
+
+
+def test_a_question_is_seen_and_answered_only_with_its_own_key_or_the_referees(table):
+    table.play("embrace", "Romeo", "Juliet", secret=True)
+    (asked,) = table.questions("Romeo")
+    body = {"id": asked["id"], "answer": "intimate"}
+    for who in ("Juliet", "Mercutio", ""):
+        assert table.questions(who) == []
+        response = table.send(who, "answer", body)
+        assert (response.status_code, response.content) == NOTHING
+    old = table.link("Romeo")
+    table.post("cancel", {"viewers": ["Romeo"]})
+    for response in (table.http.get(old + "questions"), table.http.post(old + "answer", json=body)):
+        assert (response.status_code, response.content) == NOTHING
+    assert table.waiting() == [("attitude", "Romeo")]
+    table.post("answer", body)
+    assert table.waiting() == [("dice", "Romeo")]
 
 
 @pytest.mark.parametrize(

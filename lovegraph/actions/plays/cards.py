@@ -1,18 +1,21 @@
 """A play as the referee's page shows it, and as a viewer's does. See types/plays.d.ts."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from hashlib import sha256
 from typing import Any
 
 from lovegraph.actions.plays.moves import stopped
 from lovegraph.actions.plays.play import Ask, Play
 from lovegraph.actions.plays.verdicts import true_verdict
-from lovegraph.engine.rounds import Round
+from lovegraph.engine.beats import Beat
+from lovegraph.engine.draft import Draft
 from lovegraph.knowledge.story import paragraph
 from lovegraph.knowledge.view import knowledge_of
 from lovegraph.text.prose import listed
 
 Card = dict[str, Any]
+_NEED_THE_LIVING = ("embrace", "kiss", "romance start")
 _TITLES = {
     "embrace": "{first} invites {rest} to an embrace",
     "tragedy": "The tragedy of {all}",
@@ -65,7 +68,7 @@ def for_referee(play: Play, others: Sequence[Play], trouble: str = "") -> Card:
         "events": [event.to_json() for event in play.stood.events if play.is_allowed],
         "question": first and question_json(play, first, referee=True),
         "questions": [question_json(play, each, referee=True) for each in play.asks],
-        "dice": _dice(play, play.stood, referee=True),
+        "dice": _dice(play, referee=True),
         "suggestions": [{"who": who, "text": text} for who, text in script.suggestions],
         "answered": len(script.answers),
         "keeps": stopped(play) is not None,
@@ -76,7 +79,7 @@ def for_referee(play: Play, others: Sequence[Play], trouble: str = "") -> Card:
 
 def as_finished(play: Play) -> Card:
     heading = title(play.script.words[0], play.actors)
-    return {"id": play.script.id, "title": heading, "dice": _dice(play, play.stood, referee=True)}
+    return {"id": play.script.id, "title": heading, "dice": _dice(play, referee=True)}
 
 
 def _notice(play: Play, others: Sequence[Play]) -> str:
@@ -102,7 +105,7 @@ def for_viewer(play: Play, viewer: str, ending: str | None = None) -> Card:
         "who": [*who],
         "secret": begun and bool(play.stood.draft and play.stood.draft.whole.secret),
         "lines": _lines(play, viewer) if begun else [],
-        "dice": _dice(play, play.stood, referee=False) if begun else [],
+        "dice": _dice(play, referee=False) if begun else [],
         "questions": [question_json(play, each, referee=False) for each in asks],
         "suggests": begun and ending is None and (in_tragedy or script.words[0] == "tragedy"),
         "problem": _known_problem(play, viewer) if ending is None else "",
@@ -119,6 +122,7 @@ def _lines(play: Play, viewer: str) -> list[str]:
     tidings = [
         tiding._replace(word="") if censor.gives_away(tiding.word) else tiding
         for beat in draft.beats
+        if _is_plain_to(viewer, beat, draft)
         for scene in beat.scenes
         for tiding in scene(view)
         if all(name in view.characters for name in tiding.who)
@@ -129,28 +133,38 @@ def _lines(play: Play, viewer: str) -> list[str]:
     ]
 
 
-def _dice(play: Play, stood: Round, *, referee: bool) -> list[dict[str, Any]]:
+def _is_plain_to(viewer: str, beat: Beat, draft: Draft) -> bool:
+    """A beat that some may miss waits for the end of the step, but for those who are present."""
+    if beat.hearers is not None:
+        return False
+    present = (*draft.whole.actors, *beat.actors, *draft.seen_by)
+    return viewer in present or not (beat.secret or beat.about)
+
+
+def _dice(play: Play, *, referee: bool) -> list[dict[str, Any]]:
     """A player is not told what another had to roll, which may be a hidden score."""
     found = []
-    for key, question in stood.met.items():
-        if (dice := question.dice) and (given := play.script.answers.get(key)):
-            total = int(given.text)
-            passed = None if dice.target is None else total <= dice.target
-            shown = {"purpose": dice.purpose, "total": total, "passed": passed}
-            rolled = play.script.fallen[key].rolled
-            found.append(shown | {"rolled": rolled, "by": given.by} if referee else shown)
+    for key, question in play.stood.met.items():
+        given, fallen = play.script.answers.get(key), play.script.fallen.get(key)
+        if (dice := question.dice) and given and fallen:
+            passed = None if dice.target is None else fallen.total <= dice.target
+            shown = {"purpose": dice.purpose, "total": fallen.total, "passed": passed}
+            found.append(shown | {"rolled": fallen.rolled, "by": given.by} if referee else shown)
     return found
 
 
 def _known_problem(play: Play, viewer: str) -> str:
-    """Why it cannot go on, if their own view says so."""
-    if not play.round.refusal or viewer not in (*play.actors, play.script.by):
+    """Why it cannot go on, by their view alone: to ask the truth too would tell of a secret."""
+    verb = play.script.words[0]
+    if verb not in _NEED_THE_LIVING or viewer not in (*play.actors, play.script.by):
         return ""
     view = play.view_of(viewer)
     dead = [x for x in play.actors if x in view.characters and view.characters[x].destroyed]
     if dead:
         return f"It cannot go on, with {listed(dead)} dead."
-    if play.script.words[0] != "embrace" or viewer != play.script.by:
+    if verb != "embrace" or viewer != play.script.by:
         return ""
-    refusal = play.played_on(view).refusal
+    refusal = Play(
+        play.script.but(answers={}, gone=[]), replace(play.stage, truth=view)
+    ).round.refusal
     return f"It cannot go on. {refusal}" if refusal else ""

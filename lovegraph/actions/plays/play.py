@@ -15,6 +15,7 @@ from lovegraph.engine.events import Change
 from lovegraph.engine.questions import Question, one_of
 from lovegraph.engine.rounds import Key, Round, played_round
 from lovegraph.engine.table import Table
+from lovegraph.errors import RuleError
 from lovegraph.knowledge.censor import UNKNOWABLE, with_unknown
 from lovegraph.knowledge.view import knowledge_of
 from lovegraph.model.campaign import Campaign
@@ -62,6 +63,8 @@ class Play:
             self.stood = earlier.stood
 
     def played_on(self, campaign: Campaign) -> Round:
+        if gone := self.script.gone:
+            return Round(refusal=RuleError(f"The cast no longer has {listed(gone)}."))
         answers = {key: answer.text for key, answer in self.script.answers.items()}
         rule = partial(self.stage.rules, self.script, campaign)
         return played_round(rule, answers, self.script.seed)
@@ -89,6 +92,8 @@ class Play:
 
     def is_seen_by(self, viewer: str) -> bool:
         draft = self.stood.draft
+        if viewer in self.script.gone:
+            return False
         if viewer == self.script.by:
             return True
         if not (

@@ -1,12 +1,13 @@
 """All that is kept of a play. It is played again from this, so nothing else need last."""
 
+from collections.abc import Container
+from contextlib import suppress
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any
 
 import msgspec
 
-from lovegraph.errors import FileError
-from lovegraph.storage.files import companion, recall, store, write_whole, writing
+from lovegraph.storage.files import companion, store, write_whole, writing
 
 
 class Answer(msgspec.Struct, frozen=True):
@@ -30,6 +31,7 @@ class Script(msgspec.Struct, frozen=True):
         since: The step of the history after which its names are spelled.
         by: The player character who began it, or None for the referee.
         who: Its people, as they knew them.
+        gone: Its names that no longer mean the same people, while one of those has left.
         allowed: How the referee let a player's play go ahead: `yes` or `secretly`.
         answers: By the key of each question, in the order that they came.
         fallen: Dice that stay as they fell, even if the referee goes back.
@@ -37,8 +39,8 @@ class Script(msgspec.Struct, frozen=True):
         suggestions: What players have sent the referee, each with its sender.
     """
 
-    id: str
-    words: list[str]
+    id: Annotated[str, msgspec.Meta(pattern="^[0-9a-f]+$")]
+    words: Annotated[list[str], msgspec.Meta(min_length=1)]
     options: dict[str, Any]
     seed: int
     since: int = 0
@@ -46,6 +48,7 @@ class Script(msgspec.Struct, frozen=True):
     tell: str = ""
     by: str | None = None
     who: list[str] = []
+    gone: list[str] = []
     allowed: str = ""
     answers: dict[str, Answer] = {}
     fallen: dict[str, Fallen] = {}
@@ -64,16 +67,31 @@ class Kept(msgspec.Struct):
 
 
 class Shelf:
-    """The file beside a campaign in which its plays wait."""
+    """The file beside a campaign in which plays of the given `verbs` wait.
 
-    def __init__(self, campaign: Path) -> None:
+    Attributes:
+        damage: What the referee is to be told, if the file could not be read.
+    """
+
+    def __init__(self, campaign: Path, verbs: Container[str]) -> None:
         self.campaign, self.file = campaign, companion(campaign) / "plays" / "plays.json"
+        self.verbs, self.damage = verbs, ""
 
     def read(self) -> Kept:
-        try:
-            return msgspec.convert(recall(self.file), Kept)
-        except msgspec.ValidationError as error:
-            raise FileError(f"{self.file} is damaged ({error}). Move it away to go on.") from None
+        """A damaged file is set aside, since the campaign must open without it."""
+        if not self.file.exists():
+            return Kept()
+        with suppress(OSError, ValueError, RecursionError, msgspec.DecodeError):
+            kept = msgspec.json.decode(self.file.read_bytes(), type=Kept)
+            if all(script.words[0] in self.verbs for script in kept.scripts):
+                return kept
+        self.damage = (
+            f"The plays that were waiting are lost, since {self.file} was damaged. "
+            "Every saved step is safe. Begin those plays again."
+        )
+        with suppress(OSError):
+            self.file.replace(self.file.with_name("damaged.json"))
+        return Kept()
 
     def write(self, kept: Kept) -> None:
         with writing(self.file):

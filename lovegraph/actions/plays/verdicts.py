@@ -20,7 +20,9 @@ def true_verdict(play: Play) -> str:
         verdict = judge(truth, approach_of(truth, names))
         reasons = clauses(verdict.reasons(), MOST_REASONS)
         outcome = f"{verdict.outcome.capitalize()}: {reasons}" if reasons else "Safe"
-        return _sentences(outcome, *verdict.boundaries, *verdict.notes)
+        bond = truth.bond_of(verdict.hook)
+        hidden = [f"Their bond {bond.name} is secret"] if bond and bond.secret else []
+        return _sentences(outcome, *hidden, *verdict.boundaries, *verdict.notes)
     if verb == "kiss":
         odds = edition_of(truth).check(
             truth, Occasion(names, romance=script.options.get("romance"))

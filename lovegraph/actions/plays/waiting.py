@@ -8,12 +8,13 @@ from typing import Any
 from lovegraph import limits
 from lovegraph.actions.plays import cards
 from lovegraph.actions.plays.cards import Card
+from lovegraph.actions.plays.following import resumed, under_present_names
 from lovegraph.actions.plays.invitations import invitation
 from lovegraph.actions.plays.moves import CalledOff, answered, stopped, taken_back
 from lovegraph.actions.plays.play import Ask, Play, Stage
 from lovegraph.actions.plays.scripts import Kept, Script, Shelf
 from lovegraph.engine.events import Change, Event
-from lovegraph.errors import InputError, LovegraphError, RuleError
+from lovegraph.errors import FileError, InputError, LovegraphError, RuleError
 from lovegraph.knowledge.view import knowledge_of
 from lovegraph.model.campaign import Campaign
 from lovegraph.storage.annals import Annals
@@ -64,25 +65,37 @@ class Plays:
 
     def restage(self, stage: Stage, annals: Annals) -> None:
         """Go on in the campaign as it is now, which may let a play finish."""
-        self._stage, self._step = stage, annals.entries[-1].number if annals.entries else 0
+        before, self._step = self._step, annals.entries[-1].number if annals.entries else 0
+        self._stage = stage
         scripts = [*self._unstaged, *(play.script for play in self.plays.values())]
-        # The server may have been killed between saving a play and striking it off.
-        saved = {entry.play for entry in annals.entries} if self._unstaged else set()
-        self._unstaged, earlier, self.plays = [], self.plays, {}
-        for script in scripts:
-            if script.id in saved:
-                self._settled |= {script.id: script.by}
-            elif followed := _under_present_names(script, annals, self._step):
-                self.plays[script.id] = Play(followed, stage, earlier.get(script.id))
-        known = knowledge_of(stage.shown)
+        # A kill or a full disk may have come between saving a play and striking it off.
+        saved = {entry.play for entry in annals.entries} if scripts else set()
+        self._settled |= {script.id: script.by for script in scripts if script.id in saved}
+        waiting = (under_present_names(x, annals) for x in scripts if x.id not in saved)
+        self.plays = {
+            x.id: Play(x, stage, self.plays[x.id])
+            if x.id in self.plays
+            else resumed(x, stage, annals)
+            for x in waiting
+        }
+        self._unstaged = []
         self.endings = {
             viewer: card
             for viewer, card in self.endings.items()
-            if (not viewer or viewer in stage.shown.characters)
-            and all(name in known.view(viewer).characters for name in card["who"])
+            if self._may_recall(viewer, card, annals, before)
         }
-        for play in [each for each in self.plays.values() if each.result]:
-            self._finish(play)
+        ready = {key: play for key, play in self.plays.items() if play.result}
+        self.troubles = {key: why for key, why in self.troubles.items() if key in ready}
+        # A failed save touches the history too, so to try it again here would never end.
+        for key in [each for each in ready if each not in self.troubles]:
+            self._finish(ready[key])
+
+    def _may_recall(self, viewer: str, ending: Card, annals: Annals, step: int) -> bool:
+        """Whether they are who they were after that step, and still know everyone in it."""
+        shown, holder = self.stage.shown, annals.identities.holder
+        if viewer and (viewer not in shown.characters or holder(viewer) != holder(viewer, step)):
+            return False
+        return all(name in knowledge_of(shown).view(viewer).characters for name in ending["who"])
 
     def knows(self, play: str) -> bool:
         return play in self.plays or play in self._settled
@@ -200,7 +213,7 @@ class Plays:
         return self._finish(play) if play.result else None
 
     def _finish(self, play: Play) -> Change | None:
-        """If it cannot be saved it waits, with its dice, and is tried again at the next move."""
+        """If it cannot be saved it waits, with its dice, until the referee tries again."""
 
         def rule(campaign: Campaign) -> Change:
             result = (
@@ -226,7 +239,15 @@ class Plays:
 
     def _end(self, play: Play, why: str, change: Change) -> None:
         script = play.script
-        self._write({key: each for key, each in self.plays.items() if key != script.id})
+        rest = {key: each for key, each in self.plays.items() if key != script.id}
+        try:
+            self._write(rest)
+        except FileError:
+            # One that was saved is over all the same, since the history says so.
+            if not change.step:
+                raise
+            self.plays = rest
+        self.troubles.pop(script.id, None)
         self.last = play, change
         seeing = (viewer for viewer in self.viewers() if play.is_seen_by(viewer))
         self.endings |= {viewer: cards.for_viewer(play, viewer, why) for viewer in seeing}
@@ -238,23 +259,3 @@ class Plays:
         settled = dict([*settled.items()][-SETTLED_KEPT:])
         self._shelf.write(Kept([play.script for play in plays.values()], settled))
         self.plays, self._settled = plays, settled
-
-
-def _under_present_names(script: Script, annals: Annals, step: int) -> Script | None:
-    """None if the player who began it is gone. A namesake takes over nobody's play."""
-    identities = annals.identities
-
-    def now(name: str) -> str:
-        return identities.name(identities.holder(name, script.since)) or f"{name} (removed)"
-
-    if not any(each.may_move_names for each in annals.entries if each.number > script.since):
-        return script
-    if script.by and now(script.by) not in annals.campaign.characters:
-        return None
-    verb, *words = script.words
-    return script.but(
-        words=[verb, *map(now, words)],
-        who=[*map(now, script.who)],
-        by=script.by and now(script.by),
-        since=step,
-    )

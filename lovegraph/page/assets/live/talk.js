@@ -98,7 +98,7 @@ function talkParts(talk, question) {
       buttonRow(
         question && emptyAnswer(question, answer),
         talk.unsaved && button("Try to save it again", () => answer(""), { class: "primary" }),
-        answered > 0 && (question || talk.unsaved) && button("‹ Back", () => move(["back"])),
+        answered > 0 && button("‹ Back", () => move(["back"])),
         button(keeps ? "Leave the tragedy open" : "Cancel", () => move(["stop"])),
       ),
     ),

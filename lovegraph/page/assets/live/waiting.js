@@ -4,7 +4,7 @@ import { $, el, redraw } from "../dom.js";
 import { onUpdate, update } from "../store.js";
 import { listed } from "../text.js";
 import { button } from "../widgets.js";
-import { desk, showTab } from "./desk.js";
+import { desk, showTab, tellMessage } from "./desk.js";
 import { buttonRow, hint } from "./forms.js";
 import { play, tellResult } from "./playing.js";
 
@@ -43,6 +43,7 @@ export function listPlays() {
   const asking = el("p", { class: "unseen", role: "status" });
   tray.append(rows, phones, asking);
   $("say").before(tray);
+  if (liveTable().damage) tellMessage("bad", el("p", {}, liveTable().damage));
   let [drawn, told] = ["", liveTable().finished?.id];
   onUpdate(() => {
     const { plays, finished } = liveTable();
