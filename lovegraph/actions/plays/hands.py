@@ -16,15 +16,17 @@ from lovegraph.text.blend import blend
 from lovegraph.text.names import checked_name, fold, pick
 from lovegraph.text.prose import excerpt, listed
 
-# These speak only of the player's own sheet and of dice that they saw.
-_AS_THEY_ARE = ("dice", "relief")
+MOST_RELIEF_OFFERED = 9
 
 
 def for_player(question: Question[Any], draft: Draft, view: Campaign) -> Question[Any] | None:
     """None if it is not theirs to answer. All but dice read as the text that the rule is given."""
     kind, me, people = question.kind, view.viewer or "", draft.whole.actors
-    if kind in _AS_THEY_ARE:
+    # These two speak only of the player's own sheet and of dice that they saw.
+    if kind == "dice":
         return question
+    if kind == "relief":
+        return _with_amounts(question)
     if kind == "attitude":
         opening = "Is your invitation" if me == people[0] else "Is your answer"
         return one_of(kind, [me], opening, question.words)
@@ -54,6 +56,18 @@ def _choice(
         return pick(text, choices, "an answer", prefix=True)
 
     return Question(kind, about, asked, read, default, words=choices, closed=True)
+
+
+def _with_amounts(question: Question[int]) -> Question[int]:
+    """A small number is quicker tapped than typed."""
+    amounts: list[str] = []
+    for amount in map(str, range(MOST_RELIEF_OFFERED + 1)):
+        try:
+            question.read(amount)
+        except InputError:
+            return replace(question, words=amounts, closed=True)
+        amounts.append(amount)
+    return replace(question, words=amounts)
 
 
 def _holder(draft: Draft, view: Campaign, *, may_keep: bool) -> Question[str] | None:

@@ -1,7 +1,7 @@
 // What the page says and lights up in the kiss edition.
 import { showGroup } from "./choices.js";
 import { choiceOptions, playBox } from "./commands.js";
-import { NOBODY } from "./data.js";
+import { FOR_PLAYERS, NOBODY } from "./data.js";
 import { kissDeath } from "./deaths.js";
 import { el } from "./dom.js";
 import { HOST } from "./host.js";
@@ -79,7 +79,8 @@ export const KISS = {
       banner = outcomeBanner("Uncertain", "unsure", (reasons.length ? reasons : doubts).join("\n"));
     } else if (reasons.length) {
       const advice = next && playable ? " First they must meet." : "";
-      banner = outcomeBanner("Not allowed", "bad", reasons.join("\n") + advice);
+      const word = FOR_PLAYERS && next && !romance ? "No kiss yet" : "Not allowed";
+      banner = outcomeBanner(word, "bad", reasons.join("\n") + advice);
     }
     return [
       banner,
