@@ -5,6 +5,8 @@ from playwright.sync_api import expect
 
 from tests.page.check_elsewhere import AXE, FAULTS
 from tests.server.hands import drop, pick, press, say, type_answers
+from tests.server.phones import Phone
+from tests.server.test_hands import cast
 
 
 def assert_sound(page):
@@ -44,3 +46,22 @@ def test_axe_finds_no_serious_fault(serve, enter, theme, width):
     for name in ("You", "The web", "Story"):
         press(phone, name)
         assert_sound(phone)
+
+
+@pytest.mark.parametrize("theme", ["light", "dark"])
+def test_axe_finds_no_serious_fault_in_a_phones_questions(cli, serve, enter, theme):
+    cli.write(cast(Ed={"love": "Ann", "foe": "Bo"}))
+    table = serve()
+    ann = Phone(enter, table, "Ann")
+    ann.page.emulate_media(color_scheme=theme)
+    ann.consider("Bo")
+    assert_sound(ann.page)
+    table.play("embrace", "Ann", "Bo", secret=False, bond_name="Us")
+    ann.asked("attitude")
+    assert_sound(ann.page)
+    ann.choose("attitude", "Intimate")
+    ann.write("dice", "40")
+    assert_sound(ann.page)
+    table.answer("5", "intimate", "5", "yes", "violence")
+    ann.asked("new love")
+    assert_sound(ann.page)
