@@ -131,10 +131,10 @@ def test_a_phone_does_not_show_when_a_rumour_comes_true(table):
     assert table.hand("Ann") == hand and "Ed dead" in hand[0]["problem"]
 
 
-@pytest.mark.parametrize("leaving", [("remove", "Ann"), ("remove", "Bo"), ("merge", "Di", "Bo")])
+@pytest.mark.parametrize("leaving", [("remove", "Ann"), ("remove", "Bo"), ("merge", "Bo", "Di")])
 def test_a_namesake_takes_over_no_play_and_an_undo_brings_it_back(table, leaving):
     invited(table)
-    name = leaving[-1]
+    name = leaving[1]
     changed(table, *leaving, **({"force": True} if leaving[0] == "remove" else {}))
     assert f"no longer has {name}" in table.talk["notice"]
     if leaving[0] == "remove":

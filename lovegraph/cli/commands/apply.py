@@ -50,7 +50,8 @@ def apply_command(
     Bob that Cy moves to Rome; Bob no longer believes Cy loves Di. Secrets: Cy secretly dies.
 
     The kiss edition: 3 days pass; Bob finds a pointer; takes a respite; is cured; loses
-    interference; quits Benny; Bob's mood shift ends; Bob's mysterious issue ends.
+    interference; interferes with Cy; quits Benny; Bob's mood shift ends; Bob's mysterious issue
+    ends.
 
     Several people, or everyone, can be the subject. Commas chain several statements, and double
     quotes protect an awkward name.
