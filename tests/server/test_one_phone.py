@@ -112,7 +112,7 @@ def test_a_supposition_is_marked_and_goes_at_a_real_step(table, enter):
     expect(verdict).to_contain_text("Only supposed")
     assert "what you know" not in verdict.inner_text() and "Invite" not in verdict.inner_text()
     ann.tap("Story")
-    expect(mark).to_be_in_viewport()
+    expect(mark).to_be_in_viewport(ratio=0.99)
     table.play("apply", "Fay dies")
     expect(mark).to_be_empty()
     expect(ann.page.locator("#message")).to_contain_text("what you supposed is put away")

@@ -50,9 +50,9 @@ export const PLAYER = {
         $("trouble"),
         el("div", { id: "mishap", role: "alert", tabindex: -1 }),
         el("div", { id: "cards", "aria-live": "polite", tabindex: -1 }),
-        el("div", { id: "supposing", tabindex: -1 }),
       ),
     );
+    $("tabs").after(el("div", { id: "supposing", tabindex: -1 }));
     startAnnouncing();
     onUpdate(renderPlays);
     onUpdate(renderSupposing);
@@ -78,10 +78,9 @@ function renderSupposing() {
     el(
       "div",
       { class: "unsure strip" },
-      el("p", {}, "You are only supposing. This is not how things stand."),
+      el("p", {}, "You are only supposing."),
       button("Stop supposing", () => update({ supposed: [] })),
     );
-  document.body.classList.toggle("supposing", isSupposing);
   redraw($("supposing"), [isSupposing && kept("supposing", strip)]);
 }
 
