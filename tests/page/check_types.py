@@ -50,6 +50,7 @@ EMBRACE = toml(
     Cy={"love": "Bo", "secret": ["love", "foe"], "off_limits": True},
     Di={"player": True, "love": "Ed"},
     Ed={"love": "Di"},
+    Wat={"kidnapped": True},
     **{"Fay and Co.": {**NOTED, "destroyed": True}},
     bond=[{"members": ["Ann", "Bo"], **NOTED}],
     tie=[
@@ -187,7 +188,6 @@ def served(client, unfinished):
     assert client.talk
     if unfinished[0] == "embrace":
         with_players_hands(client)
-    yield from with_a_players_hand(client)
     for link in (links.referee, links.players, links.characters["Ann"]):
         yield "Page", client.data(link)
     yield "Links", client.post("cancel", {"viewers": []})
