@@ -27,12 +27,15 @@ interface Page {
   // Only from a server, for the referee.
   table?: LiveTable;
   troubles?: string[];
+  /** The viewers whose pages are open. "" is the shared screen. */
+  connected?: string[];
 
   // Only from a server, for a player.
   recap?: Recap | null;
   /** The latest of what they saw and were told, oldest first. */
   news?: Passage[];
   evenings?: number[];
+  plays?: PlayCard[];
 }
 
 interface Passage {
@@ -178,10 +181,18 @@ interface RomanceRecord extends Noted {
   named: string[];
   debts: { who: string; text: string }[];
   obstacles: string[];
+  /** Those of each obstacle. */
+  conditions: ConditionRecord[][];
   ready: boolean;
   rivals: string[];
   grudges: string[];
   sheet: RomanceTexts;
+}
+
+interface ConditionRecord {
+  text: string;
+  met: number;
+  times: number;
 }
 
 /** The lines of a romance's sheet. A supposed death leaves none, as only Python can word them. */
@@ -193,7 +204,6 @@ interface RomanceTexts {
   passion?: string;
   dedication?: string;
   union?: string;
-  obstacles?: string;
   owed?: string;
   quit?: string;
   Grudge?: string;
@@ -264,7 +274,12 @@ interface LiveTable {
   /** An edit by hand has no step. */
   undo: { step: number | null; told: string } | null;
   evening: { number: number; heading: string; opened: string } | null;
+  plays: Talk[];
+  /** The last of them that the referee began, or else the first. */
   talk: Talk | null;
+  finished: Finished | null;
+  /** Why the plays that were waiting are lost, if they are. */
+  damage: string;
   /** The words for the button of each action that is offered, by its verb. */
   labels: Record<string, string>;
 }

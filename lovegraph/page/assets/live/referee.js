@@ -24,6 +24,7 @@ import { openSecrecy } from "./secrecy.js";
 import { startScreen } from "./starting.js";
 import { storyScreen } from "./story.js";
 import { peek, talkScreen } from "./talk.js";
+import { listPlays, openPlay } from "./waiting.js";
 import { playAs, renderPlayerTicks, stepFields } from "./witnesses.js";
 
 const HOURS_IN_AN_EVENING = 16;
@@ -38,7 +39,7 @@ const SWITCHES = {
 export const REFEREE = {
   tabs: {
     Play() {
-      const { talk } = liveTable();
+      const talk = openPlay();
       return talk ? talkScreen(talk) : desk.form?.();
     },
     Plan: planScreen,
@@ -78,7 +79,7 @@ export const REFEREE = {
     takes(name) {
       if (drawsTo(name)) return true;
       if (desk.tab !== "Play" || desk.form) showTab("Play");
-      const { talk } = liveTable();
+      const talk = openPlay();
       if (talk) peek(name);
       else tellMessage();
       return Boolean(talk);
@@ -95,6 +96,7 @@ export const REFEREE = {
       const dragged = nodes.length > 0 && web.nodes.get(nodes[0]);
       if (dragged) savePlace(dragged.name);
     });
+    listPlays();
     ignoreDoublePresses();
     takeDrops();
     takeShiftDrags();
@@ -110,10 +112,10 @@ export const REFEREE = {
 };
 
 function renderUndo() {
-  const { undo, talk } = liveTable();
+  const { undo } = liveTable();
   $("undo").disabled = !undo;
   $("undo").title = undo ? `Take back: ${undo.told}` : "";
-  $("tabs").classList.toggle("asking", Boolean(talk));
+  $("tabs").classList.toggle("asking", Boolean(openPlay()));
 }
 
 /** @param {string} name */
