@@ -5,6 +5,7 @@ import pytest
 import lovegraph
 from lovegraph import limits
 from tests.casts import toml
+from tests.server.clients import eventually
 
 SCORES = {"influence": 12, "heart": 12, "wits": 9, "hits": 9}
 
@@ -55,6 +56,8 @@ def test_a_secret_embrace_is_played_from_two_phones_and_a_third_gets_nothing(tab
     assert card["ending"] == "" and "all was well" in card["lines"][-1]
     assert table.data()["table"]["finished"]["step"] == 1
     assert [each.read().replace(b":\n\n", b"") for each in others] == before
+    table.play("undo")
+    eventually(lambda: table.hand("Bo") == [])
 
 
 def test_an_open_scene_unfolds_on_the_shared_screen_and_guests_are_asked_at_once(table):

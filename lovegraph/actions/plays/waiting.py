@@ -91,7 +91,10 @@ class Plays:
             self._finish(ready[key])
 
     def _may_recall(self, viewer: str, ending: Card, annals: Annals, step: int) -> bool:
-        """Whether they are who they were after that step, and still know everyone in it."""
+        """Whether it still stands, they are who they were, and they still know everyone in it."""
+        steps = (entry.number for entry in annals.entries if entry.play == ending["id"])
+        if not annals.holding.issuperset(steps):
+            return False
         shown, holder = self.stage.shown, annals.identities.holder
         if viewer and (viewer not in shown.characters or holder(viewer) != holder(viewer, step)):
             return False
