@@ -10,6 +10,7 @@ from lovegraph.actions.secrets import Secret, Secrets, find_secrets
 from lovegraph.editions.terms import Link, Term
 from lovegraph.model.boundaries import crossed
 from lovegraph.model.campaign import Campaign
+from lovegraph.model.graph import slot
 from lovegraph.model.records import SLOTS
 from lovegraph.text.report import Command
 
@@ -44,8 +45,13 @@ def _mistakes(campaign: Campaign, found: Secrets) -> Iterator[Link]:
         felt = set(memory.people).difference(memory.who)
         # A death or an absence that they have missed may be a secret, and a rumour is none.
         secret = words["key"] not in SLOTS
+        # An empty slot says nothing of a heart where romances are played.
+        is_empty = not secret and not any(
+            slot(campaign, each, words["key"]) for each in subjects[:1]
+        )
+        truth = "There is nothing in it." if is_empty else f"In truth, {memory.truth}."
         for name in filter(memory.is_held_by, players):
-            why = f"{name} believes that {memory.believed}. In truth, {memory.truth}."
+            why = f"{name} believes that {memory.believed}. {truth}"
             strength = 1 if name in felt or not felt.isdisjoint(known[name]) else STRANGER
             for other in (each for each in subjects if each != name):
                 topic = frozenset(memory.about)

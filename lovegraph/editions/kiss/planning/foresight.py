@@ -65,7 +65,7 @@ def _ceremony(campaign: Campaign, name: str) -> str:
     require_ready(campaign, romance)
     coming = disruptors(campaign, romance)
     sure = [each.who for each in coming if each.who and not each.suggested]
-    names = [*dict.fromkeys(sure), *(f"perhaps {x.who}" for x in coming if x.suggested)]
+    names = [*dict.fromkeys(sure), *(str(x) for x in coming if x.suggested)]
     if any(not each.who for each in coming):
         names.append("a stranger")
     told = f"Against them: {listed(names, most=6) or 'nobody'}."
