@@ -53,6 +53,11 @@ def update(
         1
     """
     change = transact(Path(path), rule, note=note, tell=tell, dry_run=dry_run, retry=retry)
+    return followed_up(Path(path), change)
+
+
+def followed_up(file: Path, change: C) -> C:
+    """A step's renamings are carried to the page's places, and it gets the history's warnings."""
     if change.step:
-        follow_renames(Path(path), change.facts)
-    return replace(change, warnings=(*change.warnings, *seen_before(Path(path), change)))
+        follow_renames(file, change.facts)
+    return replace(change, warnings=(*change.warnings, *seen_before(file, change)))

@@ -15,13 +15,12 @@ from lovegraph.actions.plays.cards import Card
 from lovegraph.actions.plays.play import Play, Stage
 from lovegraph.actions.plays.scripts import Script, Shelf
 from lovegraph.actions.plays.waiting import Plays, play_id
-from lovegraph.actions.save import StepOptions, update
+from lovegraph.actions.save import StepOptions, followed_up, update
 from lovegraph.actions.set_keys import set_keys
 from lovegraph.actions.undo import undo
 from lovegraph.engine.events import Change, Event
 from lovegraph.errors import FileError, InputError, Leak, LovegraphError, RuleError
 from lovegraph.model.campaign import Campaign
-from lovegraph.page.layout.places import follow_renames
 from lovegraph.server.commands import Command, bound, message_json
 from lovegraph.server.plays import add_listed, played, who_saw
 from lovegraph.server.uploads import Choices, import_upload, kept_portrait
@@ -173,9 +172,7 @@ class Dispatcher:
     def _save_play(self, script: Script, rule: Callable[[Campaign], Change]) -> Change:
         waited = script.id if script.id in self._plays.plays else ""
         change = transact(self.file, rule, note=script.note, tell=script.tell, play_id=waited)
-        if change.step:
-            follow_renames(self.file, change.facts)
-        return change
+        return followed_up(self.file, change)
 
     def _move(self, command: Command, text: str = "", *, turn: str, question: str = "") -> Result:
         """The referee answers a `question` or the next, for anyone; or goes back; or stops."""

@@ -136,7 +136,9 @@ def test_an_evening_of_kisses_from_a_dropped_file(cli, serve, enter):
     say(page, "Cy moves to Quay", "Suppose")
     page.locator("#supposed").get_by_role("button", name="Make it so").click()
     expect(page.locator("#supposed")).to_be_hidden()
-    press(page, "Hold the ceremony", "yes", "yes")
+    press(page, "Hold the ceremony")
+    expect(page.locator("#question")).to_contain_text("Who comes to disrupt")
+    press(page, "unnamed", "yes", "yes")
     expect(page.locator("#verdict")).to_contain_text("A union rolls no kisses.")
 
     Path("cast.csv").write_text(CAST)
