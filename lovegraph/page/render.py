@@ -38,9 +38,9 @@ def assemble(campaign: Campaign, places: Places, more: Mapping[str, Any]) -> str
     return _filled({**data, "nodes": nodes_of(places)}, _modules())
 
 
-def served(data: Mapping[str, Any]) -> str:
-    """The same page for a server, from which it fetches its `served_files`."""
-    return _filled(data, None)
+def served(data: Mapping[str, Any], folder: str) -> str:
+    """The same page for a server, from whose `folder` it fetches its `served_files`."""
+    return _filled(data, None, folder)
 
 
 def served_files() -> dict[str, bytes]:
@@ -63,13 +63,15 @@ def nodes_of(places: Places) -> list[dict[str, Any]]:
     return [{"name": name, "x": x, "y": y} for name, (x, y) in places.items()]
 
 
-def _filled(data: Mapping[str, Any], modules: Mapping[str, str] | None) -> str:
+def _filled(data: Mapping[str, Any], modules: Mapping[str, str] | None, folder: str = "") -> str:
     network = _network()
     # pyvis's own template loads Bootstrap from the network; ours only borrows its vis-network.
     network.set_template_dir([str(ASSETS), network.template_dir], "page.html")
     # The order of the cast is the order of the file.
     network.templateEnv.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
-    network.templateEnv.globals.update(data=data, settings=OPTIONS, modules=modules, vis=VIS)
+    network.templateEnv.globals.update(
+        data=data, settings=OPTIONS, modules=modules, vis=VIS, folder=folder
+    )
     html: str = network.generate_html()
     return html
 

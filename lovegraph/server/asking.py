@@ -24,7 +24,7 @@ from lovegraph.page.layout.places import Placebook
 from lovegraph.page.publishing import supposition
 from lovegraph.page.render import nodes_of
 from lovegraph.page.reports import MOST_SENT, for_the_page
-from lovegraph.server.commands import Command, bound
+from lovegraph.server.commands import Command, bound, message_json
 from lovegraph.server.feeds import view_of
 from lovegraph.server.room import Room
 from lovegraph.server.simulator import simulated
@@ -129,10 +129,13 @@ def _links(campaign: Campaign, *, room: Room) -> Reply:
 
     def told(viewer: str, link: str) -> Reply:
         code = segno.make_qr(link).svg_data_uri(scale=6, light="white")
-        return {"viewer": viewer, "link": link, "code": code}
+        return {"viewer": viewer, "link": link, "code": code, "key": link.split("/")[-2]}
 
     views = {"": links.players, **links.characters}
-    return {"asked": room.share, "shared": links.shared, "views": [told(*x) for x in views.items()]}
+    way = "proxy" if links.proxy_to else links.players.partition(":")[0] if links.shared else "none"
+    warnings = [*map(message_json, links.warnings)]
+    found = [told(*each) for each in views.items()]
+    return {"way": way, "shared": links.shared, "warnings": warnings, "views": found}
 
 
 _FOR_A_PAGE: dict[str, Callable[..., object]] = {

@@ -4,11 +4,13 @@ import re
 from collections.abc import Callable, Mapping
 from hmac import compare_digest
 from ipaddress import ip_address
+from urllib.parse import urlsplit
 
 from starlette.datastructures import Headers, MutableHeaders
-from starlette.responses import PlainTextResponse
+from starlette.responses import PlainTextResponse, RedirectResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from lovegraph.server.doors import Door
 from lovegraph.server.links import Viewer
 
 PLAYERS_POSTS = ("play", "answer")
@@ -23,6 +25,8 @@ HEADERS = {
     "cache-control": "no-store",
     "x-content-type-options": "nosniff",
     "cross-origin-resource-policy": "same-origin",
+    # By this a page tells our refusal from that of a proxy whose tunnel is down.
+    "x-lovegraph": "1",
 }
 
 
@@ -32,32 +36,53 @@ def nothing() -> PlainTextResponse:
 
 
 class Gate:
-    """Whatever needs a secret, or changes anything, is a POST. A player has only two of those."""
+    """Whatever needs a secret, or changes anything, is a POST. A player has only a few of those.
 
-    def __init__(self, app: ASGIApp, holders: Callable[[], Mapping[str, Viewer]]) -> None:
-        self.app, self.holders = app, holders
+    No header that a proxy adds is trusted, since some pass on a client's own.
+    """
+
+    def __init__(self, app: ASGIApp, door: Door, holders: Callable[[], Mapping[str, Viewer]]):
+        self.app, self.door, self.holders = app, door, holders
+        self._url = urlsplit(door.url)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         async def guarded(message: Message) -> None:
             if message["type"] == "http.response.start":
-                MutableHeaders(scope=message).update(HEADERS)
+                headers = MutableHeaders(scope=message)
+                for name, value in HEADERS.items():
+                    headers.setdefault(name, value)
             await send(message)
 
-        admitted = _is_local(scope) and self._has_key(scope)
-        await (self.app if admitted else nothing())(scope, receive, guarded)
+        # A proxy may or may not take off the path that it is reached under.
+        scope["path"] = "/" + scope["path"].removeprefix(f"{self._url.path}/").removeprefix("/")
+        key, slash, route = scope["path"][1:].partition("/")
+        if not (self._has_key(key, route, scope["method"]) and self._is_meant_for_us(scope)):
+            await nothing()(scope, receive, guarded)
+        elif slash:
+            await self.app(scope, receive, guarded)
+        else:
+            # Only the browser knows the address that it asked for.
+            await RedirectResponse(f"./{key}/")(scope, receive, guarded)
 
-    def _has_key(self, scope: Scope) -> bool:
-        typed, _, route = scope["path"].removeprefix("/").partition("/")
-        given, is_theirs = typed.encode(errors="replace"), route in PLAYERS_POSTS
-        fits = [who for key, who in self.holders().items() if compare_digest(key.encode(), given)]
-        return any(x is None or scope["method"] == "GET" or (x and is_theirs) for x in fits)
+    def _has_key(self, typed: str, route: str, method: str) -> bool:
+        given = typed.encode(errors="replace")
+        for key, viewer in self.holders().items():
+            if not compare_digest(key.encode(), given):
+                continue
+            if viewer is None:
+                return self.door.for_referee
+            return method == "GET" or route == "events" or bool(viewer and route in PLAYERS_POSTS)
+        return False
 
-
-def _is_local(scope: Scope) -> bool:
-    """Whether it is from this network, addressed to this machine, and sent by no other site."""
-    headers = Headers(scope=scope)
-    host = headers.get("host", "")
-    # A name that a stranger has pointed at this machine is neither of these.
-    addressed = re.sub(r":\d+$", "", host) in ("localhost", scope["server"][0])
-    own = all(origin == f"http://{host}" for origin in headers.getlist("origin"))
-    return addressed and own and not ip_address(scope["client"][0]).is_global
+    def _is_meant_for_us(self, scope: Scope) -> bool:
+        """Whether it is from this network, addressed to this machine, and sent by no other site."""
+        headers, url = Headers(scope=scope), self._url
+        host = headers.get("host", "").lower()
+        # A name that a stranger has pointed at this machine is none of these.
+        names = ("localhost", scope["server"][0], re.sub(r":\d+$", "", url.netloc))
+        own = f"{url.scheme}://{url.netloc if self.door.is_proxied else host}"
+        return (
+            re.sub(r":\d+$", "", host) in names
+            and all(origin == own for origin in headers.getlist("origin"))
+            and not ip_address(scope["client"][0]).is_global
+        )

@@ -26,8 +26,18 @@ class Key:
     since: int
 
 
+def private_folder(campaign: Path) -> Path:
+    """For keys and certificates. A campaign may be kept in git, and these must not be."""
+    folder = companion(campaign) / "links"
+    folder.parent.mkdir(exist_ok=True)
+    folder.mkdir(0o700, exist_ok=True)
+    write_whole(folder / ".gitignore", b"*\n")
+    return folder
+
+
 class Keyring:
     def __init__(self, file: Path) -> None:
+        self._campaign = file
         self.file = companion(file) / "links" / "keys.json"
         self._keys: list[Key] = []
         self._stamp: object = None
@@ -77,11 +87,7 @@ class Keyring:
             self._keys = []
 
     def _save(self, keys: list[Key]) -> None:
-        folder = self.file.parent
-        folder.parent.mkdir(exist_ok=True)
-        folder.mkdir(0o700, exist_ok=True)
-        # A campaign may be kept in git, and its keys must not be.
-        write_whole(folder / ".gitignore", b"*\n")
+        private_folder(self._campaign)
         store(self.file, {"keys": [*map(vars, keys)]}, like=self.file)
         self._keys, self._stamp, self._unsaved = keys, stamp(self.file), False
 

@@ -17,8 +17,7 @@ from lovegraph.server import watching
 from lovegraph.server.dispatch import Dispatcher
 from lovegraph.server.feeds import Feed
 from lovegraph.server.keys import Keyring
-from lovegraph.server.links import Links, Viewer, links_of
-from lovegraph.server.listening import home_address
+from lovegraph.server.links import Links, Reach, Viewer, links_of
 from lovegraph.server.watching import Reading, Watcher
 from lovegraph.storage.evenings import evenings_of
 from lovegraph.storage.history import BY_HAND, stacks
@@ -48,8 +47,8 @@ class Moment(NamedTuple):
 
 
 class Room:
-    def __init__(self, file: Path, port: int, share: bool) -> None:
-        self.file, self.port, self.share = file, port, share
+    def __init__(self, file: Path, reach: Reach) -> None:
+        self.file, self.reach = file, reach
         self.dispatcher = Dispatcher(file)
         self._watcher, self._keyring = Watcher(file), Keyring(file)
         self._feeds: dict[str, Feed] = {}
@@ -69,7 +68,7 @@ class Room:
     def links(self) -> Links:
         reading, holders = self.now.reading.shown, self.now.holders
         sure = {key: who for key, who in holders.items() if not who or reading.campaign is not None}
-        return links_of(sure, self.port, home_address() if self.share else None)
+        return links_of(sure, self.reach)
 
     async def follow(self, until: Callable[[], bool]) -> None:
         """Take in what is changed by hand or by command."""

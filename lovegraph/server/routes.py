@@ -1,6 +1,7 @@
 """The routes. Each begins with a key, which the gate has checked."""
 
 import asyncio
+import gzip
 import re
 from collections.abc import Awaitable
 from contextlib import suppress
@@ -19,11 +20,11 @@ from lovegraph.actions.chronicle import Chronicle
 from lovegraph.actions.plays.waiting import NoSuchQuestion
 from lovegraph.errors import CampaignError, FileError, InputError, LovegraphError
 from lovegraph.page.layout.places import FARTHEST
-from lovegraph.page.render import served, served_files
-from lovegraph.server import asking
+from lovegraph.page.render import served
+from lovegraph.server import asking, assets
 from lovegraph.server.commands import Command, message_json
 from lovegraph.server.feeds import view_of
-from lovegraph.server.gate import Gate, nothing
+from lovegraph.server.gate import nothing
 from lovegraph.server.links import Viewer
 from lovegraph.server.room import Room
 from lovegraph.server.uploads import too_much
@@ -31,6 +32,8 @@ from lovegraph.server.uploads import too_much
 T = TypeVar("T")
 # Files travel in JSON, where three bytes take four.
 BODY_BYTES = limits.UPLOAD_BYTES * 3 // 2
+COMPRESSED = {"content-encoding": "gzip", "vary": "accept-encoding"}
+UNBUFFERED = {"cache-control": "no-store, no-transform", "x-accel-buffering": "no"}
 Coordinate = Annotated[int, msgspec.Meta(gt=-FARTHEST, lt=FARTHEST)]
 
 
@@ -54,25 +57,30 @@ def application(room: Room) -> ASGIApp:
         [404, 405, ClientDisconnect, NoSuchQuestion], lambda *_: nothing()
     )
     app = Starlette(routes=ROUTES, exception_handlers={**refusals, LovegraphError: _refusal})
-    app.state.room, app.state.files = room, served_files()
-    return Gate(app, lambda: room.now.holders)
+    app.state.room, app.router.redirect_slashes = room, False
+    return app
 
 
 async def page(request: Request) -> Response:
     parts = await _room(request).parts(request.path_params["key"])
-    return HTMLResponse(await asyncio.to_thread(served, parts)) if parts else nothing()
+    if not parts:
+        return nothing()
+    html = (await asyncio.to_thread(served, parts, assets.folder())).encode()
+    # Players can write into the referee's page, so its compressed size could tell them of the rest.
+    if _viewer(request) is None or "gzip" not in request.headers.get("accept-encoding", ""):
+        return HTMLResponse(html)
+    return HTMLResponse(await asyncio.to_thread(gzip.compress, html, 6, mtime=0), 200, COMPRESSED)
 
 
 async def asset(request: Request) -> Response:
-    name = request.path_params["name"]
-    if (data := request.app.state.files.get(name)) is None:
-        return nothing()
-    return Response(data, media_type="text/css" if name.endswith(".css") else "text/javascript")
+    path = f"assets/{request.path_params['name']}"
+    return assets.asset(path, request.headers.get("accept-encoding", "")) or nothing()
 
 
 async def events(request: Request) -> Response:
+    """The page asks by POST, since some tunnels hold back a stream that comes by GET."""
     stream = _room(request).stream(request.path_params["key"])
-    return StreamingResponse(stream, media_type="text/event-stream")
+    return StreamingResponse(stream, 200, UNBUFFERED, "text/event-stream")
 
 
 async def recap(request: Request) -> Response:
@@ -131,7 +139,7 @@ async def cancel(request: Request) -> Response:
 ROUTES = [
     Route("/{key}/", page),
     Route("/{key}/assets/{name:path}", asset),
-    Route("/{key}/events", events),
+    Route("/{key}/events", events, methods=["GET", "POST"]),
     Route("/{key}/questions", questions),
     Route("/{key}/recap/{evening}", recap),
     *(

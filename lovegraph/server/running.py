@@ -1,48 +1,41 @@
 """The server on a thread of its own."""
 
 import asyncio
-import socket
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
-from threading import Thread
+from threading import Event, Thread
 
-import uvicorn
-
+from lovegraph.server.connections import Connections
+from lovegraph.server.doors import Door, Sharing, open_doors
+from lovegraph.server.gate import Gate
 from lovegraph.server.links import Links
-from lovegraph.server.listening import listen
+from lovegraph.server.rations import Rationed
 from lovegraph.server.room import Room
 from lovegraph.server.routes import application
 
 
 @contextmanager
-def running(file: Path, port: int, share: bool) -> Iterator[Links]:
-    with (
-        listen(port, share) as listener,
-        closing(Room(file, listener.getsockname()[1], share)) as room,
-    ):
-        config = uvicorn.Config(
-            application(room),
-            # A logged path would be a logged key.
-            access_log=False,
-            log_config=None,
-            log_level="error",
-            proxy_headers=False,
-            server_header=False,
-            date_header=False,
-            lifespan="off",
-            ws="none",
-            timeout_graceful_shutdown=2,
-        )
-        server = uvicorn.Server(config)
-        thread = Thread(target=asyncio.run, args=[_run(server, room, listener)], daemon=True)
+def running(file: Path, port: int, sharing: Sharing) -> Iterator[Links]:
+    with ExitStack() as stack:
+        doors, reach = open_doors(file, port, sharing, stack)
+        room, stop = stack.enter_context(closing(Room(file, reach))), Event()
+        thread = Thread(target=asyncio.run, args=[_run(room, doors, stop)], daemon=True)
         thread.start()
         try:
             yield room.links()
         finally:
-            server.should_exit = True
+            stop.set()
             thread.join()
 
 
-async def _run(server: uvicorn.Server, room: Room, listener: socket.socket) -> None:
-    await asyncio.gather(server.serve([listener]), room.follow(until=lambda: server.should_exit))
+async def _run(room: Room, doors: list[Door], stop: Event) -> None:
+    app, serving = application(room), []
+    for door in doors:
+        connections = Connections(door)
+        gate = Gate(Rationed(app, connections), door, lambda: room.now.holders)
+        serving.append(asyncio.create_task(connections.serve(gate)))
+    await room.follow(until=stop.is_set)
+    for each in serving:
+        each.cancel()
+    await asyncio.gather(*serving, return_exceptions=True)

@@ -103,6 +103,8 @@ def _inside(name: str) -> PurePosixPath:
     parts = re.sub(r"[:\x00-\x1f]", "_", name).replace("\\", "/").split("/")
     if not all(part.strip(". ") for part in parts):
         raise InputError(f"{excerpt(name)} is no name for a file.")
+    if len(parts) > limits.NESTING:
+        raise InputError(f"{excerpt(name)} is past the limit of {limits.NESTING} folders deep.")
     return PurePosixPath(*parts)
 
 

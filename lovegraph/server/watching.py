@@ -20,6 +20,8 @@ from lovegraph.storage.steps import Steps
 
 # An editor may be caught with half a file written, and a step played on that would lose the rest.
 SETTLING_SECONDS = 0.25
+# Two saves within this may leave the same time on the file.
+COARSEST_STAMP_SECONDS = 2.0
 
 
 @dataclass(frozen=True, eq=False)
@@ -73,6 +75,7 @@ class Watcher:
         self.reading, self._since = Reading(Annals(self.history, [], Campaign())), monotonic()
         self._seen: tuple[bytes | str, object] = b"", None
         self._taken: object = None
+        self._stamped = monotonic()
         self._take_now()
 
     def close(self) -> None:
@@ -103,6 +106,13 @@ class Watcher:
     def _look(self) -> tuple[bytes | str, object]:
         """The file's bytes or why there are none, and what tells one step from the next."""
         stamps = stamp(self.file), stamp(self.history.log)
+        if stamps != self._seen[1]:
+            self._stamped = monotonic()
+        elif monotonic() - self._stamped > COARSEST_STAMP_SECONDS and isinstance(
+            self._seen[0], bytes
+        ):
+            # On Windows a file that is open cannot be replaced, by us or by an editor.
+            return self._seen
         try:
             return read_campaign(self.file), stamps
         except FileError as error:

@@ -19,6 +19,7 @@ from lovegraph.errors import FileError
 from lovegraph.storage.files import (
     PathLike,
     digest,
+    move_over,
     sync,
     sync_folder,
     write_synced,
@@ -82,7 +83,7 @@ class Writer:
         # An editor takes no lock.
         if found not in (None, before if over is None else over) or self.current() != found:
             raise FileError(f"{history.campaign} was saved by another program just now. Try again.")
-        pending.replace(history.campaign)
+        move_over(pending, history.campaign)
         with suppress(OSError):
             sync_folder(history.campaign.parent)
         return entry

@@ -4,6 +4,7 @@ import json
 import os
 import stat
 import sys
+import time
 from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, contextmanager, suppress
 from functools import partial
@@ -17,6 +18,7 @@ from lovegraph.model.campaign import Campaign
 from lovegraph.model.document.reading import loads
 
 PathLike = str | os.PathLike[str]
+REPLACING_PAUSES = (0.01, 0.02, 0.05, 0.1, 0.2, 0.4, 0.8)
 
 
 def load(path: PathLike) -> Campaign:
@@ -120,6 +122,16 @@ def sync_folder(folder: Path) -> None:
             os.close(descriptor)
 
 
+def move_over(source: Path, target: Path) -> None:
+    """Windows refuses for as long as any program has the target open, so wait a moment for that."""
+    for pause in REPLACING_PAUSES:
+        with suppress(PermissionError):
+            source.replace(target)
+            return
+        time.sleep(pause)
+    source.replace(target)
+
+
 def write_whole(path: Path, data: bytes, like: Path | None = None) -> None:
     """Replace a file so that no reader ever sees half of it."""
     write_together({path: data}, like)
@@ -138,7 +150,7 @@ def write_together(files: Mapping[Path, bytes], like: Path | None = None) -> Non
         fresh = {path: staged(path, data) for path, data in files.items()}
         former = {path: staged(path, path.read_bytes()) for path in [*files][:-1] if path.exists()}
         for path, temporary in fresh.items():
-            temporary.replace(path)
+            move_over(temporary, path)
             undoing.callback(partial(former[path].replace, path) if path in former else path.unlink)
         undoing.pop_all()
 

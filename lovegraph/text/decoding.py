@@ -22,11 +22,12 @@ def decode(data: bytes, source: str, encoding: str | None = None) -> tuple[str, 
 
 def _named(data: bytes, source: str, encoding: str) -> str:
     try:
-        return data.decode(encoding).removeprefix("\ufeff")
-    except LookupError:
-        raise InputError(f"{excerpt(encoding)} is no encoding. Try one like cp1251.") from None
+        # A few codecs can give half a character, which no file could then hold.
+        return data.decode(encoding).encode().decode("utf-8-sig")
     except UnicodeError:
         raise _refusal(source, encoding) from None
+    except (LookupError, ValueError):
+        raise InputError(f"{excerpt(encoding)} is no encoding. Try one like cp1251.") from None
 
 
 def _refusal(source: str, encoding: str) -> FileError:

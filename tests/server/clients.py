@@ -66,7 +66,8 @@ class Stream:
 class Client:
     def __init__(self, links):
         self.links, self.streams = links, []
-        self.http = httpx.Client(trust_env=False, timeout=PATIENCE * 3)
+        # The certificate is the table's own, and a player accepts it unchecked too.
+        self.http = httpx.Client(trust_env=False, timeout=PATIENCE * 3, verify=False)
 
     def post(self, route, body, status=200):
         response = self.http.post(self.links.referee + route, json=body)
