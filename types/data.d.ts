@@ -303,15 +303,17 @@ interface Offer {
 
 /** The answer to `links`. */
 interface LinkOffers {
-  /** Whether sharing was asked for, and whether it came about. */
-  asked: boolean;
-  shared: boolean;
+  /** How players reach the table. */
+  way: "none" | "http" | "https" | "proxy";
+  /** Any doubt as to whether phones can reach the address in the links. */
+  warnings: Remark[];
   views: LinkOffer[];
 }
 
 interface LinkOffer {
   viewer: string;
   link: string;
+  key: string;
   /** A picture of its QR code. */
   code: string;
 }

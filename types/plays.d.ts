@@ -125,6 +125,7 @@ interface Question {
 
 /** The arguments that would mend a refusal or a warning. Null is a value for the user to choose. */
 interface Cure {
+  address?: string;
   /** The verb and words of another action, whose arguments the rest then are. */
   command?: [verb: string, ...words: (string | null)[]];
   force?: boolean;

@@ -135,7 +135,7 @@ def _links(campaign: Campaign, *, room: Room) -> Reply:
     way = "proxy" if links.proxy_to else links.players.partition(":")[0] if links.shared else "none"
     warnings = [*map(message_json, links.warnings)]
     found = [told(*each) for each in views.items()]
-    return {"way": way, "shared": links.shared, "warnings": warnings, "views": found}
+    return {"way": way, "warnings": warnings, "views": found}
 
 
 _FOR_A_PAGE: dict[str, Callable[..., object]] = {

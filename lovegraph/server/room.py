@@ -123,6 +123,12 @@ class Room:
         finally:
             self._hear(key, -1)
 
+    async def glance(self, key: str) -> AsyncIterator[bytes]:
+        """The first event alone, for a window whose browser has no line to spare for a stream."""
+        async for message in self._messages(key):
+            yield message
+            return
+
     def _hear(self, key: str, change: int) -> None:
         """The referee is shown whose pages are open."""
         self._listeners[key] += change

@@ -79,7 +79,8 @@ async def asset(request: Request) -> Response:
 
 async def events(request: Request) -> Response:
     """The page asks by POST, since some tunnels hold back a stream that comes by GET."""
-    stream = _room(request).stream(request.path_params["key"])
+    room, key = _room(request), request.path_params["key"]
+    stream = room.glance(key) if "once" in request.query_params else room.stream(key)
     return StreamingResponse(stream, 200, UNBUFFERED, "text/event-stream")
 
 

@@ -10,6 +10,28 @@ import { tellFailure } from "./playing.js";
 import { openRevealing } from "./secrecy.js";
 import { isConnected } from "./waiting.js";
 
+/** @type {Record<LinkOffers["way"], Content>} */
+const WAYS = {
+  none: [
+    "Only this computer can open these. For phones, start lovegraph with ",
+    el("code", {}, "serve --share"),
+    ".",
+  ],
+  https:
+    "Phones on this network can scan these. The line is encrypted, which stops eavesdroppers " +
+    "but not someone who poses as this computer.",
+  http:
+    "Phones on this network can scan these. Nothing is encrypted: others on the network may " +
+    "read what players see, and take their links.",
+  proxy:
+    "These work wherever your proxy or tunnel can be reached. Whoever runs it can read what " +
+    "players see, and their links.",
+};
+const WARNED = [
+  "Scan with the camera, not from inside another app. The phone warns that this is not private.",
+  "Android: tap Advanced, then Proceed. iPhone: tap Show Details, then visit this website.",
+];
+
 // One code at a time is on the screen, or a player could scan another's.
 /** @type {string | null} */
 let offered = null;
@@ -32,24 +54,17 @@ export function playersScreen() {
 }
 
 /** @param {LinkOffers} offers */
-function linksPart({ asked: wanted, shared, views }) {
-  const reach = wanted
-    ? "This computer is on no home network just now, so only it can open these."
-    : [
-        "Only this computer can open these. For phones, start lovegraph with ",
-        el("code", {}, "serve --share"),
-        ".",
-      ];
+function linksPart({ way, warnings, views }) {
   const all = () =>
     cancelLinks(
       views.map(({ viewer }) => viewer),
       "Every player's link is cancelled. Hand out the new ones.",
     );
   return [
-    hint(
-      shared ? "Phones on this network can scan these. The same links work next evening." : reach,
-    ),
-    views.map(linkPart),
+    warnings.map(warningPart),
+    // With a warning and no way in, sharing was asked for and did not come about.
+    hint(way === "none" && warnings.length ? "Only this computer can open these." : WAYS[way]),
+    views.map((view) => linkPart(view, way)),
     views.length < 2 &&
       hint("Each player character gets a link too. Edit a character to make them one."),
     buttonRow(
@@ -59,15 +74,21 @@ function linksPart({ asked: wanted, shared, views }) {
   ];
 }
 
-/** @param {LinkOffer} offer */
-function linkPart({ viewer, link, code }) {
+/** @param {Remark} warning */
+function warningPart({ text, cure: { address } }) {
+  const cure = address && el("code", {}, `serve --share --address ${address}`);
+  return el("p", { class: "warning" }, text, " ", cure);
+}
+
+/** @param {LinkOffer} offer @param {LinkOffers["way"]} way */
+function linkPart({ viewer, link, code, key }, way) {
   const [name, open] = [viewer || "The table's screen", offered === viewer];
   const toggle = () => {
     [offered, doubted] = [open ? null : viewer, null];
     update({});
   };
   const eyes = {
-    href: new URL(link).pathname,
+    href: `../${key}/`,
     target: "_blank",
     rel: "noreferrer",
     "data-key": `eyes ${name}`,
@@ -84,6 +105,7 @@ function linkPart({ viewer, link, code }) {
     ),
     open && [
       el("img", { src: code, alt: `The code of the link for ${name}` }),
+      way === "https" && WARNED.map((line) => hint(line)),
       el("code", {}, link),
       buttonRow(
         el("a", eyes, viewer ? `Look through ${viewer}'s eyes` : "Open the table's screen"),

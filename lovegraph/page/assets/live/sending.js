@@ -2,7 +2,7 @@
 import { PAGE } from "../data.js";
 import { $, el, redraw } from "../dom.js";
 import { cross } from "../widgets.js";
-import { Missing, pause, Refusal, send, SILENCE_MS } from "./connection.js";
+import { Missing, pause, Refusal, send, SILENCE_MS, Unsent } from "./connection.js";
 
 export const DOUBLE_TAP_MS = 400;
 const TRIES = 3;
@@ -72,6 +72,7 @@ async function persist(route, body) {
 function explained(error) {
   if (error instanceof Missing) return "That is no longer waiting for you.";
   if (error instanceof Refusal) return error.message;
+  if (error instanceof Unsent) return "That was not sent. Try again: nothing counts twice.";
   return "The table did not answer. Try again: nothing counts twice.";
 }
 
