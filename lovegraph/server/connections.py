@@ -16,6 +16,8 @@ from uvicorn.server import ServerState
 from lovegraph.server.doors import Door
 
 SILENT_SECONDS = 10.0
+# A phone on a poor line may still be reading its page. uvicorn closes one that has finished.
+READING_SECONDS = 120.0
 # A Mac gives a program 256 open files.
 MOST_IDLE = 96
 
@@ -31,10 +33,7 @@ class _Line:
     since: float = field(default_factory=monotonic)
 
     def patience(self) -> float:
-        """A phone on a poor line may still be reading its page."""
-        is_open = self.known and self.transport and not self.transport.is_closing()
-        is_sending = is_open and self.transport and self.transport.get_write_buffer_size()
-        return 12 * SILENT_SECONDS if is_sending else SILENT_SECONDS
+        return READING_SECONDS if self.known else SILENT_SECONDS
 
     def hang_up(self) -> None:
         if self.transport:
@@ -100,18 +99,23 @@ class Connections:
             # Without this, each small answer waits 40 ms for the one before it to be acknowledged.
             connection.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
             opened = asyncio.get_running_loop().connect_accepted_socket
+            tls = self._door.encryption
+            closing = READING_SECONDS if tls else None
             line.transport, _ = await opened(
-                lambda: protocol, connection, ssl=self._door.encryption
+                lambda: protocol, connection, ssl=tls, ssl_shutdown_timeout=closing
             )
         except (OSError, asyncio.CancelledError):
             # A phone hangs up on the certificate until its owner has accepted it.
             forget()
 
     def _make_room(self) -> None:
-        if len(self._lines) > MOST_IDLE:
-            idle = [(x.known, x.since, peer) for peer, x in self._lines.items() if not x.busy]
-            for *_, peer in sorted(idle)[: max(0, len(idle) - MOST_IDLE)]:
-                self._lines.pop(peer).hang_up()
+        """The oldest of the larger kind goes, since every player is a stranger at first."""
+        idle = [(peer, line) for peer, line in self._lines.items() if not line.busy]
+        while len(idle) > MOST_IDLE:
+            known = 2 * sum(line.known for _, line in idle) > len(idle)
+            oldest = min((x for x in idle if x[1].known == known), key=lambda x: x[1].since)
+            idle.remove(oldest)
+            self._lines.pop(oldest[0]).hang_up()
 
     async def _sweep(self) -> None:
         while True:

@@ -71,7 +71,8 @@ class Gate:
                 continue
             if viewer is None:
                 return self.door.for_referee
-            return method == "GET" or route == "events" or bool(viewer and route in PLAYERS_POSTS)
+            may_post = route == "events" or bool(viewer and route in PLAYERS_POSTS)
+            return method == "GET" or (method == "POST" and may_post)
         return False
 
     def _is_meant_for_us(self, scope: Scope) -> bool:

@@ -6,7 +6,9 @@ import socket
 import ssl
 import stat
 import subprocess
+from contextlib import ExitStack, closing
 from datetime import timedelta
+from http.client import HTTPConnection, HTTPSConnection
 from pathlib import Path
 from types import SimpleNamespace
 from urllib.parse import urlsplit
@@ -16,7 +18,7 @@ from cryptography import x509
 from cryptography.hazmat.primitives.asymmetric import ec
 
 import lovegraph
-from lovegraph.server import addresses, connections, rations
+from lovegraph.server import addresses, connections, rations, routes
 from lovegraph.storage import files
 from tests.server.clients import eventually
 
@@ -166,6 +168,32 @@ def test_silent_connections_are_not_kept_and_crowd_nobody_out(serve, monkeypatch
     listening.until(lambda parts: parts["scene"]["person Paris"].get("destroyed"))
     for each in silent:
         each.close()
+
+
+def test_idle_connections_of_one_player_do_not_shut_out_a_newcomer(serve, monkeypatch):
+    monkeypatch.setattr(connections, "MOST_IDLE", 6)
+    link = serve().links.players
+    with ExitStack() as stack:
+        for _ in range(10):
+            line = stack.enter_context(closing(HTTPConnection(*place_of(link))))
+            line.request("GET", f"{urlsplit(link).path}questions")
+            assert line.getresponse().read() == b"[]"
+
+
+@pytest.mark.parametrize("plain", [True, False])
+def test_a_slow_phone_is_given_time_to_read_its_page(serve, monkeypatch, plain):
+    link, size = serve(**HERE, plain=plain).links.players, 30_000_000
+    monkeypatch.setattr(routes, "served", lambda *_: "x" * size)
+    if plain:
+        line = HTTPConnection(*place_of(link))
+    else:
+        trust = ssl.create_default_context(cafile=next(Path().rglob("*.pem")))
+        line = HTTPSConnection(*place_of(link), context=trust)
+    line.request("GET", urlsplit(link).path, headers={"connection": "close"})
+    with line.getresponse() as response, socket.create_connection(place_of(link)) as silent:
+        monkeypatch.setattr(connections, "SILENT_SECONDS", 0.2)
+        eventually(lambda: is_closed(silent))
+        assert len(response.read()) == size
 
 
 def test_one_key_cannot_use_up_the_streams_or_the_requests_of_others(serve, monkeypatch):
