@@ -8,6 +8,7 @@ from pathlib import Path
 
 import httpx
 
+from lovegraph.server import assets
 from tests.server.clients import Stream, command
 
 ROOT = Path(__file__).parent.parent
@@ -34,5 +35,6 @@ def test_the_wheel_works_away_from_the_checkout(tmp_path):
         subprocess.run([sys.executable, "-S", "-m", "lovegraph", *words], check=True, **away)
     assert "Fair Verona" in (tmp_path / "campaign.html").read_text("utf-8")
     with command("--port", "0", python=["-S"], **away) as (_, links):
-        assert httpx.get(links["players"] + "assets/live/live.css", trust_env=False).is_success
+        styles = f"{links['players']}{assets.folder()}/live/live.css"
+        assert httpx.get(styles, trust_env=False).is_success
         assert Stream(links["for"]["Romeo"]).person("Juliet")

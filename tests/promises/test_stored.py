@@ -4,12 +4,13 @@ import gzip
 import json
 import shutil
 import tomllib
+from contextlib import closing
 from pathlib import Path
 
 import pytest
 
 import lovegraph
-from tests.server.clients import Client
+from tests.server.clients import Client, command
 
 STORED = sorted(Path(__file__).parent.glob("format-*/*.toml"))
 
@@ -73,9 +74,23 @@ def test_the_players_page_tells_nothing_from_before_there_were_evenings(cli, sto
     assert silent == ("evenings" not in stored.stem)
 
 
-@pytest.mark.parametrize(
+with_links = pytest.mark.parametrize(
     "stored", [x for x in STORED if "evenings" in x.stem], indirect=True, ids=lambda x: x.stem
 )
+
+
+@with_links
+def test_players_keys_open_over_https(cli, stored):
+    keys = json.loads(Path("campaign.lovegraph/links/keys.json").read_text())["keys"]
+    with command("--port", "0", "--share", "--address", "127.0.0.1") as (_, links):
+        door = links["players"].rsplit("/", 2)[0]
+        assert door.startswith("https://")
+        with closing(Client(None)) as client:
+            viewers = [client.data(f"{door}/{each['key']}/")["viewer"] for each in keys[1:]]
+    assert viewers == ["", "Ann", "Bo"]
+
+
+@with_links
 def test_links_places_evenings_and_knowledge_are_kept(cli, stored):
     """Ann's link was made while she was called Anne. Only she has been told of the Shade."""
     keys = json.loads(Path("campaign.lovegraph/links/keys.json").read_text())["keys"]

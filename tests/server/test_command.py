@@ -8,13 +8,17 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from itertools import count
 from random import Random
+from urllib.parse import urlsplit
 
 import httpx
 import pexpect
+import pytest
+from playwright.sync_api import expect
 
 import lovegraph
 from tests.server.clients import Stream, command
 
+SHARED = "--port", "0", "--share", "--address", "127.0.0.1"
 TYPIST = """
 import itertools, sys
 from lovegraph.cli.app import run
@@ -36,6 +40,32 @@ def test_it_prints_one_line_and_no_key_in_a_log_and_stops_at_an_interrupt(cli):
         assert stream.ends()
 
 
+@pytest.mark.parametrize("stalled", ["upload", "handshake"])
+def test_an_interrupt_waits_for_nobody_who_has_stalled(cli, stalled):
+    cli("init", "--example", "verona")
+    with command(*SHARED) as (process, links):
+        link = links["referee" if stalled == "upload" else "players"]
+        place = urlsplit(link)
+        head = f"POST {place.path}play HTTP/1.1\r\nHost: localhost\r\nContent-Length: 99\r\n\r\n"
+        # Each is the start of more: of a body, and of a TLS record.
+        start = head.encode() + b"{" if stalled == "upload" else b"\x16\x03\x01\x02\x00\x01"
+        with socket.create_connection((place.hostname, place.port)) as line:
+            line.sendall(start)
+            assert httpx.get(link + "questions", trust_env=False, verify=False).is_success
+            process.send_signal(signal.SIGINT)
+            # Sooner than the server would hang up on either by itself.
+            assert (*process.communicate(timeout=8), process.returncode) == (b"", b"", 0)
+
+
+def test_a_shared_link_that_lost_its_last_slash_opens_in_a_browser(cli, browser):
+    cli("init", "--example", "verona")
+    with command(*SHARED) as (_, links), browser.new_context(ignore_https_errors=True) as context:
+        page = context.new_page()
+        page.goto(links["for"]["Romeo"][:-1])
+        expect(page.locator("#screen #sheet h2")).to_have_text("Romeo")
+        assert page.url == links["for"]["Romeo"]
+
+
 def test_in_a_terminal_it_says_which_link_is_whose_and_opens_the_referees(cli, monkeypatch):
     monkeypatch.setenv("BROWSER", "echo opening %s")
     terminal = pexpect.spawn(sys.executable, ["-m", "lovegraph", "serve", "--port", "0", "--open"])
@@ -51,7 +81,7 @@ def test_a_port_that_cannot_be_had_is_told_with_its_cure(cli):
     with socket.create_server(("127.0.0.1", 0)) as busy:
         port = busy.getsockname()[1]
         refusal = cli.refused("serve", "--port", port)
-    assert f"Port {port} is in use" in refusal and f"--port {port + 1}" in refusal
+    assert f"Port {port} is in use" in refusal and f"--port {port + 2}" in refusal
     assert "up to 65535" in cli.refused("serve", "--port", "70000")
 
 

@@ -1,24 +1,27 @@
 """Every route, with every kind of key."""
 
 import socket
-from types import SimpleNamespace
 
 import pytest
 
-from lovegraph.server import listening
-from lovegraph.server.gate import _is_local
+from lovegraph.server import assets, doors
+from lovegraph.server.gate import Gate
 from lovegraph.server.routes import ROUTES
 
 BODIES = {
     "ask": {"words": ["secrets"]},
     "play": {"words": ["apply", "Paris gains 1 scorn"]},
+    "answer": {"id": "none", "answer": "yes"},
     "places": {"places": {"Romeo": [1, 2]}},
     "cancel": {"viewers": ["Mercutio"]},
 }
 METHODS = ("GET", "HEAD", "POST", "PUT", "DELETE", "OPTIONS")
+SCRIPT = f"{assets.folder()}/main.js"
 # Each route's path after its key, and the method that it is for.
 PATHS = {
-    route.path_format.format(key="", name="main.js", evening=1)[2:]: min(route.methods)
+    route.path_format.format(key="", name=SCRIPT.partition("/")[2], evening=1)[2:]: min(
+        route.methods
+    )
     for route in ROUTES
 }
 NOTHING = (404, b"There is nothing here. Ask the referee for your link.\n")
@@ -41,7 +44,7 @@ def test_every_route_with_every_kind_of_key(cli, table):
     table.post("cancel", {"viewers": ["Juliet"]})
     strangers = ["", "x", juliet, romeo[:-1], romeo + "x", referee.swapcase(), "é", f"x/{referee}"]
     strangers += [f"{romeo}%2F..%2F{referee[1:]}", "%00", "None"]
-    assert set(PATHS) == {"", "assets/main.js", "events", "recap/1", *BODIES}
+    assert set(PATHS) == {"", SCRIPT, "events", "questions", "recap/1", *BODIES}
     for link in (links.players, links.characters["Romeo"]):
         table.data(link)
 
@@ -53,16 +56,19 @@ def test_every_route_with_every_kind_of_key(cli, table):
                 assert knock(table, method, key, path) == refusal, (method, key, path)
             for key in (key_of(links.players), romeo):
                 status, body = knock(table, method, key, path)
-                if method == own == "GET":
+                if method == own == "GET" or (method, path) == ("POST", "events"):
                     assert status == 200 and body
                     assert b"Apothecary" not in body and referee.encode() not in body
+                elif (method, path, key) == ("POST", "play", romeo):
+                    assert status == 400
                 else:
                     assert (status, body) == refusal, (method, path)
-            if method not in (own, "HEAD"):
+            if method not in (own, "HEAD") and (method, path) != ("POST", "events"):
                 assert knock(table, method, referee, path) == NOTHING
     assert cli.folder() == before
     for path, method in PATHS.items():
-        assert knock(table, method, referee, path)[0] == 200
+        # No question is waiting for an answer.
+        assert knock(table, method, referee, path)[0] == (404 if path == "answer" else 200)
 
 
 @pytest.mark.parametrize(
@@ -91,7 +97,9 @@ def test_localhost_is_this_machine_too(table):
 @pytest.mark.parametrize(("client", "admitted"), [("192.168.1.9", True), ("93.184.216.34", False)])
 def test_only_the_local_network_is_let_in(client, admitted):
     scope = {"headers": [(b"host", b"192.168.1.2:80")], "server": ("192.168.1.2", 80)}
-    assert _is_local({**scope, "client": (client, 1)}) == admitted
+    gate = Gate(None, doors.Door(None, "https://192.168.1.2:80", for_referee=True), dict)
+    scope["headers"].append((b"origin", b"https://192.168.1.2:80"))
+    assert gate._is_meant_for_us({**scope, "client": (client, 1)}) == admitted
 
 
 def test_no_answer_can_carry_a_key_away_or_run_a_strangers_script(table):
@@ -109,34 +117,25 @@ def test_only_the_pages_own_files_are_served(table):
         "%2Fetc%2Fpasswd",
         "../campaign.toml",
     ):
-        assert knock(table, "GET", key_of(table.links.players), f"assets/{name}") == NOTHING
+        path = f"{assets.folder()}/{name}"
+        assert knock(table, "GET", key_of(table.links.players), path) == NOTHING
 
 
-def test_a_link_that_lost_its_last_slash_still_opens(table):
-    assert table.http.get(table.links.players[:-1], follow_redirects=True).status_code == 200
-
-
-@pytest.mark.parametrize(("share", "address"), [(False, "127.0.0.1"), (True, "0.0.0.0")])
-def test_only_sharing_listens_beyond_loopback(cli, serve, monkeypatch, share, address):
-    def adapter(name, *ips):
-        return SimpleNamespace(nice_name=name, ips=[SimpleNamespace(ip=ip) for ip in ips])
-
-    adapters = [
-        adapter("lo", "127.0.0.1", ("::1", 0, 0)),
-        adapter("vboxnet0", "192.168.0.1"),
-        adapter("eth0", "169.254.0.3", "93.184.216.34"),
-        adapter("wlan0", "10.0.0.7"),
-    ]
+@pytest.mark.parametrize("share", [False, True])
+def test_only_sharing_asks_to_listen_beyond_loopback(cli, serve, monkeypatch, share):
     asked, create = [], socket.create_server
-    monkeypatch.setattr(listening.ifaddr, "get_adapters", lambda: adapters)
-    monkeypatch.setattr(
-        socket, "create_server", lambda at: asked.append(at) or create(("127.0.0.1", 0))
-    )
+
+    def on_loopback(place, **options):
+        asked.append(place[0])
+        return create(("127.0.0.1", 0), **options)
+
+    monkeypatch.setattr(doors, "shared_address", lambda _: ("10.0.0.7", []))
+    monkeypatch.setattr(socket, "create_server", on_loopback)
     cli("init", "--example", "verona")
     table = serve(share=share)
-    assert asked == [(address, 0)]
+    assert asked == (["127.0.0.1", "10.0.0.7"] if share else ["127.0.0.1"])
     assert table.links.referee.startswith("http://127.0.0.1:")
-    host = "10.0.0.7" if share else "127.0.0.1"
-    assert all(f"//{host}:" in each["link"] for each in table.ask("links")["views"])
-    del adapters[-1], adapters[1]
-    assert not table.ask("links")["shared"]
+    start = "https://10.0.0.7:" if share else "http://127.0.0.1:"
+    offers = table.ask("links")
+    assert all(each["link"].startswith(start) for each in offers["views"])
+    assert offers["way"] == ("https" if share else "none")

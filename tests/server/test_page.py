@@ -217,7 +217,7 @@ def test_a_player_follows_on_a_phone_until_the_link_is_cancelled(table, page, en
     press(page, "Cancel this link", "No, keep it")
     assert table.opens(phone.url)
     press(page, "Cancel this link", "Yes, cancel it")
-    expect(phone.get_by_role("alert")).to_contain_text("does not work any more")
+    expect(phone.locator(".cancelled")).to_contain_text("does not work any more")
     press(page, "Change my own link", "Yes, cancel it")
     page.wait_for_url(lambda url: url != table.links.referee)
     expect(page.locator("#cast")).to_contain_text("Apothecary")
