@@ -11,7 +11,7 @@ PROGRAMS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stab
 EXPOSE = """async () => {
   const { imports } = JSON.parse(document.querySelector("[type=importmap]")?.textContent ?? "{}");
   const fetched = performance.getEntriesByType("resource").map(({ name }) => name);
-  const served = fetched.filter((name) => /assets.(?!vis|live).*js$/.test(name));
+  const served = fetched.filter((name) => /assets.[0-9a-f]{12}.(?!vis|live).*js$/.test(name));
   const names = [...Object.keys(imports ?? {}), ...served];
   for (const module of await Promise.all(names.map((name) => import(name))))
     for (const key in module) Object.defineProperty(window, key, { get: () => module[key] });
