@@ -16,6 +16,7 @@ GROUPS = [
     "analysing",
     "drawing",
     "serving",
+    "sharing",
     "importing",
     "growth",
 ]
