@@ -17,8 +17,9 @@ test: $(READY)
 
 page-checks: $(READY) node_modules
 	sh scripts/ensure-browser.sh $(BIN)/python
-	sh scripts/ensure-programs.sh firefox=firefox-esr
-	$(BIN)/pytest -q -n auto tests/page/check_*.py tests/server/check_with_axe.py
+	sh scripts/ensure-programs.sh firefox=firefox-esr WebKitWebDriver=webkit2gtk-driver Xvfb=xvfb
+	sh scripts/ensure-caddy.sh $(BIN)
+	$(BIN)/pytest -q -n auto tests/page/check_*.py tests/server/check_*.py
 
 lint: $(READY) node_modules
 	npm run --silent lint

@@ -7,6 +7,8 @@ import sys
 from playwright.sync_api import Browser, Playwright, sync_playwright
 
 PROGRAMS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
+# Chromium would ask its makers the time, as when it meets a certificate that it does not trust.
+STAY_HERE = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost"
 # Lets a script that is evaluated in a page name whatever the page's modules export.
 EXPOSE = """async () => {
   const { imports } = JSON.parse(document.querySelector("[type=importmap]")?.textContent ?? "{}");
@@ -29,7 +31,7 @@ def launch(playwright: Playwright) -> Browser:
     program = find(playwright)
     if program is None:
         raise RuntimeError("No Chromium found. Run `make test`, or set LOVEGRAPH_CHROMIUM.")
-    return playwright.chromium.launch(executable_path=program, args=["--disable-gpu"])
+    return playwright.chromium.launch(executable_path=program, args=["--disable-gpu", STAY_HERE])
 
 
 if __name__ == "__main__":

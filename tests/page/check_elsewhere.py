@@ -1,25 +1,17 @@
 """Checks that need more than Chromium: axe from npm, and Firefox. `make page-checks` runs them."""
 
-import shutil
 import subprocess
 from pathlib import Path
 
 import pytest
 from PIL import Image
 
+from tests.page.firefox import firefox_command
+
 AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
 FAULTS = """async () => (await axe.run()).violations
   .filter(({ impact }) => ["serious", "critical"].includes(impact))
   .flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`))"""
-# Firefox would call its makers at start. With these it has nowhere to call but a closed local port.
-OFFLINE = {
-    "network.proxy.type": 1,
-    "network.proxy.socks": '"127.0.0.1"',
-    "network.proxy.socks_port": 9,
-    "network.proxy.socks_remote_dns": "true",
-    "network.proxy.failover_direct": "false",
-    "network.proxy.allow_bypass": "false",
-}
 
 
 @pytest.mark.parametrize("theme", ["light", "dark"])
@@ -49,22 +41,10 @@ def test_axe_finds_no_serious_fault(cli, visit, theme, width, example, words):
 def test_firefox_draws_the_web_and_its_verdict_from_disk(cli):
     cli("init", "--example", "verona")
     cli("check", "Romeo", "Juliet", "--web", "campaign.html")
-    firefox = shutil.which("firefox") or shutil.which("firefox-esr")
-    assert firefox, "Firefox is not installed. `make page-checks` installs it where it can."
-    (profile := Path("profile").resolve()).mkdir()
-    (profile / "user.js").write_text(
-        "".join(f'user_pref("{k}", {x});\n' for k, x in OFFLINE.items())
-    )
     shot, page = Path("shot.png").resolve(), Path("campaign.html").resolve().as_uri()
-    options = [
-        "--headless",
-        "--offline",
-        "--no-remote",
-        "--window-size=1360,850",
-        "--profile",
-        profile,
-    ]
-    subprocess.run([firefox, *options, "--screenshot", shot, page], check=True, timeout=120)
+    with firefox_command(Path("profile")) as firefox:
+        options = ["--offline", "--window-size=1360,850", "--screenshot", shot, page]
+        subprocess.run([*firefox, *options], check=True, timeout=120)
     picture = Image.open(shot).convert("RGB")
 
     def count(box, color):
