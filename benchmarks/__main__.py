@@ -17,6 +17,7 @@ GROUPS = [
     "drawing",
     "serving",
     "answering",
+    "sharing",
     "importing",
     "growth",
 ]
