@@ -72,7 +72,7 @@ ACTIONS = {
     "kiss": _does("editions.kiss.kiss:play_kiss", "Play the kiss"),
     "ceremony": _does("editions.kiss.ceremony:hold_ceremony", "Hold the ceremony"),
     "answer": _does(no_command=_PROMPTED),
-    "annotate": _does(no_command="A command takes its lines as --note and --tell."),
+    "annotate": _does(no_command="A command takes its lines with its other options."),
     "back": _does(no_command=_PROMPTED),
     "stop": _does(no_command=_PROMPTED),
     "init": _does("actions.create:create"),

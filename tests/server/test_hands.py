@@ -91,6 +91,11 @@ def test_a_player_may_do_only_what_is_theirs(table):
     assert table.questions() == [asked] and now() == file
 
 
+def test_nobody_can_invite_a_child(table):
+    table.play("set", "Fay", keys={"age": "12"})
+    assert "under 18" in table.begin("Ann", "embrace", "Ann", "Fay", status=400)["error"]["text"]
+
+
 def test_dice_that_were_rolled_stay_rolled(table, serve):
     table.play("embrace", "Ann", "Bo", "Cy", secret=False)
     table.say("Ann", "attitude", "intimate")

@@ -6,9 +6,11 @@ from typing import Any
 from lovegraph import limits
 from lovegraph.editions.kiss.lookup import find_romance, holder_of
 from lovegraph.errors import InputError, RuleError
+from lovegraph.model.boundaries import minors
 from lovegraph.model.campaign import Campaign
 from lovegraph.statements.parsing import parse
 from lovegraph.statements.phrasing import phrase
+from lovegraph.text.prose import agree
 
 # Each verb, with the options that a player may give it.
 VERBS: dict[str, tuple[str, ...]] = {
@@ -40,6 +42,7 @@ def invitation(
     if verb in ("embrace", "kiss", "romance start"):
         if (people := [*map(view.find, given)])[0] != me:
             raise RuleError(f"You can begin this only for {me}. Put that name first.")
+        _require_adults(view, people)
         return [verb, *people], [verb, *people], dict(options)
     romance, others = find_romance(view, given[0]), [*map(view.find, given[1:])]
     if verb in ("romance join", "romance quit") and (others := others or [me]) != [me]:
@@ -48,8 +51,15 @@ def invitation(
         raise RuleError("Only someone in a romance can call for its ceremony.")
     if verb == "romance hand" and holder_of(view, romance) != me:
         raise RuleError("Only whoever holds the sheet can hand it over.")
+    if verb in ("ceremony", "romance join"):
+        _require_adults(view, [me, *romance.participants])
     true = next(iter(truth.filed("identity", romance.identity)), romance)
     return [verb, romance.name, *others], [verb, true.name, *others], {}
+
+
+def _require_adults(view: Campaign, people: Sequence[str]) -> None:
+    if young := [*minors(view, dict.fromkeys(people))]:
+        raise RuleError(f"{agree(young, 'is', 'are')} under 18, and in no romance of any kind.")
 
 
 def _interference(statements: Sequence[str], view: Campaign) -> str:

@@ -1,9 +1,9 @@
 // What a player can begin. Each is offered only where their own view allows it.
+import { pairsAcrossBoundaries } from "../boundaries.js";
 import { showGroup } from "../choices.js";
 import { PAGE } from "../data.js";
 import { el } from "../dom.js";
 import { EDITION } from "../edition.js";
-import { pairsAcrossBoundaries } from "../remedies.js";
 import { isPresent, NOTHING_PICKED, state, update, world } from "../store.js";
 import { listed } from "../text.js";
 import { button } from "../widgets.js";
