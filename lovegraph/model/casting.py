@@ -10,6 +10,7 @@ from lovegraph.model.motives import CIRCUMSTANCES, Motive, circumstantial_motive
 
 OFFERED = 4
 _REASONS = 2
+_TIE_BREAKER = 1
 # Motives whose reason another one has already given.
 _SAID_BY = {"jealous": ("loves", "hates"), "jilted": ("loves",), "kin": ("faction",)}
 
@@ -47,7 +48,9 @@ def candidates(
     for motive in motives:
         if motive.kind in weights and motive.who not in people and motive.who not in barred:
             found.setdefault(motive.who, {}).setdefault(motive.kind, motive)
-    ranked = sorted(found, key=lambda n: (-sum(weights[k] for k in found[n]), campaign.order[n]))
+    fit = {who: sum(weights[kind] for kind in kinds) for who, kinds in found.items()}
+    moved = [who for who in found if fit[who] > _TIE_BREAKER]
+    ranked = sorted(moved, key=lambda who: (-fit[who], campaign.order[who]))
     offered: list[Candidate] = []
     for who in ranked:
         if len(offered) != most and _can_play(campaign, role, who, people):

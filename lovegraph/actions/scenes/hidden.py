@@ -23,6 +23,7 @@ def hidden_terms(campaign: Campaign) -> dict[str, Term]:
     found = cache(partial(find_secrets, campaign))
     return {
         "is wrong about": Term(lambda: _mistakes(campaign, found()), ("believed", "truth", "key")),
+        "has heard talk of": Term(lambda: _gossip(campaign, found()), ("believed",)),
         "is in the dark about": Term(lambda: _unknown(campaign, found()), ("secret", "key")),
         "has not noticed": Term(lambda: _unnoticed(campaign, found()), ("key",)),
         "shares a secret with": Term(lambda: _shared(campaign, found()), ("secret", "key")),
@@ -56,6 +57,16 @@ def _mistakes(campaign: Campaign, found: Secrets) -> Iterator[Link]:
             for other in (each for each in subjects if each != name):
                 topic = frozenset(memory.about)
                 yield Link(name, other, why, words, strength, secret, topic, memory.commands[0])
+
+
+def _gossip(campaign: Campaign, found: Secrets) -> Iterator[Link]:
+    """Whom else a player character's wrong memory names."""
+    players = _players(campaign)
+    for memory in found.memories:
+        named = [name for name in memory.people if name in campaign.characters]
+        for name in filter(memory.is_held_by, players):
+            for other in (each for each in named if each != name):
+                yield Link(name, other, "", {"believed": memory.believed})
 
 
 def _live(campaign: Campaign, found: Secrets) -> Iterator[Secret]:

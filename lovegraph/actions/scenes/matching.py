@@ -12,7 +12,7 @@ from lovegraph.model.campaign import Campaign
 
 # How many links of one person a clause tries, and how many casts are kept for one first link.
 BREADTH, CASTS = 8, 4
-SHARED = ("romance", "loyalty")
+SHARED = ("romance", "loyalty", "believed")
 """The words on which all the clauses of a pattern must agree. Of any other, the first stands."""
 
 
