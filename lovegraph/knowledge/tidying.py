@@ -13,14 +13,14 @@ from lovegraph.text.names import fold
 def tidied(records: Records, sound: Records, edition: str) -> Records:
     """Only what is not in the `sound` records is looked into. Tidying twice changes nothing."""
     records = dict(records)
-    suspects = [at for at, record in records.items() if record is not sound.get(at)]
+    suspects = [at for at, x in records.items() if x is not (like := sound.get(at)) and x != like]
     if any(_names(records[at]) != _names(sound.get(at)) for at in suspects):
         _tell_names_apart(records)
     if any(address[0] == "character" for address in sound.keys() - records.keys()):
         suspects = [*records]
-    bonds = {x.name: x for at, x in records.items() if at[0] == "bond"}
+    names = {x.name for at, x in records.items() if at[0] in ("character", "bond")}
     for address in suspects:
-        if address in records and (record := _mended(records[address], records, bonds)):
+        if address in records and (record := _mended(records[address], names)):
             records[address] = record
         else:
             records.pop(address, None)
@@ -55,14 +55,13 @@ def _tell_names_apart(records: Records) -> None:
             records[at] = record.but(nickname="") if record.nickname else record
 
 
-def _mended(record: Any, records: Records, bonds: dict[str, Bond]) -> Any:
-    strangers = {n for n in record.references() if person(n) not in records and n not in bonds}
-    if isinstance(record, Character):
-        strangers.add(record.name)
-    record = without(record, strangers)
-    if isinstance(record, Character):
-        filled = [key for key in record.unknown if getattr(record, key)]
-        return with_known(record, {key: getattr(record, key) for key in filled})
+def _mended(record: Any, names: set[str]) -> Any:
+    is_person, named = isinstance(record, Character), {*record.references()}
+    if not named <= names or (is_person and record.name in named):
+        record = without(record, named - names | ({record.name} if is_person else set()))
+    if is_person:
+        filled = {key: value for key in record.unknown if (value := getattr(record, key))}
+        return with_known(record, filled) if filled else record
     if isinstance(record, Romance):
         quitters = tuple(name for name in record.quitters if name not in record.participants)
         holder = record.holder if record.holder in record.participants else None
@@ -90,8 +89,9 @@ def _settle_unions(records: Records, edition: str) -> None:
             if sheet.love != (bond.name,):
                 records[person(sheet.name)] = with_known(sheet, {"love": (bond.name,)})
     named = {bond.name: bond for bond in bonds.values()}
+    cast = {address[1][0] for address in records if address[0] == "character"}
     for address, sheet in records.items():
-        if address[0] == "character" and any(person(x) not in records for x in sheet.love):
+        if address[0] == "character" and not cast.issuperset(sheet.love):
             love = tuple(dict.fromkeys(_spelled(sheet, named, records)))
             records[address] = sheet if love == sheet.love else sheet.but(love=love)
 

@@ -262,10 +262,11 @@ class Campaign:
 
     def filed(self, filing: str, key: Hashable) -> Sequence[Any]:
         """The records under one key of one of the `FILINGS`."""
-        if filing not in self.indexes:
+        # A draft on another of a server's threads may drop the indexes meanwhile.
+        if filing not in (indexes := self.indexes):
             group, keys = FILINGS[filing]
-            self.indexes[filing] = Index(keys, getattr(self, group))
-        return self.indexes[filing].filed.get(key, ())
+            indexes[filing] = Index(keys, getattr(self, group))
+        return indexes[filing].filed.get(key, ())
 
     @cached_property
     def indexes(self) -> dict[str, Index]:

@@ -23,15 +23,21 @@ Delta = dict[str, dict[str, Any] | None]
 # Raise this when a record changes its shape, because the timeline keeps records in a cache.
 SCENE_FORMAT = 4
 
+_SURROUNDINGS = ("edition", "house_rules", "denizen_secrets", "viewer", "ties")
 _NOTES = ("notes", "referee_notes")
 _PERSON = ("name", "love", "foe", "player", "destroyed", "faction", "focus", "initiated", "aliases")
 _STATES = ("kidnapped", "horde", "interference", "mourning", "troubled_days")
 
 
-def scene(campaign: Campaign) -> Scene:
-    """Every record by a key that says its kind, so that two scenes can be compared."""
+def scene(campaign: Campaign, earlier: tuple[Campaign, Scene] | None = None) -> Scene:
+    """Every record by a key that says its kind, so that two scenes can be compared.
+
+    Whoever is just as they were in an `earlier` scene is taken from there.
+    """
     records: Scene = {"rules": dict(vars(campaign.rules))}
-    records |= {f"person {c.name}": _person(campaign, c) for c in campaign.characters.values()}
+    known = _unchanged(campaign, *earlier) if earlier else {}
+    for name, sheet in campaign.characters.items():
+        records[f"person {name}"] = known.get(name) or _person(campaign, sheet)
     for bond in campaign.bonds:
         records[f"bond {bond.name}"] = _keys(bond, "name", "members", "stage", "secret", *_NOTES)
     if (pedigree := campaign.pedigree).steps:
@@ -56,6 +62,18 @@ def delta(source: Scene, target: Scene) -> Delta:
     """What turns one scene into another. None removes a record."""
     changed = {key: record for key, record in target.items() if source.get(key) != record}
     return {**changed, **{key: None for key in source if key not in target}}
+
+
+def _unchanged(campaign: Campaign, before: Campaign, drawn: Scene) -> Scene:
+    """A person's record rests on their sheet, on their romances and on the `_SURROUNDINGS`."""
+    if any(getattr(campaign, key) != getattr(before, key) for key in _SURROUNDINGS):
+        return {}
+    involved = {name for x in (*campaign.romances, *before.romances) for name in x.participants}
+    return {
+        name: drawn[f"person {name}"]
+        for name, sheet in campaign.characters.items()
+        if name not in involved and sheet == before.characters.get(name)
+    }
 
 
 def _keys(record: object, *keys: str) -> dict[str, Any]:

@@ -49,7 +49,7 @@ class Feed:
             return
         before, shown = self._shown, view_of(reading, viewer)
         self._shown = shown
-        self._set(**heading_of(shown), scene=scene(shown))
+        self._set(**heading_of(shown), scene=scene(shown, (before, self.parts.get("scene", {}))))
         if viewer is None:
             self._past = timeline(self.history, reading.entries, shown, reading.state)
             self._set(timeline=self._past.steps, earlier=self._past.earlier)

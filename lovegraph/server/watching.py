@@ -9,13 +9,13 @@ from time import monotonic
 from lovegraph.engine.secret_edits import changes_a_view
 from lovegraph.errors import SHOWN_PROBLEMS, CampaignError, FileError, LovegraphError
 from lovegraph.model.campaign import Campaign
-from lovegraph.model.document.reading import loads
 from lovegraph.server.links import Viewer
 from lovegraph.storage.annals import Annals
 from lovegraph.storage.files import decoded, digest, has_history, read_campaign, stamp
 from lovegraph.storage.history import Entry, History
 from lovegraph.storage.holding import Hold, Version
 from lovegraph.storage.identities import Identities
+from lovegraph.storage.parsing import parsed
 from lovegraph.storage.steps import Steps
 
 # An editor may be caught with half a file written, and a step played on that would lose the rest.
@@ -125,7 +125,7 @@ class Watcher:
         try:
             if isinstance(data, str):
                 raise FileError(data)
-            campaign = loads(decoded(data, self.file), str(self.file))
+            campaign = parsed(decoded(data, self.file), str(self.file))
             reading = _read(self.history, Version(data, campaign))
         except LovegraphError as error:
             absent = not (os.path.lexists(self.file) or has_history(self.file))

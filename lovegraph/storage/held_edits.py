@@ -10,11 +10,11 @@ from lovegraph.errors import CampaignError, FileError, RuleError
 from lovegraph.model.campaign import Campaign
 from lovegraph.model.document.dumping import record_table, settings_table
 from lovegraph.model.document.linking import relinked
-from lovegraph.model.document.reading import loads
 from lovegraph.storage.commit import Writer, locked
 from lovegraph.storage.files import decoded, digest, read_campaign
 from lovegraph.storage.history import MERGED, Entry, History
 from lovegraph.storage.holding import Hold, Version
+from lovegraph.storage.parsing import parsed
 from lovegraph.storage.rewriting import rewritten
 from lovegraph.storage.sections import with_comments_of
 from lovegraph.storage.steps import facts_of_change
@@ -55,7 +55,7 @@ def secret_edit(path: Path, data: bytes) -> SecretEdit | None:
     hold = Hold(History(path))
     if not hold.folder.is_dir() or hold.state == digest(data) or not hold.is_on:
         return None
-    edited = Version(data, loads(decoded(data, path), str(path)))
+    edited = Version(data, parsed(decoded(data, path), str(path)))
     if not (shown := hold.shown()) or not changes_a_view(shown.campaign, edited.campaign):
         return None
     try:
@@ -79,7 +79,7 @@ def show(path: Path, state: str) -> Change:
     with locked(path) as writer:
         if digest(data := read_campaign(path)) != state:
             raise FileError(f"{path} has been saved again since. Look it over, and choose again.")
-        campaign, hold = loads(decoded(data, path), str(path)), Hold(writer.history)
+        campaign, hold = parsed(decoded(data, path), str(path)), Hold(writer.history)
         # An edit from before the server started has been seen already, and is a step of its own.
         with suppress(FileError):
             if shown := hold.shown():

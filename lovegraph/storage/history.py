@@ -16,9 +16,9 @@ from lovegraph.errors import FileError
 from lovegraph.knowledge.facts import EXISTS, Fact
 from lovegraph.knowledge.news import News, Tiding
 from lovegraph.model.campaign import Campaign
-from lovegraph.model.document.reading import loads
 from lovegraph.storage import first_format
 from lovegraph.storage.files import PathLike, companion, decoded, digest, real, write_whole
+from lovegraph.storage.parsing import parsed
 from lovegraph.version import HISTORY_FORMAT
 
 Kind = Literal["change", "hand", "undo", "redo"]
@@ -201,7 +201,7 @@ class History:
 
     def state(self, name: str) -> Campaign:
         """The campaign in a snapshot."""
-        return loads(decoded(self.snapshot(name), self.campaign))
+        return parsed(decoded(self.snapshot(name), self.campaign))
 
     def _stored(self, name: str) -> bytes:
         file = self._snapshot_file(name)

@@ -18,8 +18,9 @@ from lovegraph.errors import CampaignError, FileError
 from lovegraph.model.campaign import Campaign
 from lovegraph.model.document import schema
 from lovegraph.model.document.dumping import record_table, settings_table
-from lovegraph.model.document.reading import loads, tables_of
+from lovegraph.model.document.reading import tables_of
 from lovegraph.model.records import Record
+from lovegraph.storage.parsing import parsed
 from lovegraph.storage.sections import (
     Section,
     closing_comments,
@@ -41,7 +42,7 @@ def rewritten(text: str, old: Campaign, new: Campaign) -> str:
     for pin in (False, True):
         with suppress(CampaignError, TOMLKitError):
             result = _Rewriter(text, old, new, pin).text()
-            if loads(result) == new:
+            if parsed(result) == new:
                 return result
     raise FileError(
         "This change cannot be written into the file as it is laid out, so nothing was changed. "

@@ -11,10 +11,10 @@ from lovegraph.errors import FileError
 from lovegraph.knowledge.news import News
 from lovegraph.knowledge.noticing import news_between
 from lovegraph.model.campaign import Campaign
-from lovegraph.model.document.reading import loads
 from lovegraph.storage.commit import locked
 from lovegraph.storage.files import decoded, read_campaign
 from lovegraph.storage.held_edits import SecretEdit, secret_edit
+from lovegraph.storage.parsing import parsed
 from lovegraph.storage.rewriting import rewritten
 from lovegraph.storage.steps import facts_of_change
 from lovegraph.storage.telling import with_line
@@ -46,7 +46,7 @@ def transact(
 
     def play(data: bytes) -> tuple[C, bytes]:
         text = decoded(data, path)
-        old = loads(text, str(path))
+        old = parsed(text, str(path))
         change = rule(old)
         change = with_line(change, _news_of(change, old), tell)
         if change.campaign == old:
