@@ -1,6 +1,8 @@
 """Seeded casts of any size. The characters are called P0, P1 and so on."""
 
 import json
+from collections.abc import Iterator
+from itertools import count
 from pathlib import Path
 from random import Random
 
@@ -59,6 +61,37 @@ def write_story_cast(folder: Path, size: int, edition: str, players: int = 4) ->
         ends = {"from": f"P{index}", "to": f"P{(index + random.randrange(1, size)) % size}"}
         tables.append(table("tie", **ends, label=labels[index % 7], secret=index % 10 == 3))
     return write(folder / f"story{size}{edition}{players}.toml", tables)
+
+
+def story(players: int) -> Iterator[tuple[str, list[str] | None]]:
+    """Statements without end. Every third is secret, and comes with those who see it besides.
+
+    A third of them are of one of the first `players`. P18 to P39 are left alone, to embrace.
+    """
+    random = Random(0)
+    living, heroes = [f"P{i}" for i in range(40, 200)], [f"P{i}" for i in range(players)]
+    for number in count():
+        one, other = random.sample(living, 2)
+        if random.random() < 1 / 3:
+            one = random.choice(heroes)
+        said = random.choice(
+            [
+                *[f"{one} loves {other}", f"{one} hates {other}"] * 8,
+                *[f"{one} moves to Street {number % 30}", f"{one} gains 1 focus"] * 8,
+                *[f"{one} gains 1 scorn", f"{one} has influence {7 + number % 8}"] * 8,
+                *[f"{one} gains asset Key {number}", f"{one} is creditor to {other}"] * 2,
+                f"{one} bonds with {other}",
+                f"{one} kills {other}",
+                f"New{number} arrives, hates {other}",
+            ]
+        )
+        if " kills " in said:
+            # The benchmarks have their own use for these.
+            if 100 <= int(other[1:]) < 170:
+                continue
+            living.remove(other)
+        seen_by = random.sample(heroes, random.choice([0, 0, 1, 2]))
+        yield said, seen_by if number % 3 == 2 else None
 
 
 def table(kind: str, **keys: object) -> str:

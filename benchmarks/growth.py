@@ -21,6 +21,9 @@ STATEMENTS = {
     "bonds": "P{0} bonds with P{1}",
     "deaths": "P{0} dies",
     "arrivals": "New{0} arrives, loves P{1}",
+    "secret moves": "P{0} secretly moves to Street {1}",
+    "secret ties": "P{0} secretly is cousin to P{1}",
+    "rumours": "Q believes P{0} loves P{1}",
 }
 
 
@@ -29,6 +32,7 @@ def figures(folder: Path) -> Iterator[Figure]:
         **{
             f"`apply -f`, {k}": (partial(_statements, form), 2000) for k, form in STATEMENTS.items()
         },
+        "`apply`, a tenth of the cast with secrets": (_secretive, 1000),
         "`whatif`, everyone loves one": (_adored, 1000),
         "unnamed bonds among guards": (_guards, 2000),
         "kiss `hooks`, one in every romance": (_rake, 1000),
@@ -48,8 +52,26 @@ def _people(size: int, name: str = "P{}", **keys: object) -> list[str]:
 
 def _statements(form: str, folder: Path, size: int) -> Command:
     lines = write(folder / f"{size}.txt", [form.format(i, (i + 1) % size) for i in range(size)])
-    cast = [*_people(size, foe="Q"), table("character", name="Q")]
+    cast = [*_people(size, foe="Q"), table("character", name="Q", player=True)]
     return python(ON_A_COPY, write(folder / f"{size}.toml", cast), "apply", "-f", lines)
+
+
+def _secretive(folder: Path, size: int) -> Command:
+    """Six players, and as many secret characters, hidden loves and wrong memories."""
+    cast, beliefs = [], []
+    for index in range(size):
+        sheet = {
+            "name": f"P{index}",
+            "love": f"P{(index + 1) % size}",
+            "notes": f"Knows P{index - 1}.",
+        }
+        secret = {10: True, 20: ["love"]}.get(index % 30, False)
+        cast.append(table("character", **sheet, player=index < 6, secret=secret))
+        if index % 30 == 25:
+            beliefs.append(table("belief", about=f"P{index}", who=f"P{index // 30 % 6}"))
+            beliefs[-1] += 'keys = { location = "Rome" }\n'
+    file = write(folder / f"{size}.toml", cast + beliefs)
+    return python(ON_A_COPY, file, "apply", "P0 kills P7", "--secret")
 
 
 def _adored(folder: Path, size: int) -> Command:

@@ -37,7 +37,7 @@ class Figure:
         return self.measured / self.baseline <= self.at_most
 
     def row(self) -> str:
-        digits = (3 if self.measured < 0.1 else 2) if self.unit == "s" else 0
+        digits = (3 if self.measured < 0.1 else 2) if self.unit == "s" else int(self.unit == "kB")
         amounts = [f"{amount:.{digits}f} {self.unit}" for amount in (self.measured, self.baseline)]
         ratio = f"{self.measured / self.baseline:.2f}"
         cells = [self.what, *amounts, ratio, f"≤ {self.at_most}", "met" if self.met else "MISSED"]

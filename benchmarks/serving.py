@@ -7,6 +7,7 @@ import subprocess
 from collections.abc import Callable, Iterator
 from functools import partial
 from http.client import HTTPConnection
+from itertools import islice
 from pathlib import Path
 from statistics import median
 from time import perf_counter
@@ -15,8 +16,10 @@ from urllib.parse import urlsplit
 
 import psutil
 
-from benchmarks.casts import write_cast
+from benchmarks.casts import story, write_cast
 from benchmarks.measure import Figure, lovegraph, once
+from lovegraph import Campaign, Change, apply, update
+from lovegraph.storage.files import digest
 
 VIEWERS, ROUNDS, STEPS = 20, 11, 2000
 QUIET_SECONDS = 1.0
@@ -69,11 +72,11 @@ class Table:
         self.reply()
         return perf_counter() - start
 
-    def reached(self, act: Callable[[], object]) -> float:
-        """Seconds until every viewer has the whole of a new scene."""
+    def reached(self, act: Callable[[], object], viewers: slice = slice(None)) -> float:
+        """Seconds until the `viewers` have the whole of a new scene. The referee is first."""
         start = perf_counter()
         act()
-        while not all(b"\n\n" in each.partition(b'"scene":')[2] for each in self.heard):
+        while not all(b"\n\n" in each.partition(b'"scene":')[2] for each in self.heard[viewers]):
             if not self.hear(30):
                 raise RuntimeError("The step reached nobody.")
         seconds = perf_counter() - start
@@ -93,11 +96,43 @@ def _round(table: Table, file: Path, number: int) -> list[float]:
         partial(table.send, "play", "apply", f"P{100 + number} loves P{150 + number}")
     )
     edited = file.read_text() + f'\n[[character]]\nname = "Q{number}"\n'
-    by_hand = table.reached(partial(file.write_text, edited))
-    return [check, step, feeling, by_hand, *asked, max(replies)]
+    by_hand = table.reached(partial(file.write_text, edited), slice(1))
+    show = partial(table.send, "play", "show edit", state=digest(file.read_bytes()))
+    shown = table.reached(show, slice(1, None))
+    return [check, step, feeling, by_hand, shown, *asked, max(replies)]
+
+
+def _witnesses(seen_by: list[str] | None) -> dict[str, Any]:
+    return {} if seen_by is None else {"secret": True, "seen_by": seen_by}
+
+
+def _memories(folder: Path, size: int, players: int, steps: int) -> float:
+    """The kilobytes that a file grows by for having a third of these steps played in secret."""
+
+    def played(campaign: Campaign, *, secrets: bool) -> Change:
+        for said, seen_by in islice(story(2), steps):
+            change = apply(campaign, [said], **_witnesses(seen_by if secrets else None))
+            campaign = change.campaign
+        return change
+
+    sizes = []
+    for secrets in (False, True):
+        update(file := write_cast(folder, size, players=players), partial(played, secrets=secrets))
+        sizes.append(file.stat().st_size / 1000)
+    return sizes[1] - sizes[0]
 
 
 def figures(folder: Path) -> Iterator[Figure]:
+    yield from _served(folder)
+    (folder := folder / "memories").mkdir()
+    few, wide = _memories(folder, 200, 2, 150), _memories(folder, 1000, 18, 150)
+    what = "what 50 secret steps add to the file, 18 players of 1,000 / 2 of 200"
+    yield Figure(what, wide, few, 1.1, "kB")
+    what = "what 500 secret steps add to the file / 50"
+    yield Figure(what, _memories(folder, 200, 2, 1500), few, 12, "kB")
+
+
+def _served(folder: Path) -> Iterator[Figure]:
     file = write_cast(folder, 200, players=VIEWERS - 2)
     # Each player knows something that the others do not, so no two views are alike.
     file.write_text(file.read_text().replace("player = true", 'player = true\nsecret = ["foe"]'))
@@ -108,29 +143,30 @@ def figures(folder: Path) -> Iterator[Figure]:
             table = Table(json.loads(server.stdout.readline()))
             table.drain(5 * QUIET_SECONDS)
             rounds = [_round(table, file, number) for number in range(ROUNDS)]
-            check, step, feeling, by_hand, verdict, hooks, reply = map(
+            check, step, feeling, by_hand, shown, verdict, hooks, reply = map(
                 median, zip(*rounds, strict=True)
             )
             yield Figure("an embrace reaches 20 viewers, 200 / `check`", step, check, 1)
             yield Figure("a new love reaches 20 viewers, 200 / `check`", feeling, check, 1)
-            yield Figure("an edit by hand reaches 20 viewers, 200 / 1 s", by_hand, 1, 1)
+            yield Figure("an edit by hand reaches the referee, 200 / 1 s", by_hand, 1, 1)
+            yield Figure("it reaches the players once it is shown / `check`", shown, check, 1)
             yield Figure("a served verdict, 200 / `check`", verdict, check, 0.1)
             yield Figure("served hooks, 200 / `check`", hooks, check, 0.1)
             yield Figure("the next question of a play, 200 / `check`", reply, check, 0.1)
 
-            sizes = []
+            sizes, statements = [], story(VIEWERS - 2)
             for steps in (STEPS // 10, STEPS):
-                for number in range(steps):
-                    table.answered("play", "apply", f"P{number % 200} gains 1 scorn")
+                for said, seen_by in islice(statements, steps):
+                    table.answered("play", "apply", said, **_witnesses(seen_by))
                     table.drain(0)
                 table.drain(2 * QUIET_SECONDS)
                 sizes.append(psutil.Process(server.pid).memory_info().rss / 2**20)
-            check, _, feeling, *_ = map(
+            check, step, feeling, *_ = map(
                 median, zip(*(_round(table, file, ROUNDS + n) for n in range(5)), strict=True)
             )
-            yield Figure(
-                f"a new love reaches them after {STEPS:,} steps / `check`", feeling, check, 1
-            )
+            later = f"reaches them after {STEPS:,} steps, a third secret / `check`"
+            yield Figure(f"an embrace {later}", step, check, 1)
+            yield Figure(f"a new love {later}", feeling, check, 1)
             what = f"the server's memory after {STEPS:,} more steps / after {STEPS // 10}"
             yield Figure(what, sizes[1], sizes[0], 1.1, "MB")
         finally:
