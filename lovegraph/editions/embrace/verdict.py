@@ -109,7 +109,10 @@ class Verdict(Checked):
     def reasons(self) -> list[str]:
         """Who breaks a condition and how, a clause each."""
         told = [*map(str, self.hostile), *map(str, self.jealous)]
-        if self.loveless:
+        if len(self.hook) == 2 and len(self.loveless) == 1:
+            (unloved,) = set(self.hook).difference(self.loveless)
+            told.insert(0, f"{self.loveless[0]} does not love {unloved}")
+        elif self.loveless:
             told.insert(0, f"{agree(self.loveless, 'loves', 'love')} nobody in the hook")
         return told
 

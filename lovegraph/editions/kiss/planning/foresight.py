@@ -14,7 +14,7 @@ from lovegraph.engine.participants import gather
 from lovegraph.engine.table import Rehearsal
 from lovegraph.errors import RuleError
 from lovegraph.model.campaign import Campaign
-from lovegraph.text.prose import listed
+from lovegraph.text.prose import counted, listed
 from lovegraph.text.report import Command
 
 
@@ -64,10 +64,10 @@ def _ceremony(campaign: Campaign, name: str) -> str:
     romance = find_romance(campaign, name)
     require_ready(campaign, romance)
     coming = disruptors(campaign, romance)
-    sure = [each.who for each in coming if each.who and not each.suggested]
-    names = [*dict.fromkeys(sure), *(str(x) for x in coming if x.suggested)]
-    if any(not each.who for each in coming):
-        names.append("a stranger")
+    cast = {each.who: each for each in coming if each.who}.values()
+    names = [f"{x.who} ({x.suggested}; {x.why})" if x.suggested else str(x) for x in cast]
+    if hired := sum(not each.who for each in coming):
+        names.append(counted(hired, "hired thug"))
     told = f"Against them: {listed(names, most=6) or 'nobody'}."
     if ended := [each.name for each in eliminated_by(campaign, romance)]:
         told += f" The union would end {listed(ended, most=3)}."
