@@ -69,7 +69,7 @@ def test_the_united_and_the_dead_are_only_looked_at(verona, visit):
 def test_suppositions_move_the_verdict_and_can_be_applied(verona, visit):
     page = visit()
     click(page, "Romeo", "Juliet")
-    page.locator("#sheet").get_by_role("button", name="Tybalt").click()
+    page.locator("#sheet").get_by_role("button", name="Tybalt").first.click()
     page.get_by_label("Suppose Tybalt forgives Romeo").click()
     assert page.inner_text("#outcome") == "Safe"
     choose(page, "Tybalt", "Nurse", "loves")

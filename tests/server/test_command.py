@@ -90,7 +90,7 @@ def test_only_serve_imports_a_web_server(cli):
         import sys, lovegraph
         from lovegraph.cli.app import run
         lovegraph.serve, run(["--help"])
-        sys.exit(any(name in sys.modules for name in ("starlette", "uvicorn", "msgspec")))
+        sys.exit(any(name in sys.modules for name in ("starlette", "uvicorn", "cryptography")))
     """
     assert subprocess.run([sys.executable, "-c", script], capture_output=True).returncode == 0
 

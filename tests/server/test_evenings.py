@@ -133,7 +133,7 @@ def test_an_evening_of_kisses_from_a_dropped_file(cli, serve, enter):
     for _ in range(3):
         press(page, "Play the kiss", "yes", "Skip")
         kiss_well(page)
-    say(page, "Cy moves to Quay", "Suppose")
+    say(page, "Cy hates Bo", "Suppose")
     page.locator("#supposed").get_by_role("button", name="Make it so").click()
     expect(page.locator("#supposed")).to_be_hidden()
     press(page, "Hold the ceremony")
@@ -156,7 +156,7 @@ def test_an_evening_of_kisses_from_a_dropped_file(cli, serve, enter):
         {kiss}
         {kiss}
         {kiss}
-        apply "Cy moves to Quay"
+        apply "Cy hates Bo"
         ceremony Millrace --passed
         """,
     )

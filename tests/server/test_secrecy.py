@@ -57,8 +57,8 @@ def test_a_secret_step_sends_six_players_not_one_byte(cli, six):
     for words, options in SECRET_STEPS:
         serial = six.play(*words, **options)["serial"]
         referee.until(lambda parts, serial=serial: parts["table"]["serial"] >= serial)
-    six.play("embrace", "Romeo", "Juliet")
-    six.answer("intimate", "9")
+    six.play("embrace", "Tybalt", "Nurse", secret=True)
+    six.answer("intimate")
     six.post("places", {"places": {"Romeo": [900, 900]}})
     cli("apply", "--secret", "--new", "Ghost loves Juliet")
     cli.write(cli.file.read_text() + '\n[[character]]\nname = "Shade"\n')
@@ -127,11 +127,12 @@ def test_the_beat_keeps_its_own_time(table, monkeypatch):
     assert screen.bytes.count(b"data: {") == 1
 
 
-def test_a_leak_that_is_mended_meanwhile_only_needs_confirming(six):
+def test_a_leak_that_is_mended_meanwhile_needs_no_more_asking(cli, six):
     six.play("apply", RUMOUR)
+    assert six.talk["question"] and not cli.json("secrets")["memories"]
     six.play("reveal", "Apothecary")
-    eventually(lambda: six.talk["question"]["choices"] == ["save it"])
-    assert six.answer("save it")["step"]
+    eventually(lambda: six.talk is None)
+    assert "Paris hates Apothecary" in str(cli.json("secrets")["memories"])
 
 
 def test_a_press_is_not_played_on_half_a_saved_file(cli, six, monkeypatch):

@@ -167,8 +167,6 @@ function nextAction() {
     return step("Nobody loves or hates anyone yet.", "Deal out loves and foes", () =>
       showPlan("Tangle"),
     );
-  if (!EDITION.playsSlots && !world.romances.length)
-    return step("Nobody has a romance yet.", "Deal out romances", () => showPlan("Tangle"));
   if (world.tragedies.length) {
     const [{ members }] = world.tragedies;
     return [
@@ -176,10 +174,15 @@ function nextAction() {
       offer(["tragedy", ...members]),
     ];
   }
+  // Romances may also begin in play, so the lack of them holds no evening up.
+  const deal =
+    EDITION.playsSlots || world.romances.length
+      ? []
+      : step("Nobody has a romance yet.", "Deal out romances", () => showPlan("Tangle"));
   if (evening && Date.now() - Date.parse(evening.opened) < HOURS_IN_AN_EVENING * 3600_000)
-    return [el("h2", {}, evening.heading), troubles];
+    return [el("h2", {}, evening.heading), deal, troubles];
   const text = "When the players sit down, open the evening. Their recap starts there.";
-  return [step(text, "Open the evening", () => play(["evening"])), troubles];
+  return [deal, step(text, "Open the evening", () => play(["evening"])), troubles];
 }
 
 function brokenScreen() {
