@@ -5,6 +5,7 @@ import selectors
 import socket
 import subprocess
 from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import partial
 from http.client import HTTPConnection
 from itertools import islice
@@ -123,8 +124,12 @@ def _memories(folder: Path, size: int, players: int, steps: int) -> float:
 
 
 def figures(folder: Path) -> Iterator[Figure]:
-    yield from _served(folder)
-    (folder := folder / "memories").mkdir()
+    for measure in (_young, _old, _weights, _lasting):
+        (own := folder / measure.__name__).mkdir()
+        yield from measure(own)
+
+
+def _weights(folder: Path) -> Iterator[Figure]:
     few, wide = _memories(folder, 200, 2, 150), _memories(folder, 1000, 18, 150)
     what = "what 50 secret steps add to the file, 18 players of 1,000 / 2 of 200"
     yield Figure(what, wide, few, 1.1, "kB")
@@ -141,38 +146,53 @@ def seated(folder: Path) -> tuple[Path, list[str]]:
     return file, [*map(str, lovegraph("serve", "--json", "--port", 0, "-c", file))]
 
 
-def _served(folder: Path) -> Iterator[Figure]:
-    file, command = seated(folder)
+@contextmanager
+def _serving(command: list[str]) -> Iterator[tuple[Table, psutil.Process]]:
     with subprocess.Popen(command, stdout=subprocess.PIPE) as server:
         try:
             table = Table(json.loads(server.stdout.readline()))
             table.drain(5 * QUIET_SECONDS)
-            rounds = [_round(table, file, number) for number in range(ROUNDS)]
-            check, step, feeling, by_hand, shown, verdict, hooks, reply = map(
-                median, zip(*rounds, strict=True)
-            )
-            yield Figure("an embrace reaches 20 viewers, 200 / `check`", step, check, 1)
-            yield Figure("a new love reaches 20 viewers, 200 / `check`", feeling, check, 1)
-            yield Figure("an edit by hand reaches the referee, 200 / 1 s", by_hand, 1, 1)
-            yield Figure("it reaches the players once it is shown / `check`", shown, check, 1)
-            yield Figure("a served verdict, 200 / `check`", verdict, check, 0.1)
-            yield Figure("served hooks, 200 / `check`", hooks, check, 0.1)
-            yield Figure("the next question of a play, 200 / `check`", reply, check, 0.1)
-
-            sizes, statements = [], story(VIEWERS - 2)
-            for steps in (STEPS // 10, STEPS):
-                for said, seen_by in islice(statements, steps):
-                    table.answered("play", "apply", said, **_witnesses(seen_by))
-                    table.drain(0)
-                table.drain(2 * QUIET_SECONDS)
-                sizes.append(psutil.Process(server.pid).memory_info().rss / 2**20)
-            check, step, feeling, *_ = map(
-                median, zip(*(_round(table, file, ROUNDS + n) for n in range(5)), strict=True)
-            )
-            later = f"reaches them after {STEPS:,} steps, a third secret / `check`"
-            yield Figure(f"an embrace {later}", step, check, 1)
-            yield Figure(f"a new love {later}", feeling, check, 1)
-            what = f"the server's memory after {STEPS:,} more steps / after {STEPS // 10}"
-            yield Figure(what, sizes[1], sizes[0], 1.1, "MB")
+            yield table, psutil.Process(server.pid)
         finally:
             server.kill()
+
+
+def _young(folder: Path) -> Iterator[Figure]:
+    file, command = seated(folder)
+    with _serving(command) as (table, _):
+        rounds = [_round(table, file, number) for number in range(ROUNDS)]
+    check, step, feeling, by_hand, shown, verdict, hooks, reply = map(
+        median, zip(*rounds, strict=True)
+    )
+    yield Figure("an embrace reaches 20 viewers, 200 / `check`", step, check, 1)
+    yield Figure("a new love reaches 20 viewers, 200 / `check`", feeling, check, 1)
+    yield Figure("an edit by hand reaches the referee, 200 / 1 s", by_hand, 1, 1)
+    yield Figure("it reaches the players once it is shown / `check`", shown, check, 1)
+    yield Figure("a served verdict, 200 / `check`", verdict, check, 0.1)
+    yield Figure("served hooks, 200 / `check`", hooks, check, 0.1)
+    yield Figure("the next question of a play, 200 / `check`", reply, check, 0.1)
+
+
+def _old(folder: Path) -> Iterator[Figure]:
+    file, command = seated(folder)
+    for said, seen_by in islice(story(VIEWERS - 2), STEPS):
+        update(file, partial(apply, statements=[said], **_witnesses(seen_by)))
+    with _serving(command) as (table, _):
+        rounds = [_round(table, file, ROUNDS + number) for number in range(5)]
+    check, step, feeling, *_ = map(median, zip(*rounds, strict=True))
+    later = f"reaches them after {STEPS:,} steps, a third secret / `check`"
+    yield Figure(f"an embrace {later}", step, check, 1)
+    yield Figure(f"a new love {later}", feeling, check, 1)
+
+
+def _lasting(folder: Path) -> Iterator[Figure]:
+    sizes, statements = [], story(VIEWERS - 2)
+    with _serving(seated(folder)[1]) as (table, server):
+        for steps in (STEPS // 10, STEPS):
+            for said, seen_by in islice(statements, steps):
+                table.answered("play", "apply", said, **_witnesses(seen_by))
+                table.drain(0)
+            table.drain(2 * QUIET_SECONDS)
+            sizes.append(server.memory_info().rss / 2**20)
+    what = f"the server's memory after {STEPS:,} more steps / after {STEPS // 10}"
+    yield Figure(what, sizes[1], sizes[0], 1.1, "MB")

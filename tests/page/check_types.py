@@ -50,7 +50,7 @@ EMBRACE = toml(
     Cy={"love": "Bo", "secret": ["love", "foe"], "off_limits": True},
     Di={"player": True, "love": "Ed"},
     Ed={"love": "Di"},
-    Wat={"kidnapped": True},
+    Wat={"kidnapped": True, "age": 12},
     **{"Fay and Co.": {**NOTED, "destroyed": True}},
     bond=[{"members": ["Ann", "Bo"], **NOTED}],
     tie=[
