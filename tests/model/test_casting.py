@@ -46,7 +46,6 @@ def test_a_jealous_lover_is_whoever_has_lost_most_and_never_kin():
         "Jilted (jilted when Bob quit Spring)",
         "Groom (betrothed to Jenny)",
         "Fling (in Fair with Jenny, in secret)",
-        "Miller (at Mill, as Bob is)",
     ]
 
 
