@@ -151,6 +151,9 @@ def _serving(command: list[str]) -> Iterator[tuple[Table, psutil.Process]]:
     with subprocess.Popen(command, stdout=subprocess.PIPE) as server:
         try:
             table = Table(json.loads(server.stdout.readline()))
+            # After a long history, the first lenses and recaps take a while.
+            while not all(b'"lenses"' in each for each in table.heard):
+                table.hear(QUIET_SECONDS)
             table.drain(5 * QUIET_SECONDS)
             yield table, psutil.Process(server.pid)
         finally:
@@ -175,8 +178,10 @@ def _young(folder: Path) -> Iterator[Figure]:
 
 def _old(folder: Path) -> Iterator[Figure]:
     file, command = seated(folder)
-    for said, seen_by in islice(story(VIEWERS - 2), STEPS):
-        update(file, partial(apply, statements=[said], **_witnesses(seen_by)))
+    played, statements = 0, story(VIEWERS - 2)
+    while played < STEPS:
+        said, seen_by = next(statements)
+        played += bool(update(file, partial(apply, statements=[said], **_witnesses(seen_by))).step)
     with _serving(command) as (table, _):
         rounds = [_round(table, file, ROUNDS + number) for number in range(5)]
     check, step, feeling, *_ = map(median, zip(*rounds, strict=True))
