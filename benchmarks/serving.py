@@ -151,9 +151,6 @@ def _serving(command: list[str]) -> Iterator[tuple[Table, psutil.Process]]:
     with subprocess.Popen(command, stdout=subprocess.PIPE) as server:
         try:
             table = Table(json.loads(server.stdout.readline()))
-            # After a long history, the first lenses and recaps take a while.
-            while not all(b'"lenses"' in each for each in table.heard):
-                table.hear(QUIET_SECONDS)
             table.drain(5 * QUIET_SECONDS)
             yield table, psutil.Process(server.pid)
         finally:
