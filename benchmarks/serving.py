@@ -151,7 +151,10 @@ def _serving(command: list[str]) -> Iterator[tuple[Table, psutil.Process]]:
     with subprocess.Popen(command, stdout=subprocess.PIPE) as server:
         try:
             table = Table(json.loads(server.stdout.readline()))
-            table.drain(5 * QUIET_SECONDS)
+            # Not by silence alone: a long history delays the lenses, and heartbeats never stop.
+            while not all(b'"lenses"' in each for each in table.heard):
+                table.hear(QUIET_SECONDS)
+            table.drain(2 * QUIET_SECONDS)
             yield table, psutil.Process(server.pid)
         finally:
             server.kill()
