@@ -1,7 +1,6 @@
 """A player's answer on its way to the next phone, with 20 viewers, against `check`."""
 
 import json
-import subprocess
 from collections.abc import Iterator
 from pathlib import Path
 from statistics import median
@@ -10,7 +9,7 @@ from typing import Any
 from urllib.parse import urlsplit
 
 from benchmarks.measure import Figure, lovegraph, once
-from benchmarks.serving import Table, seated
+from benchmarks.serving import Table, seated, serving
 
 ROUNDS = 7
 PAUSE_SECONDS = 0.3
@@ -62,13 +61,8 @@ def _round(table: Phones, file: Path, first: str, second: str) -> tuple[float, f
 
 def figures(folder: Path) -> Iterator[Figure]:
     file, command = seated(folder)
-    with subprocess.Popen(command, stdout=subprocess.PIPE) as server:
-        try:
-            table = Phones(json.loads(server.stdout.readline()))
-            table.drain(3)
-            players = [*table.paths]
-            rounds = [_round(table, file, *players[2 * n : 2 * n + 2]) for n in range(ROUNDS)]
-            check, answer = map(median, zip(*rounds, strict=True))
-            yield Figure("an answer reaches the next phone, 200 / `check`", answer, check, 0.25)
-        finally:
-            server.kill()
+    with serving(command, Phones) as (table, _):
+        players = [*table.paths]
+        rounds = [_round(table, file, *players[2 * n : 2 * n + 2]) for n in range(ROUNDS)]
+    check, answer = map(median, zip(*rounds, strict=True))
+    yield Figure("an answer reaches the next phone, 200 / `check`", answer, check, 0.25)

@@ -12,7 +12,7 @@ from itertools import islice
 from pathlib import Path
 from statistics import median
 from time import perf_counter
-from typing import Any
+from typing import Any, TypeVar
 from urllib.parse import urlsplit
 
 import psutil
@@ -24,6 +24,7 @@ from lovegraph.storage.files import digest
 
 VIEWERS, ROUNDS, STEPS = 20, 11, 2000
 QUIET_SECONDS = 1.0
+T = TypeVar("T", bound="Table")
 
 
 class Table:
@@ -147,10 +148,10 @@ def seated(folder: Path) -> tuple[Path, list[str]]:
 
 
 @contextmanager
-def _serving(command: list[str]) -> Iterator[tuple[Table, psutil.Process]]:
+def serving(command: list[str], kind: type[T]) -> Iterator[tuple[T, psutil.Process]]:
     with subprocess.Popen(command, stdout=subprocess.PIPE) as server:
         try:
-            table = Table(json.loads(server.stdout.readline()))
+            table = kind(json.loads(server.stdout.readline()))
             # Not by silence alone: a long history delays the lenses, and heartbeats never stop.
             while not all(b'"lenses"' in each for each in table.heard):
                 table.hear(QUIET_SECONDS)
@@ -162,7 +163,7 @@ def _serving(command: list[str]) -> Iterator[tuple[Table, psutil.Process]]:
 
 def _young(folder: Path) -> Iterator[Figure]:
     file, command = seated(folder)
-    with _serving(command) as (table, _):
+    with serving(command, Table) as (table, _):
         rounds = [_round(table, file, number) for number in range(ROUNDS)]
     check, step, feeling, by_hand, shown, verdict, hooks, reply = map(
         median, zip(*rounds, strict=True)
@@ -182,7 +183,7 @@ def _old(folder: Path) -> Iterator[Figure]:
     while played < STEPS:
         said, seen_by = next(statements)
         played += bool(update(file, partial(apply, statements=[said], **_witnesses(seen_by))).step)
-    with _serving(command) as (table, _):
+    with serving(command, Table) as (table, _):
         rounds = [_round(table, file, ROUNDS + number) for number in range(5)]
     check, step, feeling, *_ = map(median, zip(*rounds, strict=True))
     later = f"reaches them after {STEPS:,} steps, a third secret / `check`"
@@ -192,7 +193,7 @@ def _old(folder: Path) -> Iterator[Figure]:
 
 def _lasting(folder: Path) -> Iterator[Figure]:
     sizes, statements = [], story(VIEWERS - 2)
-    with _serving(seated(folder)[1]) as (table, server):
+    with serving(seated(folder)[1], Table) as (table, server):
         for steps in (STEPS // 10, STEPS):
             for said, seen_by in islice(statements, steps):
                 table.answered("play", "apply", said, **_witnesses(seen_by))

@@ -62,6 +62,5 @@ def create(path: PathLike, *, example: str = "", title: str = "", edition: str =
         write_whole(file, text.encode())
     Hold(History(file)).start_anew(text.encode())
     text = f"An earlier {file} has left its history. Undoing this brings that campaign back."
-    return Created(
-        file, campaign, (Advice(text, command=("undo",), force=True),) * has_history(file)
-    )
+    earlier = Advice(text, command=("undo",), force=True)
+    return Created(file, campaign, (earlier,) if has_history(file) else ())

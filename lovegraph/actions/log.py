@@ -105,7 +105,7 @@ def read_log(
     undone = {e.number for e in entries if e.kind in ("change", "hand")} - standing
     damage = f"In {history.log}, {listed(history.damaged, most=5)} is damaged and was skipped."
     return Log(
-        tuple(entries), frozenset(undone), edited, evenings, (damage,) * bool(history.damaged)
+        tuple(entries), frozenset(undone), edited, evenings, (damage,) if history.damaged else ()
     )
 
 

@@ -21,7 +21,8 @@ from lovegraph.model.graph import to_graph
 from lovegraph.page.layout.places import Placebook
 from lovegraph.page.publishing import Opening, publish
 from lovegraph.storage.annals import Annals
-from lovegraph.storage.files import PathLike, load
+from lovegraph.storage.files import PathLike
+from lovegraph.storage.holding import load_for
 from lovegraph.storage.outputs import audience_of, write_outputs
 from lovegraph.text.prose import counted, listed
 from lovegraph.text.report import Line, Report, part
@@ -123,7 +124,7 @@ def write_page(
         'campaign-players.html'
     """
     file = Path(path)
-    shown = view_for(campaign := load(file), players, viewer)
+    shown = view_for(campaign := load_for(file, players, viewer), players, viewer)
     book = Placebook(file, audience_of(shown))
     if fresh:
         book.forget()
@@ -133,7 +134,7 @@ def write_page(
     statements = checked.statements if checked else several(supposing)
     supposed = suppose(shown, statements) if statements else None
     opening = Opening(checked.occasion if checked else Occasion(()), statements, supposed)
-    told = [] if shown.viewer is None else Chronicle(Annals.of_file(file), shown).recaps()
+    told = [] if shown.viewer is None else Chronicle(Annals.of_file(file, True), shown).recaps()
     recaps = [each for each in told if each.eventful]
     warnings = publish(book, shown, page, opening, force=force, options=options, recaps=recaps)
     held = (warning for each in told for warning in each.warnings)
@@ -166,7 +167,7 @@ def write_export(
         ['cast.csv', 'cast-characters.csv']
     """
     file, target = Path(path), Path(output)
-    shown = view_for(campaign := load(file), players, viewer)
+    shown = view_for(campaign := load_for(file, players, viewer), players, viewer)
     book = Placebook(file, audience_of(shown))
     files = export_files(shown, target, places=book.known(to_graph(shown)))
     write_outputs(file, files, audience=book.audience, force=force)

@@ -82,7 +82,7 @@ def recap(
         >>> lovegraph.recap("campaign.toml", players=True).parts[0].lines
         ('Paris died.',)
     """
-    file, annals = Path(path), Annals.of_file(Path(path))
+    file, annals = Path(path), Annals.of_file(Path(path), players, viewer)
     shown = view_for(annals.campaign, players, viewer)
     found = Chronicle(annals, shown).recap(evening)
     if output:

@@ -160,7 +160,7 @@ def _set_settings(draft: Draft, keys: Mapping[str, Any]) -> None:
         **{key: read[key] for key in read if key in settings},
     )
     for key, value in read.items():
-        _tell_set(draft, f"The {'house rule ' * (key in rules)}{key}", value)
+        _tell_set(draft, f"The house rule {key}" if key in rules else f"The {key}", value)
 
 
 def _tell_set(draft: Draft, what: str, value: Any, *who: str, minor: bool = False) -> None:

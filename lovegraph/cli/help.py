@@ -41,7 +41,7 @@ def parameters(command: Any) -> list[tuple[str, str]]:
 
 def _spelling(parameter: Any) -> str:
     if isinstance(parameter, TyperArgument):
-        name = str(parameter.metavar) + "..." * (parameter.nargs != 1)
+        name = str(parameter.metavar) + ("..." if parameter.nargs != 1 else "")
         return name if parameter.required else f"[{name}]"
     flags = ", ".join(sorted(parameter.opts, key=len))
     return f"{flags} {parameter.metavar}" if parameter.metavar else flags

@@ -27,7 +27,8 @@ def sheet_lines(campaign: Campaign, name: str) -> list[tuple[str, str]]:
     scores = [
         f"{key} unknown"
         if key in sheet.unknown
-        else f"{key} {campaign.score(name, key)}" + " (assumed)" * (getattr(sheet, key) is None)
+        else f"{key} {campaign.score(name, key)}"
+        + (" (assumed)" if getattr(sheet, key) is None else "")
         for key in edition.scores
     ]
     counts = ("focus", "scorn", "infamy", "disapproval")
@@ -43,7 +44,9 @@ def sheet_lines(campaign: Campaign, name: str) -> list[tuple[str, str]]:
         "project": sheet.project,
         "loyalties": ", ".join(f"{to} {level}" for to, level in sheet.loyalties.items()),
         "assets": ", ".join([*map(str, sheet.assets), *_romantic_assets(campaign, name)]),
-        "legacies": ", ".join(f"{each}{' (secret)' * each.secret}" for each in sheet.legacies),
+        "legacies": ", ".join(
+            f"{each} (secret)" if each.secret else str(each) for each in sheet.legacies
+        ),
         "romance": "off limits" if sheet.off_limits else "",
         "never with": listed(sheet.never),
         "faults": ", ".join(sheet.faults),
@@ -54,10 +57,8 @@ def sheet_lines(campaign: Campaign, name: str) -> list[tuple[str, str]]:
 
 
 def bond_line(bond: Bond) -> str:
-    return (
-        f"{bond.written}, the {STAGE_WORDS[bond.stage]} of {listed(bond.members)}"
-        + " (secret)" * bond.secret
-    )
+    secret = " (secret)" if bond.secret else ""
+    return f"{bond.written}, the {STAGE_WORDS[bond.stage]} of {listed(bond.members)}{secret}"
 
 
 def _romantic_assets(campaign: Campaign, name: str) -> Iterator[str]:

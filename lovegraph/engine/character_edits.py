@@ -19,7 +19,8 @@ def arrive(draft: Draft, text: str) -> str:
         raise InputError(f"The cast is at its limit of {limits.CHARACTERS:,} characters.")
     name = draft.free_name(text)
     draft.add(Character(name, secret=draft.secret or None))
-    draft.tell("arrival", f"{name} arrives{', in secret' * draft.secret}.", name)
+    secretly = ", in secret" if draft.secret else ""
+    draft.tell("arrival", f"{name} arrives{secretly}.", name)
     return name
 
 
@@ -93,7 +94,8 @@ def shift_loyalty(draft: Draft, name: str, to: str, step: int) -> None:
     level = sheet.loyalties.get(to, 0) + step
     loyalties = {k: n for k, n in {**sheet.loyalties, to: level}.items() if n or k != to}
     draft.edit(name, loyalties=loyalties, initiated=False)
-    verb, returned = "gains" if step > 0 else "loses", ", and regains the attempt" * sheet.initiated
+    verb = "gains" if step > 0 else "loses"
+    returned = ", and regains the attempt" if sheet.initiated else ""
     draft.tell("loyalty", f"{name} {verb} loyalty to {to} (now {level}){returned}.", name)
 
 

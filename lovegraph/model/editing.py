@@ -27,7 +27,7 @@ def swapped(campaign: Campaign, old: Record | None, new: Record | None, *, spent
         records = getattr(campaign, group := GROUPS[type(record)])
         place = len(records) if old is None else place_of(old, records)
         changes: dict[str, Any] = {
-            group: records[:place] + (new,) * bool(new) + records[place + 1 :]
+            group: records[:place] + ((new,) if new else ()) + records[place + 1 :]
         }
         changed = replace(campaign, **changes)
     vars(changed)["rules"] = campaign.rules
@@ -80,7 +80,7 @@ def _follow_sheet(campaign: Campaign, old: Character | None, new: Character) -> 
     if old.destroyed != new.destroyed:
         # A union's name in a slot stands for its living members.
         return [new.name, *(n for bond in campaign.bonds_of(new.name) for n in bond.members)]
-    return [new.name] * ((old.love, old.foe) != (new.love, new.foe))
+    return [new.name] if (old.love, old.foe) != (new.love, new.foe) else []
 
 
 def mapped(campaign: Campaign, change: Callable[[Any], Record | None]) -> Campaign:

@@ -18,7 +18,7 @@ FILINGS: dict[str, tuple[str, Keys]] = {
     "union member": ("bonds", lambda bond: bond.members * (bond.stage == "union")),
     "tie ends": ("ties", lambda tie: [frozenset((tie.source, tie.target))]),
     "tie end": ("ties", lambda tie: {tie.source, tie.target}),
-    "nickname": ("romances", lambda romance: [fold(romance.nickname)] * bool(romance.nickname)),
+    "nickname": ("romances", lambda romance: [fold(romance.nickname)] if romance.nickname else []),
     "title": ("romances", lambda romance: [fold(romance.title)]),
     "participants": ("romances", lambda romance: [frozenset(romance.participants)]),
     "participant": ("romances", lambda romance: romance.participants),
@@ -44,7 +44,7 @@ class Index:
         gone, fresh = ({*self.keys(record)} if record else set() for record in (old, new))
         for key in gone:
             place = place_of(old, self.filed[key])
-            self.filed[key][place : place + 1] = [new] * (key in fresh)
+            self.filed[key][place : place + 1] = [new] if key in fresh else []
         for key in fresh - gone:
             self.filed.setdefault(key, []).append(new)
 

@@ -226,7 +226,7 @@ class Bond(Record):
 
     @property
     def written(self) -> str:
-        return self.name + "*" * (self.stage in ("deep", "union"))
+        return self.name + ("*" if self.stage in ("deep", "union") else "")
 
 
 @dataclass(frozen=True)
@@ -360,7 +360,9 @@ class Obstacle(Part):
     who: tuple[str, ...] = ()
 
     def __str__(self) -> str:
-        who = ", ".join(self.who) + " betrayed" * (self.name == "bitter betrayal" and any(self.who))
+        who = ", ".join(self.who)
+        if self.name == "bitter betrayal" and any(self.who):
+            who += " betrayed"
         return " – ".join(filter(None, [self.name, who, self.about]))
 
 

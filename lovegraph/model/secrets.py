@@ -13,7 +13,9 @@ def secret_keys(campaign: Campaign, sheet: Character) -> tuple[str, ...]:
     """The keys of a sheet that are hidden. With `name` among them, so is the whole character."""
     if sheet.secret is None:
         return usual_secrets(campaign, sheet)
-    return ("name",) * sheet.secret if isinstance(sheet.secret, bool) else sheet.secret
+    if isinstance(sheet.secret, bool):
+        return ("name",) if sheet.secret else ()
+    return sheet.secret
 
 
 def is_hidden(campaign: Campaign, record: Any) -> bool:

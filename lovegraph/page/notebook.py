@@ -47,7 +47,7 @@ def _html(value: Any) -> str:
         )
     items, more = (
         value[:MOST_ROWS],
-        f" and {len(value) - MOST_ROWS:,} more" * (len(value) > MOST_ROWS),
+        f" and {len(value) - MOST_ROWS:,} more" if len(value) > MOST_ROWS else "",
     )
     if items and all(isinstance(item, dict) for item in items):
         keys = list(dict.fromkeys(key for item in items for key in item))

@@ -226,7 +226,7 @@ def _standing(file: Path, reading: Reading) -> dict[str, Any]:
     return {
         "file": file.name,
         "absent": reading.absent,
-        "examples": example_names() * reading.absent,
+        "examples": example_names() if reading.absent else [],
         "problems": reading.problems,
         "edit": reading.state if reading.held else None,
         "undo": {"step": None, "told": BY_HAND.text} if by_hand else undo,

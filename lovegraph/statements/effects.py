@@ -129,7 +129,7 @@ def _tie(draft: Draft, clause: Clause) -> None:
                 draft.change(same[0], secret=False, known_to=())
         else:
             draft.add(tie)
-        draft.tell("tie", f"{tie}{' (secret)' * draft.secret}.", tie.source, other)
+        draft.tell("tie", f"{tie} (secret)." if draft.secret else f"{tie}.", tie.source, other)
 
 
 def _untie(draft: Draft, clause: Clause) -> None:
@@ -158,7 +158,7 @@ def _spend(draft: Draft, clause: Clause) -> None:
         draft.rely_on(
             draft.sheet(each), "destroyed", *["union", "location"] if owner != name else []
         )
-    source = f" from {owner}" * (owner != name)
+    source = f" from {owner}" if owner != name else ""
     text = f"{name} spends {clause.number} focus{source} ({focus - clause.number} left)."
     draft.tell("focus", text, name, owner)
 

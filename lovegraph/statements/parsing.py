@@ -124,7 +124,7 @@ def _tokens(statement: str) -> list[_Token]:
             found["curly"] if found["straight"] is None else found["straight"].replace('""', '"')
         )
         last = found.end() == len(source)
-        word = "" if quoted is not None else fold(found[0]).removesuffix("." * last)
+        word = "" if quoted is not None else fold(found[0]).removesuffix("." if last else "")
         if found[0] != "." or not last:
             tokens.append(_Token(source, found.start(), found.end(), quoted, word))
     return tokens
@@ -160,7 +160,8 @@ def _text(span: _Span) -> str:
 
 def _without_full_stop(span: _Span) -> str:
     last = span[-1]
-    return _text(span).removesuffix("." * (last.quoted is None and last.end == len(last.source)))
+    ends_the_line = last.quoted is None and last.end == len(last.source)
+    return _text(span).removesuffix(".") if ends_the_line else _text(span)
 
 
 def _fits(pattern: Sequence[str], span: _Span) -> Iterator[list[tuple[str, _Span]]]:

@@ -10,10 +10,9 @@ from lovegraph.knowledge.news import LINE, TITLE, Tiding
 from lovegraph.knowledge.noticing import tidings_between
 from lovegraph.knowledge.view import knowledge_of
 from lovegraph.model.campaign import Campaign
-from lovegraph.model.document.reading import loads
 from lovegraph.storage.evenings import evenings_of
-from lovegraph.storage.files import decoded, read_campaign
 from lovegraph.storage.history import Entry, History, in_effect
+from lovegraph.storage.holding import version_for
 from lovegraph.storage.identities import Identities
 from lovegraph.storage.steps import Steps
 from lovegraph.storage.telling import held_back
@@ -34,12 +33,12 @@ class Annals:
         self.evenings, self.holding = evenings_of(entries), in_effect(entries)
 
     @classmethod
-    def of_file(cls, path: Path) -> "Annals":
-        """An edit made by hand since the last step counts as one more."""
-        history, data = History(path), read_campaign(path)
+    def of_file(cls, path: Path, players: bool = False, viewer: str | None = None) -> "Annals":
+        """An edit made by hand since the last step counts as one more, unless it is held."""
+        history, version = History(path), version_for(path, players, viewer)
         entries = history.entries()
-        entries += filter(None, [history.unrecorded(entries, data)])
-        return cls(history, entries, loads(decoded(data, history.campaign), str(path)))
+        entries += filter(None, [history.unrecorded(entries, version.data)])
+        return cls(history, entries, version.campaign)
 
     @cached_property
     def identities(self) -> Identities:

@@ -7,13 +7,15 @@ outlasts it, to say that an edit is still held. The next step of the history mak
 import os
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
+from pathlib import Path
 from typing import NamedTuple
 
 from filelock import BaseFileLock, FileLock, Timeout
 
 from lovegraph.errors import CampaignError
 from lovegraph.model.campaign import Campaign
-from lovegraph.storage.files import digest, recall, store, write_whole
+from lovegraph.model.document.reading import loads
+from lovegraph.storage.files import decoded, digest, read_campaign, recall, store, write_whole
 from lovegraph.storage.history import History
 
 
@@ -142,3 +144,17 @@ class Hold:
     def _write(self, note: Note) -> None:
         store(self.folder / "note.json", note._asdict(), like=self.history.campaign)
         self._unsaved = None
+
+
+def version_for(path: Path, players: bool = False, viewer: str | None = None) -> Version:
+    """The file as it is. For the players or one of them, it is without an edit that is held."""
+    data, hold = read_campaign(path), Hold(History(path))
+    for_players = players or viewer is not None
+    if for_players and hold.is_on and hold.state != digest(data) and (shown := hold.shown()):
+        return shown
+    return Version(data, loads(decoded(data, path), str(path)))
+
+
+def load_for(path: Path, players: bool, viewer: str | None) -> Campaign:
+    """The whole campaign from which to make their view."""
+    return version_for(path, players, viewer).campaign

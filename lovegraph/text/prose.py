@@ -20,7 +20,7 @@ def listed(items: Iterable[str], word: str = "and", *, most: int | None = None) 
 
 def clauses(items: Sequence[str], most: int) -> str:
     """`A; B; and 5 more`, for items that have an `and` of their own."""
-    more = [f"and {len(items) - most:,} more"] * (len(items) > most)
+    more = [f"and {len(items) - most:,} more"] if len(items) > most else []
     return "; ".join([*items[:most], *more])
 
 

@@ -62,6 +62,24 @@ def test_an_edit_is_the_referees_alone_until_it_is_shown(verona, serve):
     assert verona.file.read_bytes() == edited
 
 
+@pytest.mark.parametrize("reader", [["--players"], ["--for", "Romeo"]])
+def test_commands_for_players_leave_a_held_edit_out(verona, serve, reader):
+    def handed_out():
+        verona("web", "-o", "page.html", *reader)
+        verona("export", "-o", "cast.json", *reader)
+        asked = [["show"], ["analyse"], ["recap"], ["check", "Romeo", "Juliet"]]
+        files = [Path(name).read_text() for name in ("page.html", "cast.json")]
+        return [*files, *(verona.json(*words, *reader) for words in asked)]
+
+    table = serve()
+    before = handed_out()
+    plot(verona)
+    table.held()
+    assert handed_out() == before
+    table.show_edit()
+    assert "Shade" in handed_out()[0]
+
+
 def test_a_link_works_until_the_edit_that_ends_it_is_shown(verona, serve):
     table = serve()
     verona.write(verona.file.read_text().replace("Romeo", "Roderigo"))

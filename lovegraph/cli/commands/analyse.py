@@ -6,7 +6,7 @@ from lovegraph.cli import options as opt
 from lovegraph.cli.reports import print_answer
 from lovegraph.errors import InputError
 from lovegraph.knowledge.view import view_for
-from lovegraph.storage.files import load
+from lovegraph.storage.holding import load_for
 
 
 def analyse_command(
@@ -26,5 +26,5 @@ def analyse_command(
 
     if len(names := names or []) > 2:
         raise InputError("Give two names at most, with quotes round a name that has a space in it.")
-    campaign = view_for(load(file), players, viewer)
+    campaign = view_for(load_for(file, players, viewer), players, viewer)
     print_answer(analyse(campaign, *names, seed=seed), as_json)

@@ -11,7 +11,7 @@ from lovegraph.cli.reports import print_lines
 from lovegraph.cli.terminal import print_json, say
 from lovegraph.cli.verdicts import print_checked
 from lovegraph.editions.caveats import as_known
-from lovegraph.storage.files import load
+from lovegraph.storage.holding import load_for
 
 
 def check_command(
@@ -38,7 +38,7 @@ def check_command(
 ) -> int:
     """Does this embrace or kiss end in tragedy, and because of whom?"""
     found = check(
-        load(file),
+        load_for(file, players, viewer),
         names,
         supposing=statements or (),
         at=at,

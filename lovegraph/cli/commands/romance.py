@@ -15,7 +15,7 @@ from lovegraph.engine.events import Change
 from lovegraph.engine.table import Table
 from lovegraph.knowledge.view import view_for
 from lovegraph.model.campaign import Campaign
-from lovegraph.storage.files import load
+from lovegraph.storage.holding import load_for
 
 romance_command = app = typer.Typer(help="Keep the romance sheets of the kiss edition.")
 
@@ -37,7 +37,7 @@ def _show(
     as_json: opt.Json = False,
 ) -> None:
     """Print a sheet, or list them all."""
-    campaign = view_for(load(file), players, viewer)
+    campaign = view_for(load_for(file, players, viewer), players, viewer)
     print_answer(show(campaign, romance, romances=True), as_json)
 
 

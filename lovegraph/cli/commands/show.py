@@ -12,8 +12,8 @@ from lovegraph.cli.terminal import print_json
 from lovegraph.editions.caveats import as_known
 from lovegraph.errors import InputError
 from lovegraph.knowledge.view import view_for
-from lovegraph.storage.files import load
 from lovegraph.storage.history import History
+from lovegraph.storage.holding import load_for
 
 RECENT = 3
 
@@ -30,7 +30,7 @@ def show_command(
     as_json: opt.Json = False,
 ) -> None:
     """The cast, or one character from both sides."""
-    campaign = view_for(load(file), players, viewer)
+    campaign = view_for(load_for(file, players, viewer), players, viewer)
     if knots and name is not None:
         raise InputError("--knots looks at the whole cast. Leave the name out.")
     if knots:

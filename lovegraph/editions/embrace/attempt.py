@@ -137,7 +137,7 @@ def culminate(draft: Draft, approach: Approach, bond_name: str | None = None) ->
     ]
     why = f": {clauses(verdict.reasons(), 6)}" if verdict.tragedy else ""
     blamed = [jealous.who for jealous in verdict.jealous]
-    comma = "," * verdict.tragedy
+    comma = "," if verdict.tragedy else ""
     draft.tell("culmination", f"{listed(hook)} embrace{comma} {ends}{why}.", *hook, *blamed)
     draft.show(partial(culmination, hook, verdict.outcome))
     for name in hook[1:]:
@@ -178,7 +178,8 @@ class _Attempt:
         tone = self._attitude(initiator)
         draft.edit(initiator, initiated=True)
         text = f"{initiator} spends the attempt on {listed(guests)}; the tone is {tone}."
-        text += " Several guests bring a penalty." * (len(guests) > 1 and not self.passed)
+        if len(guests) > 1 and not self.passed:
+            text += " Several guests bring a penalty."
         draft.tell("attempt", text, *hook, minor=True, tone=tone)
         _drop_project(draft, initiator)
         if not self._checks(initiator, "invitation"):

@@ -83,7 +83,7 @@ def pass_days(draft: Draft, days: int) -> None:
 
 
 def take_respite(draft: Draft, name: str) -> None:
-    ends = ", and mourns no more" * draft.sheet(name).mourning
+    ends = ", and mourns no more" if draft.sheet(name).mourning else ""
     draft.edit(name, mourning=False)
     draft.tell("respite", f"{name} takes a respite{ends}.", name)
 
@@ -122,7 +122,7 @@ def _pay(draft: Draft, romance: Romance, debt: Debt, amount: int) -> None:
     romance, left = latest(draft, romance), replace(debt, owed=debt.owed - amount)
     debts = list(romance.debts)
     index = debts.index(debt)
-    debts[index : index + 1] = [left] * (left.owed > 0)
+    debts[index : index + 1] = [left] if left.owed > 0 else []
     draft.change(romance, debts=tuple(debts))
     news = debt_text(left) if left.owed > 0 else f"{debt.who}'s {debt.kind} is over"
     draft.tell("debt", f"In {romance.name}, {news}.", debt.who)

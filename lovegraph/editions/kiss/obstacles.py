@@ -109,14 +109,14 @@ def advance(
     counts = [count for _, count in standing(obstacle)]
     counts[index] += 1
     after, (condition, _) = replace(obstacle, progress=tuple(counts)), standing(obstacle)[index]
-    tally = f" ({counts[index]} of {condition.times})" * (condition.times > 1)
+    tally = f" ({counts[index]} of {condition.times})" if condition.times > 1 else ""
     text = f'In {romance.name}, "{condition.text}" {how}{tally}.'
     draft.tell("condition", text, *romance.participants)
     romance = swap(draft, romance, obstacle, after if unmet(after) else None)
     if not unmet(after):
         earned = obstacle.name != QUITTING
         draft.change(romance, dedication=romance.dedication + earned)
-        reward = f", and dedication rises to {romance.dedication + 1}" * earned
+        reward = f", and dedication rises to {romance.dedication + 1}" if earned else ""
         text = f"{romance.name} clears the obstacle {obstacle.name}{reward}."
         draft.tell("cleared", text, *romance.participants)
 

@@ -14,8 +14,9 @@ KISSES_TOLD = 12
 
 def headline(campaign: Campaign, romance: Romance) -> str:
     state = "a union" if campaign.locked(romance) else scores(romance)
-    ready = ", ready for a ceremony" * is_ready(campaign, romance)
-    return f"{romance}: {state}{ready}{' (secret)' * is_hidden(campaign, romance)}"
+    ready = ", ready for a ceremony" if is_ready(campaign, romance) else ""
+    secret = " (secret)" if is_hidden(campaign, romance) else ""
+    return f"{romance}: {state}{ready}{secret}"
 
 
 def scores(romance: Romance) -> str:
@@ -33,13 +34,12 @@ def romance_lines(campaign: Campaign, romance: Romance) -> list[tuple[str, str]]
         )
     grudges = (f"Tier {romance.grudge_tier}, against {name}." for name in campaign.grudges(romance))
     kisses = [_kiss_line(romance, kiss) for kiss in romance.kisses[-KISSES_TOLD:]]
-    earlier = [f"{len(romance.kisses) - KISSES_TOLD} earlier ones, and"] * (
-        len(romance.kisses) > KISSES_TOLD
-    )
+    untold = len(romance.kisses) - KISSES_TOLD
+    earlier = [f"{untold} earlier ones, and"] if untold > 0 else []
     lines = {
         "met": romance.met,
-        "origin": "It predates play." * romance.starting
-        + f" It is an asset of {romance.asset_of}'s." * bool(romance.asset_of),
+        "origin": ("It predates play." if romance.starting else "")
+        + (f" It is an asset of {romance.asset_of}'s." if romance.asset_of else ""),
         "holder": holder_of(campaign, romance) or "",
         "dead": listed(name for name in romance.participants if campaign[name].destroyed),
         "passion": str(romance.passion),

@@ -78,7 +78,7 @@ def start_romance(
     draft.ask_if_seen("romance")
     romance = draft.add(romance.but(secret=draft.secret))
     kind = "starting romance" if starting else "romance"
-    worth = f" It is an asset of {owner}'s." * asset
+    worth = f" It is an asset of {owner}'s." if asset else ""
     draft.tell("romance", f"{listed(people)} begin the {kind} {nickname}.{worth}", *people)
     for name in () if starting else people[1:]:
         witness_elsewhere(draft, "join", name, romance)

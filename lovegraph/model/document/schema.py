@@ -41,7 +41,7 @@ def read_keys(
     for typed, value in table.items():
         key = typed if typed in readers else keyword(typed)
         if key not in readers:
-            own = " Your own data goes in an `extra` table." * ("extra" in readers)
+            own = " Your own data goes in an `extra` table." if "extra" in readers else ""
             meant = SYNONYMS[key] if SYNONYMS.get(key) in readers else typed
             problems.append(f"unknown key {excerpt(typed)}.{suggestion(meant, readers) or own}")
         elif key in read:

@@ -26,7 +26,8 @@ class Placebook:
 
     def __init__(self, file: Path, audience: str) -> None:
         self.campaign_file, self.audience = file, audience
-        self.file = companion(file) / f"places{f'-{audience}' * (audience != REFEREE)}.json"
+        stem = "places" if audience == REFEREE else f"places-{audience}"
+        self.file = companion(file) / f"{stem}.json"
         stored = recall(self.file)
         try:
             self.places = _places(stored["places"])

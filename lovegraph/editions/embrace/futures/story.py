@@ -25,6 +25,7 @@ def told(scene: Scene) -> str:
         f"{name} falls for {listed(loves)}" if loves else f"{name} gives up on love"
         for name, loves in scene.loves.items()
     ]
-    changes += [f"{scene.killed} is killed"] * bool(scene.killed)
+    if scene.killed:
+        changes.append(f"{scene.killed} is killed")
     row = f"{scene.outsider} comes between them" if scene.outsider else _ROWS[scene.row]
-    return f"{opening} {row}{f': {listed(changes)}' * bool(changes)}."
+    return f"{opening} {row}: {listed(changes)}." if changes else f"{opening} {row}."

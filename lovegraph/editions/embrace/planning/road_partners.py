@@ -36,7 +36,7 @@ def tragic_hook_for(campaign: Campaign, name: str, goal: Hook) -> Hook | None:
     wanted = [*pairs, *(bond.members for bond in campaign.bonds if name in bond.members)]
     bystanders = sorted(campaign.characters, key=lambda n: campaign.characters[n].player)
     anyone = [(name, other) for other in (*goal, *bystanders) if other != name]
-    anyone_or_all: list[Hook] = [*anyone, *[goal] * (name in goal)]
+    anyone_or_all: list[Hook] = [*anyone, *([goal] if name in goal else [])]
     choices = (
         filter(peaceful, wanted),
         filter(peaceful, anyone),
