@@ -125,7 +125,7 @@ def _memories(folder: Path, size: int, players: int, steps: int) -> float:
 
 
 def figures(folder: Path) -> Iterator[Figure]:
-    for measure in (_young, _old, _weights, _lasting):
+    for measure in (_young, _weights, _lasting):
         (own := folder / measure.__name__).mkdir()
         yield from measure(own)
 
@@ -177,23 +177,10 @@ def _young(folder: Path) -> Iterator[Figure]:
     yield Figure("the next question of a play, 200 / `check`", reply, check, 0.1)
 
 
-def _old(folder: Path) -> Iterator[Figure]:
-    file, command = seated(folder)
-    played, statements = 0, story(VIEWERS - 2)
-    while played < STEPS:
-        said, seen_by = next(statements)
-        played += bool(update(file, partial(apply, statements=[said], **_witnesses(seen_by))).step)
-    with serving(command, Table) as (table, _):
-        rounds = [_round(table, file, ROUNDS + number) for number in range(5)]
-    check, step, feeling, *_ = map(median, zip(*rounds, strict=True))
-    later = f"reaches them after {STEPS:,} steps, a third secret / `check`"
-    yield Figure(f"an embrace {later}", step, check, 1)
-    yield Figure(f"a new love {later}", feeling, check, 1)
-
-
 def _lasting(folder: Path) -> Iterator[Figure]:
+    file, command = seated(folder)
     sizes, statements = [], story(VIEWERS - 2)
-    with serving(seated(folder)[1], Table) as (table, server):
+    with serving(command, Table) as (table, server):
         for steps in (STEPS // 10, STEPS):
             for said, seen_by in islice(statements, steps):
                 table.answered("play", "apply", said, **_witnesses(seen_by))
@@ -202,3 +189,14 @@ def _lasting(folder: Path) -> Iterator[Figure]:
             sizes.append(server.memory_info().rss / 2**20)
     what = f"the server's memory after {STEPS:,} more steps / after {STEPS // 10}"
     yield Figure(what, sizes[1], sizes[0], 1.1, "MB")
+    yield from _old(file, command)
+
+
+def _old(file: Path, command: list[str]) -> Iterator[Figure]:
+    """A server that is started on a long history."""
+    with serving(command, Table) as (table, _):
+        rounds = [_round(table, file, ROUNDS + number) for number in range(5)]
+    check, step, feeling, *_ = map(median, zip(*rounds, strict=True))
+    later = "reaches them after those steps, a third secret / `check`"
+    yield Figure(f"an embrace {later}", step, check, 1)
+    yield Figure(f"a new love {later}", feeling, check, 1)

@@ -95,8 +95,13 @@ class Mask:
         true, strangers = self.truth[person(viewer)], self.censor(viewer).strangers
         # A union decides the love slot, whatever is written there.
         keys = ("foe",) if self.campaign.union_of(viewer) else SLOTS
-        slots = {k: getattr(true, k) for k in keys if not strangers.isdisjoint(getattr(true, k))}
-        return {person(viewer): sheet.but(**slots) if slots else sheet}
+        own = {k: getattr(true, k) for k in keys if not strangers.isdisjoint(getattr(true, k))}
+        if any(not strangers.isdisjoint(each.partners) for each in true.legacies):
+            earned = self.censor(viewer).bare(true).legacies
+            own["legacies"] = tuple(
+                x for x in earned if x in sheet.legacies or not strangers.isdisjoint(x.partners)
+            )
+        return {person(viewer): sheet.but(**own) if own else sheet}
 
     def _public(self, censor: Censor, record: Any) -> tuple[Any, bool]:
         """What the viewer sees of a record, and whether a secret name bore on that."""

@@ -15,7 +15,7 @@ FILINGS: dict[str, tuple[str, Keys]] = {
     "bond name": ("bonds", lambda bond: [fold(bond.name)]),
     "bond members": ("bonds", lambda bond: [frozenset(bond.members)]),
     "bond member": ("bonds", lambda bond: bond.members),
-    "union member": ("bonds", lambda bond: bond.members * (bond.stage == "union")),
+    "union member": ("bonds", lambda bond: bond.members if bond.stage == "union" else ()),
     "tie ends": ("ties", lambda tie: [frozenset((tie.source, tie.target))]),
     "tie end": ("ties", lambda tie: {tie.source, tie.target}),
     "nickname": ("romances", lambda romance: [fold(romance.nickname)] if romance.nickname else []),

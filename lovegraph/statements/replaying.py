@@ -6,7 +6,7 @@ from lovegraph.engine.beats import Beat
 from lovegraph.engine.draft import Draft
 from lovegraph.errors import InputError
 from lovegraph.model.campaign import Campaign
-from lovegraph.model.records import Character
+from lovegraph.model.records import Bond, Character
 from lovegraph.statements.effects import Effect
 from lovegraph.statements.forms import Clause
 
@@ -23,21 +23,28 @@ def one_death_each(clause: Clause) -> list[Clause]:
 
 
 def beat_of(truth: Campaign, clause: Clause, effect: Effect, secretly: bool) -> Beat:
+    # A beat lasts until the step ends, so it must not hold on to the campaign of its moment.
+    bond = bond_in(truth, clause)
+
     def replay(view: Draft) -> None:
         if seen := _as_far_as_known(clause, view.campaign):
-            effect(view, on_view(seen, truth, view.campaign))
+            effect(view, on_view(seen, bond, view.campaign))
 
     beat = Beat(actors=(clause.subject,), secret=secretly, replay=replay)
-    if clause.verb == "rung" and (bond := truth.bond_named(clause.subject)):
+    if bond:
         beat.actors, beat.about = bond.members, [bond]
     elif clause.verb not in ("kill", "days", "unite"):
         beat.about = [truth.characters.get(clause.subject) or Character(clause.subject)]
     return beat
 
 
-def on_view(clause: Clause, truth: Campaign, view: Campaign) -> Clause:
-    """A bond may be remembered under another name."""
-    if clause.verb != "rung" or not (bond := truth.bond_named(clause.subject)):
+def bond_in(truth: Campaign, clause: Clause) -> Bond | None:
+    return truth.bond_named(clause.subject) if clause.verb == "rung" else None
+
+
+def on_view(clause: Clause, bond: Bond | None, view: Campaign) -> Clause:
+    """The `bond` that it speaks of may be remembered under another name."""
+    if not bond:
         return clause
     if not (known := view.bond_of(bond.members)):
         raise InputError(f"There is no bond {bond.name}.")

@@ -13,7 +13,7 @@ from lovegraph.model.secrets import player_named
 from lovegraph.statements.effects import Effect, slot_key
 from lovegraph.statements.forms import Clause, Rumour
 from lovegraph.statements.parsing import parse
-from lovegraph.statements.replaying import on_view
+from lovegraph.statements.replaying import bond_in, on_view
 from lovegraph.text.prose import agree, listed
 
 
@@ -70,7 +70,7 @@ def _believe(mind: Mind, clauses: Iterable[Clause], effect: Effect, source: str)
         for name in (name for name in named if name in truth.characters):
             if mind.meet(name):
                 mind.warnings.append(_learns_name(mind, name))
-        effect(draft, on_view(clause, truth, draft.campaign))
+        effect(draft, on_view(clause, bond_in(truth, clause), draft.campaign))
         if clause.verb == "arrive":
             sheet: Character = draft.sheet(clause.subject)
             draft.put(sheet, with_unknown(sheet, truth.denizen_secrets))
@@ -103,7 +103,8 @@ def _end(mind: Mind, clauses: Iterable[Clause], effect: Effect) -> None:
             if name not in trial.campaign.characters:
                 trial.put(None, Character(name))
         with trial.beat(beat := Beat()):
-            effect(trial, on_view(clause, mind.mask.campaign, trial.campaign))
+            bond = bond_in(mind.mask.campaign, clause)
+            effect(trial, on_view(clause, bond, trial.campaign))
         for old, new, stated in net(beat.swaps):
             mind.unlearn(new or old, {*changed_keys(old, new), *stated} if old and new else ())
     if mind.view == before:

@@ -82,3 +82,15 @@ def test_every_view_stays_as_it_was_but_for_own_sheets(cli, edition, seed):
             if not viewer or before[viewer][viewer] == after[viewer][viewer]:
                 assert as_bytes(after[viewer]) == as_bytes(before[viewer]), viewer
     hold.end()
+
+
+def test_hiding_a_partner_in_a_secret_edit_leaves_a_player_their_legacy(cli):
+    sheet = '[[character]]\nname = "{}"\nlegacies = [{{ name = "Vow", with = ["{}"] }}]\n'
+    cli.write(sheet.format("Ann", "Di") + "player = true\n" + sheet.format("Di", "Ann"))
+    (hold := Hold(History(cli.file))).begin(cli.file.read_bytes())
+    before = lovegraph.players_view(lovegraph.load(cli.file), "Ann")
+    cli.write(cli.file.read_text() + "secret = true\n")
+    keep_secret(cli.file)
+    hold.end()
+    after = lovegraph.players_view(lovegraph.load(cli.file), "Ann")
+    assert after["Ann"].legacies and as_bytes(after) == as_bytes(before)
