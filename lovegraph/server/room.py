@@ -170,6 +170,8 @@ class Room:
         # One at a time, so that a new step waits for one feed's slow parts and not for all.
         if feed.dressed is not (reading := now.reading_for(key)):
             async with self._dressing:
+                async with self._playing:
+                    pass  # A step that is under way goes first, and may make this needless.
                 if self.now.reading is now.reading:
                     await self._work(feed.dress, reading)
         return feed.dressed is feed.drawn is reading
