@@ -55,7 +55,8 @@ class Feed:
             self._set(timeline=self._past.steps, earlier=self._past.earlier)
         if viewer is None or shown.characters.keys() != before.characters.keys():
             self.place()
-        self.drawn = reading
+        # An old reading holds every viewer's view of its time.
+        self.drawn, self.dressed = reading, None
 
     def dress(self, reading: Reading) -> None:
         if self.dressed is reading or self.drawn is not reading:

@@ -1,5 +1,6 @@
 """The story on a player's page, which takes no longer to tell as the history grows."""
 
+from bisect import bisect
 from typing import Any
 
 from lovegraph.actions.chronicle import Chronicle
@@ -31,7 +32,7 @@ class Story:
         steps = {*self._seen[-STEPS_IN_A_RECAP:], *self._lasting, *quoted}
         chronicle, recent = Chronicle(annals, shown, steps), {*self._seen[-STEPS_OF_NEWS:]}
         news = [
-            {"number": self._numbers.get(each.step, 0), "kind": each.kind, "text": each.text}
+            {"number": self._number_of(each.step), "kind": each.kind, "text": each.text}
             for each in chronicle.latest()
             if each.step in recent
         ]
@@ -41,10 +42,14 @@ class Story:
         recap = chronicle.for_a_page().to_json() if opened else None
         return {"news": news[::-1], "recap": recap, "evenings": earlier}
 
+    def _number_of(self, step: int) -> int:
+        number = bisect(self._announced, step)
+        return number if self._announced[number - 1 : number] == [step] else 0
+
     def _start(self, viewer: str) -> None:
         self._viewer, self._read = viewer, 0
         self._last: list[Entry] = []
-        self._numbers: dict[int, int] = {}
+        self._announced: list[int] = []
         self._seen: list[int] = []
         self._with_lines: list[int] = []
         # What was hidden bears on all that went before, and a title on all of its evening.
@@ -61,7 +66,7 @@ class Story:
                 self._seen.append(entry.number)
                 # A step that logged no news is too old to be announced.
                 if entry.news:
-                    self._numbers[entry.number] = len(self._numbers) + 1
+                    self._announced.append(entry.number)
             if LINE in kinds:
                 self._with_lines.append(entry.number)
             if kinds & {HIDDEN, TITLE}:

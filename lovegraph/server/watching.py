@@ -1,10 +1,13 @@
 """The campaign file is the one truth, so the server looks at it again and again."""
 
 import os
+import sys
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from hashlib import sha256
 from pathlib import Path
 from time import monotonic
+from typing import Any
 
 from lovegraph.engine.secret_edits import changes_a_view
 from lovegraph.errors import SHOWN_PROBLEMS, CampaignError, FileError, LovegraphError
@@ -63,9 +66,21 @@ class _Remembered(History):
         self._parsed: dict[bytes, Entry | None] = {}
 
     def parsed(self, line: bytes) -> Entry | None:
-        if line not in self._parsed:
-            self._parsed[line] = super().parsed(line)
-        return self._parsed[line]
+        if (key := sha256(line).digest()) not in self._parsed:
+            self._parsed[key] = super().parsed(line)
+        return self._parsed[key]
+
+    def data_of(self, line: bytes) -> Any:
+        return _interned(super().data_of(line))
+
+
+def _interned(data: Any) -> Any:
+    """Every step is kept, and they say the same few names and words again and again."""
+    if isinstance(data, dict):
+        return {sys.intern(key): _interned(value) for key, value in data.items()}
+    if isinstance(data, list):
+        return [*map(_interned, data)]
+    return sys.intern(data) if isinstance(data, str) else data
 
 
 class Watcher:

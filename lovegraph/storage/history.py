@@ -166,9 +166,12 @@ class History:
         except OSError as error:
             raise FileError(f"Cannot read the history {self.log}: {error.strerror}.") from error
 
+    def data_of(self, line: bytes) -> Any:
+        return json.loads(line)
+
     def parsed(self, line: bytes) -> Entry | None:
         try:
-            data = json.loads(line)
+            data = self.data_of(line)
             if (version := data.pop("format")) > HISTORY_FORMAT:
                 raise FileError(f"{self.log} was written by a newer lovegraph. Upgrade to use it.")
             events = tuple(Event(**{**e, "who": tuple(e["who"])}) for e in data.pop("events"))

@@ -41,10 +41,13 @@ def serve_command(
 
     With no campaign yet, the page starts one. Ctrl-C stops it.
     """
-    # Unlike other commands, this one lives long enough for its garbage to matter.
-    gc.set_threshold(10_000)
+    # Each step leaves a campaign and all its views as old garbage, which only a full sweep frees.
+    gc.set_threshold(10_000, 2, 1)
     table = serve(file, port=port, share=share, plain=plain, address=address, public_url=public_url)
     with suppress(KeyboardInterrupt), table as links:
+        # What has been loaded by now stays, so a sweep need not look at it.
+        gc.collect()
+        gc.freeze()
         print_json(links.to_json(), indent=None) if as_json else _print_links(links, share)
         for warning in links.warnings:
             warn(cured(warning))
