@@ -161,8 +161,35 @@ def test_a_scene_that_rests_on_a_secret_tells_the_other_players_nothing(cli):
     cli("apply", "--seen-by", "Ann", "Cy kills Di")
     before = cli("show", "--for", "Bo", "--all").out
     cli(*scenes(cli)[0]["commands"][0])
-    assert "blackmailer" in cli("show", "Cy", "--for", "Ann").out
+    assert "blood money" in cli("show", "Ann", "--for", "Ann").out
     assert cli("show", "--for", "Bo", "--all").out == before
+
+
+def test_a_scene_is_run_before_one_that_may_undo_it_and_never_beside_its_own_undoing(cli):
+    def pattern(name, weight, victim, other):
+        return {
+            "name": name,
+            "weight": weight,
+            "title": name,
+            "text": "…",
+            "stakes": "…",
+            "when": [f"{victim} is {name} to hero", f"{other} is kin to {victim}"],
+            "who": ["hero", victim],
+            "ways": [{"says": "…", "run": ["apply", f"{{{victim}}} dies"]}],
+        }
+
+    def sheet(*labels):
+        ties = [{"from": a, "to": b, "label": label} for a, label, b in map(str.split, labels)]
+        cli.write(toml(Ann={"player": True}, Bo={}, Cy={}, Di={}, tie=ties))
+        found = [x for x in scenes(cli) if x["pattern"] in ("master", "creditor")]
+        return [(x["pattern"], x["before"]) for x in found]
+
+    own = [pattern("master", 90, "lord", "kin"), pattern("creditor", 80, "lender", "kin")]
+    OWN.write_text(tomlkit.dumps({"scene": own}))
+    usual = "Bo master Ann", "Cy creditor Ann"
+    assert sheet(*usual, "Di sister Bo", "Bo cousin Cy") == [("master", []), ("creditor", [1])]
+    assert sheet(*usual, "Bo cousin Cy")[0] == ("master", [])
+    assert len(sheet(*usual, "Bo cousin Cy")) == 1
 
 
 def test_it_is_written_out_whole_and_never_over_the_players_file(cli):

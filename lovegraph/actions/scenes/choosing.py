@@ -3,6 +3,8 @@
 import heapq
 from collections import Counter
 from collections.abc import Hashable, Iterator, Sequence
+from dataclasses import replace
+from graphlib import CycleError, TopologicalSorter
 from pathlib import Path
 
 from lovegraph.actions.scenes.hidden import hidden_terms
@@ -32,6 +34,8 @@ def find_scenes(
     matcher, patterns = Matcher(campaign, terms), list(book.playable(campaign.edition, terms))
     chooser = _Chooser(campaign, [each for x in patterns for each in matcher.matches(x)], book)
     tonight = [*chooser.best(HANDFUL), *chooser.for_the_others()]
+    order = _order(chooser.chosen)
+    tonight = [replace(scene, before=order[number]) for number, scene in enumerate(tonight, 1)]
     return tonight, list(chooser.best(WITH_RESERVE - len(tonight)))
 
 
@@ -52,6 +56,7 @@ class _Chooser:
         self.factors, self.own = book.ranking, book.own
         self.used: Counter[tuple[str, Hashable]] = Counter()
         self.taken: set[Hashable] = set()
+        self.chosen: list[tuple[Match, Scene]] = []
         self.queue = self._queued(range(len(matches)))
 
     def best(self, count: int) -> Iterator[Scene]:
@@ -82,7 +87,11 @@ class _Chooser:
                 heapq.heappush(queue, (-weight, index))
                 continue
             scene = self._staged(match)
-            if scene and self.taken.isdisjoint(_moves(scene)):
+            if not scene or not self.taken.isdisjoint(_moves(scene)):
+                continue
+            # Whoever has no scene yet gets one, even if it cannot be run beside another.
+            if not least or _can_be_ordered([*self.chosen, (match, scene)]):
+                self.chosen.append((match, scene))
                 self.taken.update(_matters(match), _moves(scene))
                 # What is between its lead and the others has been played too.
                 lead, *others = scene.who
@@ -105,6 +114,7 @@ class _Chooser:
         uses: list[tuple[str, Hashable]] = [("pattern", match.pattern.name)]
         player = player_of(self.campaign, match)
         uses += [("player" if name == player else "person", name) for name in match.who]
+        uses += [("device", device) for device in match.pattern.devices]
         return uses + [("fact", x) for x in dict.fromkeys(x.topic for x in match.links) if x]
 
     def _weight(self, match: Match) -> float:
@@ -132,6 +142,27 @@ def _matters(match: Match) -> list[Hashable]:
 
 def _moves(scene: Scene) -> list[Hashable]:
     """Nor may two play the same command, or spend the same attempt."""
-    commands = [each.command for each in scene.outcomes]
+    commands = [command for each in scene.outcomes for command in each.commands]
     spent = [each.words[:2] for each in commands if each.words[0] == "embrace"]
     return [*spent, *(tuple(each.arguments) for each in commands)]
+
+
+def _order(chosen: Sequence[tuple[Match, Scene]]) -> dict[int, tuple[int, ...]]:
+    """For each scene's number, those of the scenes that may end something that it rests on."""
+    enders: dict[Hashable, set[int]] = {}
+    for number, (_, scene) in enumerate(chosen, 1):
+        for ended in (x for outcome in scene.outcomes for x in outcome.ends):
+            enders.setdefault(ended, set()).add(number)
+    order = {}
+    for number, (match, _) in enumerate(chosen, 1):
+        needs = [*match.roles.values(), *(frozenset((x.one, x.other)) for x in match.links)]
+        order[number] = tuple(sorted({n for x in needs for n in enders.get(x, ())} - {number}))
+    return order
+
+
+def _can_be_ordered(chosen: Sequence[tuple[Match, Scene]]) -> bool:
+    try:
+        TopologicalSorter(_order(chosen)).prepare()
+    except CycleError:
+        return False
+    return True

@@ -48,12 +48,16 @@ class Meaning(msgspec.Struct, forbid_unknown_fields=True):
 
 
 class Way(msgspec.Struct, forbid_unknown_fields=True):
-    """One way in which a scene may go. Without one that is `needed`, there is no scene."""
+    """One way in which a scene may go. Without one that is `needed`, there is no scene.
+
+    Its `price` is statements that follow its command, where one command cannot say it all.
+    """
 
     says: str
     run: list[str]
     options: dict[str, str | bool] = {}
     edition: EditionName | None = None
+    price: list[str] = []
     needed: bool = False
     public: bool = False
 
@@ -67,6 +71,8 @@ class Pattern(msgspec.Struct, forbid_unknown_fields=True):
     where: dict[str, str | list[str]] = {}
     who: list[str] = []
     about: list[str] = []
+    at: str = ""
+    devices: list[str] = []
     title: str = ""
     text: str | list[str] = ""
     stakes: str = ""
@@ -193,7 +199,7 @@ def _check(pattern: Pattern, terms: Mapping[str, Term]) -> None:
     for text in pattern.unless:
         if roles.isdisjoint(((x := clause_of(text, terms)).one, x.other)):
             raise InputError(f"{excerpt(text)} names none of its roles.")
-    _require(roles, [*pattern.who, *pattern.about], "role")
+    _require(roles, [*pattern.who, *pattern.about, *filter(None, [pattern.at])], "role")
     _require(words, list(pattern.where), "word")
     templates = [pattern.title, *pattern.texts, pattern.stakes]
     for way in pattern.ways:
@@ -203,7 +209,7 @@ def _check(pattern: Pattern, terms: Mapping[str, Term]) -> None:
         _require(set(options), list(way.options), f"option of {verb}")
         if len(rest) not in lengths:
             raise InputError(f"{verb} cannot take {len(rest)} words. It takes {lengths.start}.")
-        templates += [way.says, *rest, *map(str, way.options.values())]
+        templates += [way.says, *rest, *way.price, *map(str, way.options.values())]
     blanks = [name for template in templates for name in BLANK.findall(template)]
     _require(roles | words | {"place"}, blanks, "role or word")
 

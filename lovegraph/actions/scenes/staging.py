@@ -1,7 +1,7 @@
 """A match becomes a scene: its templates are filled in, and its commands tried."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from collections.abc import Hashable, Iterator
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from lovegraph.actions.scenes.matching import Match
@@ -20,11 +20,20 @@ LISTS = ("then", "to", "grudge", "decline")
 
 @dataclass(frozen=True)
 class Outcome:
-    """One way in which a scene may go: what `happens`, what `follows`, and its `command`."""
+    """One way in which a scene may go: what `happens`, what `follows`, and its `command`.
+
+    It may have a `price`, which is a second command.
+    """
 
     happens: str
     follows: str
     command: Command
+    price: Command | None = None
+    ends: frozenset[Hashable] = field(default=frozenset(), repr=False)
+
+    @property
+    def commands(self) -> list[Command]:
+        return [self.command, *filter(None, [self.price])]
 
     def __str__(self) -> str:
         return f"{self.happens} {self.follows}".strip()
@@ -45,7 +54,8 @@ class Scene:
         text: What happens.
         stakes: What may be won or lost.
         outcomes: The ways in which it may go, each as what `happens`, what `follows` by the rules,
-            and the `command` that plays it. Each starts from the campaign as it stands.
+            and the `commands` that play it. Each starts from the campaign as it stands.
+        before: The numbers of the scenes that may undo what it rests on, and so should follow it.
     """
 
     pattern: str
@@ -58,6 +68,7 @@ class Scene:
     text: str
     stakes: str
     outcomes: tuple[Outcome, ...]
+    before: tuple[int, ...] = ()
 
     def to_json(self) -> dict[str, Any]:
         return {
@@ -65,7 +76,8 @@ class Scene:
             "who": [*self.who],
             "because": [*self.because],
             "outcomes": [*map(str, self.outcomes)],
-            "commands": [each.command.arguments for each in self.outcomes],
+            "commands": [x.arguments for each in self.outcomes for x in each.commands],
+            "before": [*self.before],
         }
 
     def as_part(self, number: int, *, folded: bool) -> Part:
@@ -80,12 +92,18 @@ class Scene:
             Line(self.text, lead="Scene"),
             Line(self.stakes, lead="Stakes"),
         ]
+        if self.before:
+            later = f"{'scenes' if self.before[1:] else 'scene'} {listed(map(str, self.before))}"
+            lines.append(Line(f"Run it before {later}, which may undo it.", lead="Order"))
         leads = ["Either" if self.outcomes[1:] else "Then", *["Or"] * len(self.outcomes[1:])]
         for lead, each in zip(leads, self.outcomes, strict=True):
             # A page opens the secrets of the first whom a line names.
             verb, subject, *_ = each.command.words
             who = [*subject.split("/"), *reversed(self.who)] if verb == "reveal" else []
             lines.append(Line(str(each), lead=lead, who=who, commands=[each.command]))
+            if each.price:
+                price = " ".join(f"{statement}." for statement in each.price.words[1:])
+                lines.append(Line(price, lead="and", commands=[each.price]))
         heading = f"{number}. {self.title}" + (f" (for {self.player})" if self.player else "")
         return part(heading, lines, "steps", most=0 if folded else None)
 
@@ -101,6 +119,8 @@ def staged(campaign: Campaign, match: Match, trial: Trial, turn: int) -> Scene |
     # The fewest travel, and in a tie the lead stays put.
     folded = [*map(fold, places.values())]
     place = max(places.values(), key=lambda each: folded.count(fold(each)), default="")
+    if pattern.at:
+        place = sheets[match.roles[pattern.at]].location or place
     values = {"place": place, **match.words, **match.roles}
 
     def said(template: str) -> str:
@@ -108,9 +128,12 @@ def staged(campaign: Campaign, match: Match, trial: Trial, turn: int) -> Scene |
 
     outcomes = []
     for way in (each for each in pattern.ways if each.edition in (None, campaign.edition)):
-        command = _command(way, match, values, _secrecy(campaign, match, way))
-        if command and (follows := trial.outcome(command)) is not None:
-            outcomes.append(Outcome(said(way.says), follows, command))
+        secrecy = _secrecy(campaign, match, way)
+        command = _command(way, match, values, secrecy)
+        price = _command(Way("", ["apply", *way.price]), match, values, secrecy)
+        if command and (tried := trial.outcome(command)):
+            price = price if way.price and price and trial.outcome(price) else None
+            outcomes.append(Outcome(said(way.says), tried.follows, command, price, tried.ends))
         elif way.needed:
             return None
     if not outcomes:

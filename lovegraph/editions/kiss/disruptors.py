@@ -9,6 +9,7 @@ from lovegraph.engine.draft import Draft
 from lovegraph.engine.questions import UNNAMED
 from lovegraph.model.campaign import Campaign
 from lovegraph.model.casting import Candidate, candidates, role_for
+from lovegraph.model.motives import Motive
 from lovegraph.model.records import Obstacle, Romance
 
 
@@ -23,6 +24,7 @@ class Disruptor:
     why: str
     suggested: str = ""
     obstacle: Obstacle | None = None
+    motive: Motive | None = None
 
     def __str__(self) -> str:
         if self.suggested:
@@ -38,7 +40,7 @@ def disruptors(campaign: Campaign, romance: Romance) -> list[Disruptor]:
     coming = _by_the_rules(campaign, romance)
     for place, each in enumerate(coming):
         if best := _likeliest(_offered(campaign, romance, each, coming)):
-            coming[place] = replace(each, who=best.who, suggested=best.why)
+            coming[place] = replace(each, who=best.who, suggested=best.why, motive=best.motive)
     return coming
 
 

@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 
 from lovegraph.editions.kiss.ceremony import eliminated_by, require_ready, shortfall
-from lovegraph.editions.kiss.disruptors import disruptors
 from lovegraph.editions.kiss.forecast import Forecast, forecast_of, named_grudge
 from lovegraph.editions.kiss.lookup import find_romance, shared_romance
 from lovegraph.editions.kiss.starting import start_romance
@@ -14,7 +13,7 @@ from lovegraph.engine.participants import gather
 from lovegraph.engine.table import Rehearsal
 from lovegraph.errors import RuleError
 from lovegraph.model.campaign import Campaign
-from lovegraph.text.prose import counted, listed
+from lovegraph.text.prose import listed
 from lovegraph.text.report import Command
 
 
@@ -63,15 +62,8 @@ def _guess(forecast: Forecast) -> str:
 def _ceremony(campaign: Campaign, name: str) -> str:
     romance = find_romance(campaign, name)
     require_ready(campaign, romance)
-    coming = disruptors(campaign, romance)
-    cast = {each.who: each for each in coming if each.who}.values()
-    names = [f"{x.who} ({x.suggested}; {x.why})" if x.suggested else str(x) for x in cast]
-    if hired := sum(not each.who for each in coming):
-        names.append(counted(hired, "hired thug"))
-    told = f"Against them: {listed(names, most=6) or 'nobody'}."
-    if ended := [each.name for each in eliminated_by(campaign, romance)]:
-        told += f" The union would end {listed(ended, most=3)}."
-    return told
+    ended = [each.name for each in eliminated_by(campaign, romance)]
+    return f"The union would end {listed(ended, most=3)}." if ended else ""
 
 
 def knock_ons(before: Campaign, after: Campaign, names: Sequence[str]) -> Iterator[str]:

@@ -6,19 +6,22 @@ from itertools import permutations, product
 
 from lovegraph.editions.kiss.aftereffects import debt_text
 from lovegraph.editions.kiss.ceremony import shortfall
+from lovegraph.editions.kiss.disruptors import disruptors
+from lovegraph.editions.kiss.lookup import find_romance
 from lovegraph.editions.kiss.obstacles import standing
 from lovegraph.editions.terms import Link, Term, flag
 from lovegraph.model import ruleset
 from lovegraph.model.boundaries import crossed
 from lovegraph.model.campaign import Campaign
 from lovegraph.model.records import Romance
-from lovegraph.text.prose import agree, listed
+from lovegraph.text.prose import agree, counted, listed
 
 OBSTACLE_WORDS = ("romance", "obstacle", "about", "condition", "obstacle_number", "step")
 # What a point of passion or dedication adds to a scene's weight, and an obstacle's last condition.
 A_POINT, LAST_STEP = 0.07, 1.25
 # The strength of an obstacle whose romance is ready for its ceremony anyway.
 NEEDLESS = 0.5
+MOST_NAMED = 4
 
 
 def scene_terms(campaign: Campaign) -> dict[str, Term]:
@@ -27,6 +30,7 @@ def scene_terms(campaign: Campaign) -> dict[str, Term]:
         "is diseased": flag(campaign, "diseased", "has a dangerous disease"),
         "has interference": flag(campaign, "interference", "has interference"),
         "is in a romance with": Term(partial(_romances, campaign), ("romance", "short")),
+        "is ready to wed": Term(partial(_ready, campaign), ("romance", "uninvited")),
         "has another romance with": Term(partial(_affairs, campaign), ("affair",)),
         "has an obstacle with": Term(partial(_obstacles, campaign), OBSTACLE_WORDS),
         "stands in the way of": Term(partial(_rivals, campaign), ("romance",)),
@@ -59,6 +63,33 @@ def _romances(campaign: Campaign) -> Iterator[Link]:
         words = {"romance": romance.name, "short": str(short)}
         for pair in permutations(members, 2):
             yield Link(*pair, why, words, _strength(romance), romance.secret, frozenset(pair))
+
+
+def _ready(campaign: Campaign) -> Iterator[Link]:
+    told: dict[str, str] = {}
+    for link in (each for each in _romances(campaign) if each.words["short"] == "0"):
+        if (name := link.words["romance"]) not in told:
+            told[name] = " ".join(_uninvited(campaign, find_romance(campaign, name)))
+        yield link._replace(words={"romance": name, "uninvited": told[name]})
+
+
+def _uninvited(campaign: Campaign, romance: Romance) -> Iterator[str]:
+    """Who comes to disrupt its ceremony, each with what they want."""
+    coming, wants = disruptors(campaign, romance), ruleset.book("casting")["objections"]
+    cast = [*{each.who: each for each in coming if each.who}.values()]
+    jilted = {holder for holder, _ in campaign.graph("grudge").in_edges(romance.participants)}
+    for each in cast[:MOST_NAMED]:
+        if each.motive:
+            want = wants.get(each.obstacle and each.obstacle.name, wants["any"])
+            yield f"{each.who} ({each.motive.why}) {want.format(one=each.motive.toward)}."
+        else:
+            kind = "rival" if each.who in campaign.rivals(romance) else "partner"
+            kind = "grudge" if each.who in jilted else kind
+            yield f"{each.who} ({each.why}) {wants[kind]}."
+    if others := len(cast[MOST_NAMED:]) + sum(not each.who for each in coming):
+        yield f"There {'are' if others > 1 else 'is'} also {counted(others, 'hired thug')}."
+    if not coming:
+        yield "Nobody has cause to spoil it."
 
 
 def _affairs(campaign: Campaign) -> Iterator[Link]:
