@@ -16,7 +16,7 @@ from lovegraph.text.names import fold
 from lovegraph.text.prose import listed
 from lovegraph.text.report import Command
 
-NEIGHBOURS = 4
+NEIGHBOURS, OF_A_PLAYER = 4, 12
 """With how many others of a place, faction or loyalty someone is linked, however many there are."""
 # The strengths of links that are weaker than love.
 KIN, FRIEND, MET, FELLOW = 0.95, 0.8, 0.9, 0.7
@@ -215,13 +215,14 @@ def _fellows(
 ) -> Iterator[Link]:
     """Each person with the next few of their group, both ways, so that a crowd costs no more."""
     groups: dict[str, list[tuple[str, str]]] = {}
-    for name in campaign.living(campaign):
+    for name in sorted(campaign.living(campaign), key=lambda n: not campaign.characters[n].player):
         for key in filter(None, keys(campaign.characters[name])):
             groups.setdefault(fold(key), []).append((name, key))
     verb = {"place": "are both at", "faction": "are both of", "loyalty": "are both loyal to"}[word]
     for group in groups.values():
         for place, (name, key) in enumerate(group):
-            for other, _ in group[place + 1 : place + 1 + NEIGHBOURS]:
+            reach = OF_A_PLAYER if campaign.characters[name].player else NEIGHBOURS
+            for other, _ in group[place + 1 : place + 1 + reach]:
                 why, pair = f"{name} and {other} {verb} {key}.", (name, other)
                 for one, two in permutations(pair):
                     yield Link(one, two, why, {word: key}, topic=frozenset(pair))
