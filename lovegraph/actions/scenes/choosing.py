@@ -155,7 +155,8 @@ def _order(chosen: Sequence[tuple[Match, Scene]]) -> dict[int, tuple[int, ...]]:
             enders.setdefault(ended, set()).add(number)
     order = {}
     for number, (match, _) in enumerate(chosen, 1):
-        needs = [*match.roles.values(), *(frozenset((x.one, x.other)) for x in match.links)]
+        needs: list[Hashable] = [frozenset((link.one, link.other)) for link in match.links]
+        needs += match.roles.values()
         order[number] = tuple(sorted({n for x in needs for n in enders.get(x, ())} - {number}))
     return order
 
