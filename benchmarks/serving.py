@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
 from http.client import HTTPConnection
-from itertools import islice
+from itertools import count, islice
 from pathlib import Path
 from statistics import median
 from time import perf_counter
@@ -25,6 +25,7 @@ from lovegraph.storage.files import digest
 VIEWERS, ROUNDS, STEPS = 20, 11, 2000
 QUIET_SECONDS = 1.0
 T = TypeVar("T", bound="Table")
+Statements = Iterator[tuple[str, list[str] | None]]
 
 
 class Table:
@@ -125,7 +126,7 @@ def _memories(folder: Path, size: int, players: int, steps: int) -> float:
 
 
 def figures(folder: Path) -> Iterator[Figure]:
-    for measure in (_young, _weights, _lasting):
+    for measure in (_young, _lasting, _weights):
         (own := folder / measure.__name__).mkdir()
         yield from measure(own)
 
@@ -163,8 +164,10 @@ def serving(command: list[str], kind: type[T]) -> Iterator[tuple[T, psutil.Proce
 
 def _young(folder: Path) -> Iterator[Figure]:
     file, command = seated(folder)
-    with serving(command, Table) as (table, _):
+    scores = ((f"P{number % 200} gains 1 scorn", None) for number in count())
+    with serving(command, Table) as (table, server):
         rounds = [_round(table, file, number) for number in range(ROUNDS)]
+        early, late = _memory(table, server, scores)
     check, step, feeling, by_hand, shown, verdict, hooks, reply = map(
         median, zip(*rounds, strict=True)
     )
@@ -175,20 +178,27 @@ def _young(folder: Path) -> Iterator[Figure]:
     yield Figure("a served verdict, 200 / `check`", verdict, check, 0.1)
     yield Figure("served hooks, 200 / `check`", hooks, check, 0.1)
     yield Figure("the next question of a play, 200 / `check`", reply, check, 0.1)
+    what = f"the server's memory after {STEPS:,} more steps / after {STEPS // 10}"
+    yield Figure(what, late, early, 1.1, "MB")
+
+
+def _memory(table: Table, server: psutil.Process, statements: Statements) -> list[float]:
+    sizes = []
+    for steps in (STEPS // 10, STEPS):
+        for said, seen_by in islice(statements, steps):
+            table.answered("play", "apply", said, **_witnesses(seen_by))
+            table.drain(0)
+        table.drain(2 * QUIET_SECONDS)
+        sizes.append(server.memory_info().rss / 2**20)
+    return sizes
 
 
 def _lasting(folder: Path) -> Iterator[Figure]:
+    """Here the campaign itself grows, and the 20 views grow apart."""
     file, command = seated(folder)
-    sizes, statements = [], story(VIEWERS - 2)
     with serving(command, Table) as (table, server):
-        for steps in (STEPS // 10, STEPS):
-            for said, seen_by in islice(statements, steps):
-                table.answered("play", "apply", said, **_witnesses(seen_by))
-                table.drain(0)
-            table.drain(2 * QUIET_SECONDS)
-            sizes.append(server.memory_info().rss / 2**20)
-    what = f"the server's memory after {STEPS:,} more steps / after {STEPS // 10}"
-    yield Figure(what, sizes[1], sizes[0], 1.1, "MB")
+        early, late = _memory(table, server, story(VIEWERS - 2))
+    yield Figure("the same, in a story of which a third is secret", late, early, 1.3, "MB")
     yield from _old(file, command)
 
 
