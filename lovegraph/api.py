@@ -4,6 +4,7 @@ from lovegraph.actions.analyse import analyse
 from lovegraph.actions.apply import apply
 from lovegraph.actions.ask import check, find_hooks, find_knots, find_levers, plan, what_if
 from lovegraph.actions.chronicle import Recap
+from lovegraph.actions.compare import Compared, compare
 from lovegraph.actions.create import Created, create
 from lovegraph.actions.hide_reveal import hide, reveal
 from lovegraph.actions.import_into import import_into
@@ -16,6 +17,7 @@ from lovegraph.actions.remove import remove
 from lovegraph.actions.rename import rename
 from lovegraph.actions.rules import Rulebook, rules_in_force
 from lovegraph.actions.save import update
+from lovegraph.actions.scenarios import keep_scenario
 from lovegraph.actions.scenes.staging import Scene
 from lovegraph.actions.secrets import Secrets, find_secrets
 from lovegraph.actions.set_keys import add_characters, set_keys
@@ -26,11 +28,13 @@ from lovegraph.actions.undo import Undone, undo
 from lovegraph.actions.validate import Validation, validate
 from lovegraph.analysis.overview import Analysis
 from lovegraph.analysis.parties import Connection, Profile
+from lovegraph.editions.chances import Chances
+from lovegraph.editions.counsel import Counsel
 from lovegraph.editions.embrace.attempt import Embraced, play_embrace
 from lovegraph.editions.embrace.planning.hooks import Hooks, Troubles
 from lovegraph.editions.embrace.planning.knots import Knots
 from lovegraph.editions.embrace.planning.levers import Levers
-from lovegraph.editions.embrace.planning.road import Plan
+from lovegraph.editions.embrace.planning.plans import Plan
 from lovegraph.editions.embrace.planning.what_if import Outlook
 from lovegraph.editions.embrace.tangling.tangle import Tangle
 from lovegraph.editions.embrace.tragedy import Resolved, resolve_tragedy
@@ -74,6 +78,7 @@ from lovegraph.model.campaign import Campaign
 from lovegraph.model.document.reading import loads
 from lovegraph.model.graph import signed_graph, simple_graph, to_graph
 from lovegraph.model.records import Belief, Bond, Character, Romance, Tie
+from lovegraph.model.scenario import Scenario
 from lovegraph.page.notebook import show_in_notebooks
 from lovegraph.page.publishing import to_html
 from lovegraph.server.links import Links
@@ -90,10 +95,13 @@ __all__ = [
     "Campaign",
     "CampaignError",
     "Ceremony",
+    "Chances",
     "Change",
     "Character",
+    "Compared",
     "Connection",
     "Conversation",
+    "Counsel",
     "Courtship",
     "Created",
     "Embraced",
@@ -125,6 +133,7 @@ __all__ = [
     "Romance",
     "RuleError",
     "Rulebook",
+    "Scenario",
     "Scene",
     "Secrets",
     "Shown",
@@ -144,6 +153,7 @@ __all__ = [
     "analyse",
     "apply",
     "check",
+    "compare",
     "count_favor",
     "create",
     "drop_obstacle",
@@ -158,6 +168,7 @@ __all__ = [
     "import_files",
     "import_into",
     "join_romance",
+    "keep_scenario",
     "load",
     "loads",
     "merge",

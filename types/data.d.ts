@@ -77,6 +77,8 @@ interface Pedigree {
 type PedigreeStep = [to: string, generations: number, guess: boolean];
 
 interface Rules {
+  /** On a player's page: what each clue to hidden jealousy weighs. */
+  suspicion?: Record<string, number>;
   bonus: number;
   penalty: number;
   default_score: number;
@@ -168,6 +170,8 @@ interface TieRecord extends Noted {
   label?: string;
   mutual?: boolean;
   secret?: boolean;
+  /** On a player's page: what it weighs as such a clue. */
+  suspicion?: number;
 }
 
 interface RomanceRecord extends Noted {
@@ -269,6 +273,7 @@ interface LiveTable {
   absent: boolean;
   examples: string[];
   problems: string[];
+  scenarios: { name: string; statements: string[] }[];
   /** The hash of the file, while an edit by hand is held back from the players. */
   edit: string | null;
   /** An edit by hand has no step. */

@@ -58,6 +58,10 @@ interface PreviewReport extends ReportData {
   dealt?: boolean;
 }
 
+interface ComparisonReport extends ReportData {
+  problems: [name: string, problem: string][];
+}
+
 interface RecapReport extends ReportData {
   evenings: [number: number, heading: string][];
   warnings: string[];

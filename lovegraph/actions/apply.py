@@ -28,7 +28,8 @@ def apply(
 
     Args:
         campaign: The campaign as it stands.
-        statements: Sentences of the statement language, such as `Bob loves Jenny`.
+        statements: Sentences of the statement language, such as `Bob loves Jenny`. `@NAME` makes
+            a scenario so just as it was supposed, with its embraces and unions.
         new: Unknown names become new characters.
         secret: Only each statement's subject witnesses it, and whatever is new is hidden.
         seen_by: They are secret, and these player characters witness them too.
@@ -42,7 +43,8 @@ def apply(
         'Tybalt now hates nobody, and no longer Romeo.'
     """
     draft = Draft(campaign, None, secret, seen_by)
-    carry_out(draft, statements, edition_of(campaign).take_effect, new=new)
+    edition = edition_of(campaign)
+    carry_out(draft, statements, edition.take_effect, new=new, kept=edition.suppose)
     draft.warnings += likely_typos(draft) if new else ()
     draft.warnings += _still_open(draft)
     return draft.done()

@@ -4,11 +4,14 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import cast
 
+from lovegraph.actions.as_known import hooks_as_known, levers_as_known, what_if_as_known
 from lovegraph.editions import edition_of
+from lovegraph.editions.chances import Chances
+from lovegraph.editions.counsel import Counsel
 from lovegraph.editions.embrace.planning.hooks import Hooks, Troubles
 from lovegraph.editions.embrace.planning.knots import Knots
 from lovegraph.editions.embrace.planning.levers import Levers
-from lovegraph.editions.embrace.planning.road import Plan
+from lovegraph.editions.embrace.planning.plans import Plan
 from lovegraph.editions.embrace.planning.search import USUAL_SIZE
 from lovegraph.editions.embrace.planning.what_if import Outlook
 from lovegraph.editions.embrace.verdict import Verdict
@@ -21,6 +24,7 @@ from lovegraph.editions.kiss.planning.what_if import Fallout
 from lovegraph.editions.protocol import Occasion
 from lovegraph.editions.supposing import suppose
 from lovegraph.engine.participants import several
+from lovegraph.errors import InputError
 from lovegraph.knowledge.view import view_for
 from lovegraph.model.campaign import Campaign
 from lovegraph.statements.phrasing import quoted
@@ -70,10 +74,10 @@ def check(
         >>> lovegraph.check(longbourn, ["Elizabeth", "Darcy"]).passion
         Fraction(10, 27)
     """
-    names, asked = several(names), view_for(campaign, players, viewer)
+    names = several(names)
     moves = (f"{quoted(name)} moves to {quoted(at)}" for name in names if at)
-    if statements := (*several(supposing), *moves):
-        asked = suppose(asked, statements).campaign
+    statements = (*several(supposing), *moves)
+    asked = _asked(campaign, statements, players, viewer)
     light, up, down = ([*map(asked.find, several(each))] for each in (frivolous, bonus, penalty))
     occasion = Occasion(names, light, romance, several(grudge), up, down)
     found = edition_of(asked).check(asked, occasion)
@@ -87,7 +91,10 @@ def find_hooks(
     max_size: int = USUAL_SIZE,
     near: bool = False,
     tragic: bool = False,
-) -> Hooks | Troubles | Kisses:
+    supposing: Iterable[str] = (),
+    players: bool = False,
+    viewer: str | None = None,
+) -> Hooks | Troubles | Kisses | Chances:
     """Who can embrace safely, or kiss, just now? The smallest safe `Hooks`, or the `Kisses`.
 
     Args:
@@ -98,6 +105,9 @@ def find_hooks(
             fewer than two are safe, and so are the kisses that are not allowed.
         tragic: List the `Troubles` instead: wanted embraces that would end in tragedy. Of kisses,
             keep those in which any failed check would bring one.
+        supposing: Statements to suppose first.
+        players: Use only what the players know. The answer is then their `Chances`.
+        viewer: The same, for what this player character knows.
 
     Raises:
         InputError: A name fits nobody, or `max_size` is out of range.
@@ -111,20 +121,32 @@ def find_hooks(
         >>> [kiss.romance for kiss in lovegraph.find_hooks(longbourn, ["Darcy"])]
         ['Elarcy']
     """
-    edition = edition_of(campaign)
-    found = edition.hooks(campaign, several(names), max_size=max_size, near=near, tragic=tragic)
+    asked, names = _asked(campaign, supposing, players, viewer), several(names)
+    if asked.viewer is not None:
+        return hooks_as_known(asked, names, max_size=max_size, tragic=tragic)
+    found = edition_of(asked).hooks(asked, names, max_size=max_size, near=near, tragic=tragic)
     return cast("Hooks | Troubles | Kisses", found)
 
 
 def plan(
-    campaign: Campaign, names: Iterable[str], *, romance: str | None = None
-) -> Plan | Courtship:
+    campaign: Campaign,
+    names: Iterable[str] = (),
+    *,
+    romance: str | None = None,
+    supposing: Iterable[str] = (),
+    players: bool = False,
+    viewer: str | None = None,
+) -> Plan | Courtship | Counsel:
     """The road to a union: a `Plan` with the fewest embraces, or what a `Courtship` still lacks.
 
     Args:
         campaign: A campaign of either edition.
         names: Those who would be united; or in the kiss edition, just their romance.
         romance: Which romance, if they share several.
+        supposing: Statements to suppose first.
+        players: Use only what the players know. The answer is then their `Counsel`.
+        viewer: The same, for what this player character knows. A lone name is then the one
+            whom they would be united with, and with none it is their own match.
 
     Raises:
         InputError: A name fits nobody, or they share several romances and none is named.
@@ -136,15 +158,34 @@ def plan(
         >>> lovegraph.plan(longbourn, ["Jane", "Bingley"]).missing
         1
     """
-    return cast("Plan | Courtship", edition_of(campaign).plan(campaign, several(names), romance))
+    asked, names = _asked(campaign, supposing, players, viewer), several(names)
+    edition = edition_of(asked)
+    if (me := asked.viewer) and not names:
+        if not (names := edition.match(asked, me)):
+            return Counsel((me,), f"{me} has no match just now. Name someone to plan with.")
+    elif me and len(names) == 1 and names[0] in asked:
+        names = [me, *names]
+    if not names:
+        raise InputError("Name those who would be united.")
+    if asked.viewer is not None:
+        return edition.counsel(asked, names, romance)
+    return cast("Plan | Courtship", edition.plan(asked, names, romance))
 
 
-def what_if(campaign: Campaign, statements: Iterable[str]) -> Outlook | Fallout:
+def what_if(
+    campaign: Campaign,
+    statements: Iterable[str],
+    *,
+    players: bool = False,
+    viewer: str | None = None,
+) -> Outlook | Fallout | Chances:
     """What these statements would change: the `Outlook` for embraces, or the `Fallout` on romances.
 
     Args:
         campaign: A campaign of either edition.
         statements: What to suppose, as in `suppose`.
+        players: Use only what the players know. The answer is then the `Chances` that change.
+        viewer: The same, for what this player character knows.
 
     Raises:
         InputError: A statement cannot be read, or names nobody.
@@ -156,15 +197,21 @@ def what_if(campaign: Campaign, statements: Iterable[str]) -> Outlook | Fallout:
         >>> ("Elizabeth", "Darcy") in lovegraph.what_if(longbourn, ["Darcy dies"]).lost
         True
     """
+    if (asked := view_for(campaign, players, viewer)).viewer is not None:
+        return what_if_as_known(asked, several(statements))
     return cast("Outlook | Fallout", edition_of(campaign).what_if(campaign, several(statements)))
 
 
-def find_levers(campaign: Campaign, *, deaths: bool = False) -> Levers | Turns:
+def find_levers(
+    campaign: Campaign, *, deaths: bool = False, players: bool = False, viewer: str | None = None
+) -> Levers | Turns | Chances:
     """The single changes that would upset or mend the most: `Levers`, or for romances `Turns`.
 
     Args:
         campaign: A campaign of either edition.
         deaths: Offer deaths too.
+        players: Use only what the players know. The answer is then their `Chances` once mended.
+        viewer: The same, for what this player character knows.
 
     Example:
         >>> lovegraph.find_levers(verona).mend[0].statement
@@ -172,6 +219,8 @@ def find_levers(campaign: Campaign, *, deaths: bool = False) -> Levers | Turns:
         >>> list(lovegraph.find_levers(longbourn).mend)[0]
         'Bingley moves to Longbourn'
     """
+    if (asked := view_for(campaign, players, viewer)).viewer is not None:
+        return levers_as_known(asked)
     return cast("Levers | Turns", edition_of(campaign).levers(campaign, deaths=deaths))
 
 
@@ -192,6 +241,13 @@ def find_knots(campaign: Campaign) -> Knots | Entanglements:
 
 def consequences(
     campaign: Campaign, statements: Iterable[str] = (), *, deaths: bool = False
-) -> Outlook | Fallout | Levers | Turns:
-    """What `whatif` answers: with no statement, the levers."""
+) -> Outlook | Fallout | Levers | Turns | Chances:
+    """What `whatif` answers, of a campaign or of a view: with no statement, the levers."""
     return what_if(campaign, statements) if statements else find_levers(campaign, deaths=deaths)
+
+
+def _asked(
+    campaign: Campaign, supposing: Iterable[str], players: bool, viewer: str | None
+) -> Campaign:
+    known, statements = view_for(campaign, players, viewer), several(supposing)
+    return suppose(known, statements).campaign if statements else known

@@ -51,6 +51,8 @@ ACTIONS = {
     "rules": _asks("actions.rules:rules_in_force", no_route="The page's data holds the rules."),
     "hooks": _asks("actions.ask:find_hooks", "See what is possible"),
     "whatif": _asks("actions.ask:consequences", "Suppose it"),
+    "compare": _asks("actions.compare:compare", no_command="It is an option of whatif."),
+    "keep": _does("actions.scenarios:keep_scenario", no_command="It is an option of whatif."),
     "plan": _asks("actions.ask:plan", "See how to get there"),
     "tangle": _does("actions.tangle:tangle", "Keep this deal"),
     "simulate": _asks("actions.simulate:simulate"),

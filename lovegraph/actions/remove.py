@@ -5,6 +5,7 @@ from functools import partial
 from typing import Any
 
 from lovegraph.actions.lookup import named
+from lovegraph.actions.scenarios import drop_scenario
 from lovegraph.editions.embrace import ladder
 from lovegraph.engine.beats import Beat
 from lovegraph.engine.draft import Draft
@@ -17,7 +18,9 @@ from lovegraph.model.campaign import Campaign
 from lovegraph.model.document.linking import describe, relinked
 from lovegraph.model.editing import mapped
 from lovegraph.model.records import SLOTS, Bond, Character, Record, Romance, members_of
+from lovegraph.model.scenario import Scenario
 from lovegraph.model.secrets import is_hidden, secret_keys
+from lovegraph.statements.scenarios import means_a_scenario
 from lovegraph.text.prose import listed
 
 
@@ -28,7 +31,7 @@ def remove(
 
     Args:
         campaign: The campaign as it stands.
-        name: What to take out.
+        name: What to take out. `@NAME` is a scenario.
         force: Also take out whatever refers to a character, their bonds and ties included.
         table: If someone is at it, they are asked in place of `force`.
 
@@ -40,6 +43,8 @@ def remove(
         >>> "Paris" in lovegraph.remove(verona, "Paris", force=True).campaign
         False
     """
+    if means_a_scenario(campaign, name):
+        return drop_scenario(campaign, name)
     draft, record = Draft(campaign, table), named(campaign, name)
     if isinstance(record, Character):
         mentions = [
@@ -132,5 +137,5 @@ def _without(record: Any, name: str) -> Record | None:
     left: Record = record.renamed(lambda _, other: None if other == name else other)
     if isinstance(left, Romance):
         return left if left.participants else None
-    whole = isinstance(left, Character) or len([*filter(None, members_of(left))]) > 1
+    whole = isinstance(left, Character | Scenario) or len([*filter(None, members_of(left))]) > 1
     return left if whole else None

@@ -13,6 +13,7 @@ from lovegraph.model.document.linking import relinked
 from lovegraph.model.editing import mapped
 from lovegraph.model.lookalikes import lookalikes
 from lovegraph.model.records import Belief, Bond, Character, Legacy, Romance, members_of
+from lovegraph.model.scenario import Scenario
 from lovegraph.text.names import checked_name, fold
 
 
@@ -46,7 +47,7 @@ def rename(campaign: Campaign, old: str, new: str) -> Change:
             each = each.but(blended=False)
         if isinstance(each, Belief):
             each = _followed(each, record, name)
-        if isinstance(record, Romance):
+        if isinstance(record, Romance) and not isinstance(each, Scenario):
             return each
         return each.renamed(lambda _, other: name if other == record.name else other)
 

@@ -23,6 +23,7 @@ from lovegraph.model.campaign import Campaign
 from lovegraph.text.prose import counted, listed
 from lovegraph.text.report import Line, Report, part
 
+ROUNDS, RUNS = 10, 1000
 _NOISE = "After ± is how far luck may have moved a chance."
 
 
@@ -104,8 +105,8 @@ def simulate(
     campaign: Campaign,
     names: Iterable[str] = (),
     *,
-    rounds: int = 10,
-    runs: int = 1000,
+    rounds: int = ROUNDS,
+    runs: int = RUNS,
     seed: int = 0,
     supposing: Iterable[str] = (),
 ) -> Simulation:
@@ -129,7 +130,7 @@ def simulate(
         >>> lovegraph.simulate(longbourn, runs=100).future.fates["Jane"].hindrances[0].who
         'Caroline'
     """
-    _check_size(max(len(campaign.characters), len(campaign.romances)), rounds, runs)
+    check_size(max(len(campaign.characters), len(campaign.romances)), rounds, runs)
     statements = tuple(several(supposing))
     worlds = [campaign]
     if statements:
@@ -137,13 +138,8 @@ def simulate(
     last = worlds[-1]
     chosen = tuple(dict.fromkeys(map(last.find, several(names))))
     people = chosen or [name for name, sheet in last.characters.items() if sheet.player]
-    tallies = []
-    for world, task in zip(worlds, ("Simulating", "Simulating as supposed"), strict=False):
-        futures, numbers = edition_of(world).futures(world), progress.tracked(range(runs), task)
-        present = (name for name in people if name in world.characters)
-        followed = dict.fromkeys(name for name in present if not _settled(world, name))
-        played = (futures.play(Random(f"{seed}/{n}"), rounds, followed) for n in numbers)
-        tallies.append(tally(played, chosen, world.order))
+    tallies = [future_of(x, people, chosen, rounds=rounds, runs=runs, seed=seed) for x in worlds]
+    futures = edition_of(last).futures(last)
     story = tuple(_story(futures, Random(f"{seed}/0"), rounds, chosen))
     settled = {name: text for name in people if (text := _settled(last, name))}
     found = Simulation(
@@ -154,6 +150,23 @@ def simulate(
         return found
     differences, shifts = compared(*tallies)
     return replace(found, supposed=tallies[1], differences=differences, shifts=shifts)
+
+
+def future_of(
+    world: Campaign,
+    people: Iterable[str],
+    chosen: Collection[str] = (),
+    *,
+    rounds: int = ROUNDS,
+    runs: int,
+    seed: int = 0,
+) -> Future:
+    """With the fates of `people`. If some are `chosen`, only what befalls them is counted."""
+    futures, numbers = edition_of(world).futures(world), progress.tracked(range(runs), "Simulating")
+    present = (name for name in people if name in world.characters)
+    followed = dict.fromkeys(name for name in present if not _settled(world, name))
+    played = (futures.play(Random(f"{seed}/{n}"), rounds, followed) for n in numbers)
+    return tally(played, chosen, world.order)
 
 
 def _settled(campaign: Campaign, name: str) -> str:
@@ -182,7 +195,7 @@ def _story(futures: Futures, random: Random, rounds: int, names: Collection[str]
         yield f"{when}. {' '.join(text for _, _, text in some)}"
 
 
-def _check_size(people: int, rounds: int, runs: int) -> None:
+def check_size(people: int, rounds: int, runs: int) -> None:
     if min(rounds, runs) < 1:
         raise InputError("A simulation needs at least one run of one round.")
     if runs > (most := limits.TURNS // (max(people, 10) * rounds)):

@@ -316,4 +316,6 @@ class _Reversal:
 
 
 def _place(subject: Subject) -> str:
+    if subject.kind == "scenario":
+        return f'scenario "{subject.label}"'
     return f'{subject.kind} "{"/".join(subject.people)}"' if subject.people else "the settings"

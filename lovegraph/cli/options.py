@@ -81,7 +81,8 @@ def edition(text: str) -> Any:
 def statements(arguments: list[str]) -> list[str]:
     """A statement has a space in it, so lone words are one that was typed without quotes."""
     unquoted = all(
-        " " not in word and word != "-" and not os.path.isfile(word) for word in arguments
+        " " not in word and word != "-" and word[:1] != "@" and not os.path.isfile(word)
+        for word in arguments
     )
     return [" ".join(arguments)] if arguments and unquoted else arguments
 
@@ -121,6 +122,7 @@ Auto = Annotated[bool, typer.Option("--auto", help="Ask nothing: take defaults, 
 Then = Annotated[list[str] | None, text("--then", "STATEMENT", "An agreed consequence.")]
 Players = Annotated[bool, typer.Option("--players", help="Use only what players may know.")]
 
+If = Annotated[list[str] | None, text("--if", "STATEMENT", "Ask as if this were so.")]
 For = Annotated[str | None, person("--for", "Use only what this player character knows.")]
 Web = Annotated[Path | None, text("--web", "FILE", "Also write a page that shows it.")]
 

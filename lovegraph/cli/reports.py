@@ -8,6 +8,8 @@ from rich.cells import cell_len
 
 from lovegraph.cli.cures import NAMED_FILE, command_line, cure_text
 from lovegraph.cli.terminal import UNABRIDGED, Piece, print_json, say, table, verbatim
+from lovegraph.editions.caveats import as_known
+from lovegraph.model.campaign import Campaign
 from lovegraph.text.prose import listed
 from lovegraph.text.report import Line, Part, Report
 
@@ -23,6 +25,13 @@ def print_answer(answer: "Answer", as_json: bool) -> None:
         print_json(answer.to_json())
     else:
         print_report(answer.report())
+
+
+def print_known(answer: "Answer", campaign: Campaign, as_json: bool) -> None:
+    """With whose knowledge it rests on, if the campaign is a view."""
+    print_answer(answer, as_json)
+    if not as_json:
+        print_lines(as_known(campaign))
 
 
 def print_report(report: Report) -> None:

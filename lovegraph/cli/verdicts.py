@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from lovegraph.cli.cures import cured
 from lovegraph.cli.terminal import row, say
 from lovegraph.editions.embrace.planning.budget import STEPS
+from lovegraph.editions.embrace.suspects import NO_SUSPECT, Suspect
 from lovegraph.editions.embrace.verdict import Remedies, Verdict
 from lovegraph.editions.kiss.forecast import Forecast
 from lovegraph.editions.unknowns import in_words
@@ -92,15 +93,10 @@ def _print_conditions(campaign: Campaign, verdict: Verdict) -> None:
         "peace": ("Nobody has a foe in the hook", verdict.hostile),
         "discretion": (discreet, verdict.jealous),
     }
-    suspects = dict.fromkeys(
-        n for n, _ in (doubts.unknown if doubts else ()) if n not in verdict.hook
-    )
     unsure = {
         "love": f"You do not know whom {agree(unknown['love'], 'loves', 'love')}",
         "peace": f"You do not know whom {agree(unknown['foe'], 'hates', 'hate')}",
-        "discretion": f"{discreet}, but {listed(suspects, 'or', most=4)} could be"
-        if suspects
-        else discreet,
+        "discretion": discreet + _suspected(doubts.suspects if doubts else ()),
     }
     for name, (held, culprits) in conditions.items():
         lines = [f"{culprit}." for culprit in culprits[:CULPRITS_SHOWN]]
@@ -112,6 +108,15 @@ def _print_conditions(campaign: Campaign, verdict: Verdict) -> None:
         gap = " " * (8 + bool(doubts) - len(state[0]))
         text = "\n".join(lines) or f"{held}."
         say(f"{name:<12}", state, gap, text, indent=2, hang=22 + bool(doubts))
+
+
+def _suspected(suspects: Sequence[Suspect]) -> str:
+    likely = [each for each in suspects if each.weight != NO_SUSPECT]
+    if not likely:
+        return ", and only kin or those off limits could be" if suspects else ""
+    names = listed([each.who for each in likely], "or", most=CULPRITS_SHOWN)
+    reasons = (f".\n{each.why}" for each in likely[:CULPRITS_SHOWN] if each.weight)
+    return f", but {names} could be{''.join(reasons)}"
 
 
 def _focus(verdict: Verdict) -> str:

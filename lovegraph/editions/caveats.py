@@ -1,6 +1,6 @@
 """What an answer of either edition adds about the campaign that it rests on."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from lovegraph.editions import edition_of
 from lovegraph.model.campaign import Campaign
@@ -19,6 +19,18 @@ def captives(campaign: Campaign, names: Iterable[str]) -> tuple[str, ...]:
     """No rule keeps the kidnapped from an embrace or a kiss, but the story may."""
     held = (name for name in names if campaign.characters[name].kidnapped)
     return tuple(f"{name} is kidnapped, and must first be reached or freed." for name in held)
+
+
+def players_among(campaign: Campaign, names: Iterable[str]) -> tuple[str, ...]:
+    return tuple(name for name in dict.fromkeys(names) if campaign.characters[name].player)
+
+
+def whose_consent(players: Sequence[str]) -> str:
+    """The referee decides for denizens, and for nobody else."""
+    if not players:
+        return "It needs nobody's consent but yours."
+    whose = "players" if players[1:] else "player"
+    return f"The {whose} of {listed(players, most=4)} must consent."
 
 
 def untangled(campaign: Campaign) -> list[Line]:

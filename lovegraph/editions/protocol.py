@@ -3,8 +3,10 @@
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from random import Random
-from typing import Any, Protocol
+from typing import Any, NamedTuple, Protocol
 
+from lovegraph.editions.chances import Chance
+from lovegraph.editions.counsel import Counsel
 from lovegraph.editions.futures.ledger import Ledger
 from lovegraph.editions.terms import Term
 from lovegraph.engine.draft import Draft
@@ -46,6 +48,16 @@ class Checked:
     campaign: Campaign = field(repr=False, compare=False)
     occasion: Occasion = field(default=Occasion(()), repr=False, compare=False)
     statements: tuple[str, ...] = field(default=(), repr=False, compare=False)
+
+
+class Lot(NamedTuple):
+    """Someone's `match`, as `check` and `plan` see it. Its `road` is so many of a `unit` long."""
+
+    match: tuple[str, ...]
+    verdict: str
+    road: int | None = None
+    unit: str = ""
+    jealous: tuple[str, ...] = ()
 
 
 class Futures(Protocol):
@@ -121,6 +133,25 @@ class Edition(Protocol):
 
     def knots(self, campaign: Campaign) -> Answer:
         """What is the shape of the drama?"""
+
+    def match(self, campaign: Campaign, name: str) -> tuple[str, ...]:
+        """Someone, and those with whom they are nearest to a union, if there are any."""
+
+    def lot(self, campaign: Campaign, name: str) -> Lot:
+        """How does their match stand?"""
+
+    # The same questions, of a player's view
+
+    def known_hooks(
+        self, view: Campaign, names: Sequence[str], max_size: int
+    ) -> tuple[list[tuple[str, ...]], bool]:
+        """The embraces or kisses that are worth judging, and whether there may be more."""
+
+    def chance(self, view: Campaign, names: Sequence[str]) -> Chance:
+        """How could this one go?"""
+
+    def counsel(self, view: Campaign, names: Sequence[str], romance: str | None) -> Counsel:
+        """What is the road to a union, and the best thing to do next?"""
 
     # Scenes
 

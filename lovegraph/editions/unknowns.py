@@ -1,10 +1,12 @@
 """The hidden keys that a verdict turns on, in either edition."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import NamedTuple
 
 from lovegraph.model.campaign import Campaign
 from lovegraph.model.document.schema import CHARACTER
-from lovegraph.text.prose import agree
+from lovegraph.model.records import SLOTS, VERBS
+from lovegraph.text.prose import agree, listed
 
 Unknown = tuple[str, str]
 """A character's name, and a key of their sheet."""
@@ -19,6 +21,28 @@ _QUESTIONS = {
     "interference": ("whether", "has interference", "have interference"),
     "troubled_days": ("whether", "has a Heart penalty", "have a Heart penalty"),
 }
+_DECIDES = {
+    "love": "each member must love someone in the hook",
+    "foe": "no member may hate another",
+    "destroyed": "the dead take part in nothing",
+    "initiated": "nobody invites without it",
+    "influence": "it sets the odds",
+    "heart": "it sets the odds",
+    "troubled_days": "it lowers the odds",
+    "interference": "with it, any failed check is a tragedy",
+    "wits": "a kiss must be paid for",
+    "horde": "a horde rolls to accept, and does not pay",
+    "location": "those who kiss must be in one place",
+    "mourning": "a mourner declines every kiss",
+}
+
+
+class Blank(NamedTuple):
+    """An unknown key, with a reason to ask that the viewer could know."""
+
+    who: str
+    slot: str
+    why: str
 
 
 def hidden(view: Campaign, key: str, names: Iterable[str]) -> list[Unknown]:
@@ -37,5 +61,32 @@ def in_words(unknown: Iterable[Unknown]) -> Iterator[str]:
             yield f"You do not know {word} {agree(whose[key], one, several)}."
 
 
-def as_json(unknown: Iterable[Unknown]) -> list[dict[str, str]]:
-    return [{"who": name, "slot": key} for name, key in unknown]
+def explained(
+    unknown: Iterable[Unknown], whys: Mapping[str, str] | None = None
+) -> tuple[Blank, ...]:
+    """`whys` has the reason to wonder about some people. For the rest, a key says why."""
+    return tuple(Blank(name, key, (whys or {}).get(name, _DECIDES[key])) for name, key in unknown)
+
+
+def by_person(blanks: Iterable[Blank]) -> dict[str, list[Blank]]:
+    found: dict[str, list[Blank]] = {}
+    for each in blanks:
+        found.setdefault(each.who, []).append(each)
+    return found
+
+
+def wondering(blank: Blank) -> str:
+    """`whom Bob loves`."""
+    if blank.slot in SLOTS:
+        return f"whom {blank.who} {VERBS[blank.slot]}"
+    if blank.slot not in _QUESTIONS:
+        return f"what {blank.slot.capitalize()} {blank.who} has"
+    word, verb, _ = _QUESTIONS[blank.slot]
+    return f"{word} {blank.who} {verb}"
+
+
+def turns_on(blanks: Sequence[Blank]) -> str:
+    """A sentence, or nothing if nothing is unknown."""
+    firsts = [wondering(each[0]) for each in by_person(blanks).values()]
+    rest = [f"{len(firsts) - 2:,} more people"] if len(firsts) > 3 else firsts[2:]
+    return f"It turns on {listed(firsts[:2] + rest)}." if blanks else ""

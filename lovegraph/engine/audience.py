@@ -12,6 +12,7 @@ from lovegraph.knowledge.mask import Mask
 from lovegraph.knowledge.view import knowledge_of
 from lovegraph.model.editing import mapped
 from lovegraph.model.records import Belief, Character, Tie, Tragedy, members_of
+from lovegraph.model.scenario import Scenario
 
 if TYPE_CHECKING:
     from lovegraph.engine.draft import Draft
@@ -92,7 +93,7 @@ class Audience:
             marks = {key: each for beat in marking for key, each in self._marks[beat].items()}
 
             def marked(record: Any) -> Any:
-                if isinstance(record, Belief | Tragedy):
+                if isinstance(record, Belief | Tragedy | Scenario):
                     return None
                 return record.but(**marks.get(identity_of(record), {}))
 

@@ -11,6 +11,7 @@ from lovegraph.knowledge.addresses import address_of
 from lovegraph.knowledge.news import Tiding
 from lovegraph.model.campaign import Campaign
 from lovegraph.model.records import Record, Romance, Tragedy
+from lovegraph.model.scenario import Scenario
 
 if TYPE_CHECKING:
     from lovegraph.engine.draft import Draft
@@ -77,7 +78,7 @@ def net(swaps: Iterable[Swap]) -> list[Swap]:
     """One for each record that players could know of, from its first state to its last."""
     found: dict[Hashable, Swap] = {}
     for swap in swaps:
-        if not isinstance(record := swap.new or swap.old, Tragedy):
+        if not isinstance(record := swap.new or swap.old, Tragedy | Scenario):
             first = found.get(key := identity_of(record), Swap(swap.old, None))
             found[key] = Swap(first.old, swap.new, (*first.stated, *swap.stated))
     return [swap for swap in found.values() if swap.old or swap.new]

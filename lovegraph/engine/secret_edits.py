@@ -12,6 +12,7 @@ from lovegraph.knowledge.view import knowledge_of
 from lovegraph.model.campaign import Campaign
 from lovegraph.model.editing import with_records
 from lovegraph.model.records import Belief, Character, Tragedy
+from lovegraph.model.scenario import Scenario
 from lovegraph.model.secrets import whole_secret, with_secret
 
 COMMON = ("title", "edition", "house_rules")
@@ -68,6 +69,8 @@ def _as_annotated(shown: Campaign, edited: Campaign) -> Iterator[Belief]:
 
 def _marked(shown: Campaign, old: Any, edited: Campaign, new: Any) -> Any:
     """What is new is marked secret, and what was so stays so."""
+    if isinstance(new, Scenario):
+        return new
     if isinstance(new, Tragedy):
         return new if old else new.but(secret=True)
     if not isinstance(new, Character):

@@ -52,7 +52,11 @@ def flattened(campaign: Campaign, places: Mapping[str, tuple[int, int]] | None =
 def unflattened(campaign: Campaign) -> list[str]:
     """What the campaign has that rows of people and links cannot hold."""
     lone = [romance for romance in campaign.romances if len(romance.participants) < 2]
-    parts = {"house rules": campaign.house_rules, "open tragedies": campaign.tragedies}
+    parts = {
+        "house rules": campaign.house_rules,
+        "open tragedies": campaign.tragedies,
+        "scenarios": campaign.scenarios,
+    }
     told = campaign.beliefs or any(getattr(each, "known_to", ()) for each in campaign.records())
     more = {"romances of one": lone, "beliefs and who was told what": told}
     return [name for name, held in (parts | more).items() if held]

@@ -55,6 +55,7 @@ def with_relations(people: People, links: list[Link]) -> list[Record]:
         *relations.ties,
         *relations.romances,
         *campaign.tragedies,
+        *campaign.scenarios,
     ]
 
 

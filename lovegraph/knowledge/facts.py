@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Hashable, Iterable, Iterator, Mapping
 from dataclasses import replace
+from itertools import chain
 from typing import Any, NamedTuple
 
 from lovegraph.model.campaign import Campaign
@@ -10,6 +11,7 @@ from lovegraph.model.document.dumping import record_table, settings_table
 from lovegraph.model.document.schema import ATTRIBUTES, KINDS
 from lovegraph.model.editing import with_names
 from lovegraph.model.records import Belief, Character, Record, Romance, Tie, members_of
+from lovegraph.model.scenario import Scenario
 from lovegraph.model.secrets import secret_keys
 from lovegraph.text.names import fold
 
@@ -67,6 +69,8 @@ def subject_of(record: Record) -> Subject:
         people = (record.about, *record.partners, *filter(None, [record.who]))
         holder = "one" if record.who else "all"
         return Subject(kind, people, f"{record.kind} {record.copy} {record.label}, by {holder}")
+    if isinstance(record, Scenario):
+        return Subject(kind, (), fold(record.name))
     if isinstance(record, Tie):
         way = "both ways" if record.mutual else "one way"
         return Subject(kind, members_of(record), f"{fold(record.label)}, {way}")
@@ -77,7 +81,8 @@ def keyed(campaign: Campaign) -> dict[Hashable, Any]:
     """Every record, under a key that its changed copies share."""
     found: dict[Hashable, Any] = dict(campaign.characters.items())
     seen: Counter[Hashable] = Counter()
-    for record in (*campaign.bonds, *campaign.ties, *campaign.tragedies, *campaign.beliefs):
+    groups = campaign.bonds, campaign.ties, campaign.tragedies, campaign.beliefs, campaign.scenarios
+    for record in chain[Record](*groups):
         subject = subject_of(record)
         seen[subject] += 1
         found[subject, seen[subject]] = record

@@ -12,6 +12,7 @@ from lovegraph.model.indexes import FILINGS, Index
 from lovegraph.model.pedigree import Pedigree, pedigree_of
 from lovegraph.model.records import Belief, Bond, Character, Record, Romance, Tie, Tragedy
 from lovegraph.model.ruleset import EditionName, Rules
+from lovegraph.model.scenario import Scenario
 from lovegraph.text.names import Names, fold, stem, suggestion
 from lovegraph.text.prose import excerpt
 
@@ -25,6 +26,7 @@ GROUPS: dict[type[Record], str] = {
     Romance: "romances",
     Tragedy: "tragedies",
     Belief: "beliefs",
+    Scenario: "scenarios",
 }
 RIVALRIES = ("influential rival", "jealous lover")
 """The obstacles that name a rival."""
@@ -50,6 +52,7 @@ class Campaign:
         beliefs: Where the players' memories differ from what is open for all to see.
         viewer: In a players' view, whose it is: a player character's name, or "" for everyone's.
             It is None in the referee's own campaign.
+        scenarios: The what-ifs that the referee has kept. A view has none.
     """
 
     title: str = ""
@@ -64,6 +67,7 @@ class Campaign:
     extra: Mapping[str, Any] = field(default_factory=dict)
     beliefs: tuple[Belief, ...] = ()
     viewer: str | None = field(default=None, compare=False)
+    scenarios: tuple[Scenario, ...] = ()
 
     def __repr__(self) -> str:
         return f"<Campaign {self.title!r}: {len(self.characters)} characters>"

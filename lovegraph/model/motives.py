@@ -82,11 +82,11 @@ def _romances(campaign: Campaign, name: str) -> Iterator[Motive]:
 def _ties(campaign: Campaign, name: str) -> Iterator[Motive]:
     for tie in campaign.filed("tie end", name):
         who = tie.target if tie.source == name else tie.source
-        yield Motive(who, _kind_of(tie, who), name, _marked(_seen_from(tie, who, name), tie))
+        yield Motive(who, _motive_of(tie, who), name, _marked(_seen_from(tie, who, name), tie))
 
 
-def _kind_of(tie: Tie, who: str) -> str:
-    kind = _labelled(tie.label)
+def _motive_of(tie: Tie, who: str) -> str:
+    kind = kind_of(tie.label)
     if kind not in ("creditor", "debtor"):
         return kind
     lender = tie.source if kind == "creditor" else tie.target
@@ -94,7 +94,8 @@ def _kind_of(tie: Tie, who: str) -> str:
 
 
 @lru_cache(maxsize=1024)
-def _labelled(label: str) -> str:
+def kind_of(label: str) -> str:
+    """What a tie with this label is, by the words under [ties] in rules/casting.toml."""
     if kinship(label):
         return "kin"
     said = re.findall(r"\w+", fold(label))

@@ -17,6 +17,7 @@ from lovegraph.page.layout.places import Placebook, Places
 from lovegraph.page.render import assemble
 from lovegraph.page.scene import delta, scene
 from lovegraph.page.timeline import Timeline, timeline
+from lovegraph.statements.scenarios import means_a_scenario
 from lovegraph.storage.files import PathLike, digest, read_campaign, real
 from lovegraph.storage.history import History
 from lovegraph.storage.outputs import check_outputs, write_outputs
@@ -90,10 +91,11 @@ def publish(
 
 def supposition(campaign: Campaign, change: Change, statements: Sequence[str]) -> dict[str, Any]:
     """A change that is only supposed, as the page's script keeps it."""
+    is_played = any(event.kind in ("culmination", "ceremony") for event in change.events)
     return {
         "statements": statements,
         "forward": delta(scene(campaign), scene(change.campaign)),
-        "applicable": all(event.kind not in ("culmination", "ceremony") for event in change.events),
+        "applicable": not is_played or all(means_a_scenario(campaign, x) for x in statements),
     }
 
 

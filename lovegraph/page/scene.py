@@ -5,10 +5,12 @@ from typing import Any
 
 from lovegraph.editions import edition_of
 from lovegraph.editions.character_text import sheet_lines
+from lovegraph.editions.embrace.suspects import weight_of
 from lovegraph.editions.kiss.aftereffects import debt_text
 from lovegraph.editions.kiss.ceremony import is_ready
 from lovegraph.editions.kiss.obstacles import standing
 from lovegraph.editions.kiss.romance_text import romance_lines
+from lovegraph.model import ruleset
 from lovegraph.model.ages import is_minor
 from lovegraph.model.boundaries import kin
 from lovegraph.model.campaign import Campaign
@@ -36,6 +38,9 @@ def scene(campaign: Campaign, earlier: tuple[Campaign, Scene] | None = None) -> 
     Whoever is just as they were in an `earlier` scene is taken from there.
     """
     records: Scene = {"rules": dict(vars(campaign.rules))}
+    # A player's page ranks those who could be jealous in secret.
+    if is_a_view := campaign.viewer is not None:
+        records["rules"]["suspicion"] = dict(ruleset.book("casting")["suspicion"])
     known = _unchanged(campaign, *earlier) if earlier else {}
     for name, sheet in campaign.characters.items():
         records[f"person {name}"] = known.get(name) or _person(campaign, sheet)
@@ -51,7 +56,8 @@ def scene(campaign: Campaign, earlier: tuple[Campaign, Scene] | None = None) -> 
         records[f"{key} {seen[key]}"] = record
 
     for tie in campaign.ties:
-        add(f"tie {tie}", _keys(tie, "source", "target", "label", "mutual", "secret", *_NOTES))
+        record = _keys(tie, "source", "target", "label", "mutual", "secret", *_NOTES)
+        add(f"tie {tie}", record | {"suspicion": weight_of(tie)} if is_a_view else record)
     for romance in campaign.romances:
         add(f"romance {romance.name}", _romance(campaign, romance))
     for tragedy in campaign.tragedies:

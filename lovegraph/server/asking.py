@@ -1,4 +1,4 @@
-"""What the referee's page can ask. None of it changes anything.
+"""What a page can ask. None of it changes anything.
 
 A question is answered by its action's report. Here is only what a page needs beside that.
 """
@@ -10,9 +10,10 @@ from typing import Any
 
 import segno
 
-from lovegraph.actions.ask import consequences
+from lovegraph.actions.ask import consequences, plan
 from lovegraph.actions.catalogue import ACTIONS
 from lovegraph.actions.chronicle import Chronicle
+from lovegraph.actions.compare import Compared
 from lovegraph.actions.tangle import tangle
 from lovegraph.editions import edition_of
 from lovegraph.engine.events import Change
@@ -27,11 +28,12 @@ from lovegraph.page.reports import MOST_SENT, for_the_page
 from lovegraph.server.commands import Command, bound, message_json
 from lovegraph.server.feeds import view_of
 from lovegraph.server.room import Room
-from lovegraph.server.simulator import simulated
+from lovegraph.server.simulator import SLOW, simulated
 from lovegraph.server.uploads import Choices, import_upload
 from lovegraph.server.watching import Reading
 from lovegraph.storage.outputs import REFEREE
 from lovegraph.text.prose import excerpt
+from lovegraph.text.report import Report
 
 Reply = dict[str, Any]
 LABELS = {verb: action.label for verb, action in ACTIONS.items()}
@@ -49,8 +51,8 @@ async def answer(room: Room, command: Command) -> Reply:
     reading = room.now.reading
     campaign = reading.campaign or Campaign()
     asking = bound(question, command, room=room, reading=reading, files=command.files, **NO_FILE)
-    if command.verb == "simulate":
-        return _reply(await simulated(campaign, asking.keywords))
+    if command.verb in SLOW:
+        return _reply(await simulated(command.verb, campaign, asking.keywords))
     subject = room.file if "path" in signature(question).parameters else campaign
     return await asyncio.to_thread(lambda: _reply(asking(subject)))
 
@@ -59,10 +61,19 @@ def _reply(found: Any) -> Reply:
     """A page has its own layout for a verdict or a forecast."""
     if isinstance(found, dict):
         return found
+    if isinstance(found, Compared):
+        # The page has its own cards for the scenarios, which do not wait for the figures.
+        problems = [(each.name, each.problem) for each in found.scenarios if each.problem]
+        return _reply(Report("", [*found.tables()])) | {"problems": problems}
     if hasattr(found, "report"):
         return for_the_page(found.report(), LABELS)
     data: Reply = found.to_json()
     return data
+
+
+def advice(view: Campaign, names: Sequence[str]) -> Reply:
+    """A player's own road, which is the one thing that their page can ask."""
+    return _reply(plan(view, names))
 
 
 def _whatif(

@@ -19,6 +19,7 @@ from lovegraph.server.feeds import Feed
 from lovegraph.server.keys import Keyring
 from lovegraph.server.links import Links, Reach, Viewer, links_of
 from lovegraph.server.watching import Reading, Watcher
+from lovegraph.statements.scenarios import statements_of
 from lovegraph.storage.evenings import evenings_of
 from lovegraph.storage.history import BY_HAND, stacks
 from lovegraph.storage.starters import example_names
@@ -230,6 +231,10 @@ def _standing(file: Path, reading: Reading) -> dict[str, Any]:
         "absent": reading.absent,
         "examples": example_names() if reading.absent else [],
         "problems": reading.problems,
+        "scenarios": [
+            {"name": each.name, "statements": statements_of(each)}
+            for each in (reading.campaign.scenarios if reading.campaign else ())
+        ],
         "edit": reading.state if reading.held else None,
         "undo": {"step": None, "told": BY_HAND.text} if by_hand else undo,
         "evening": next(

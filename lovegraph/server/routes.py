@@ -100,6 +100,14 @@ async def recap(request: Request) -> Response:
     return await asyncio.to_thread(tell) if known else nothing()
 
 
+async def advice(request: Request) -> Response:
+    now, player = _room(request).now, _viewer(request)
+    if not player:
+        return nothing()
+    reading, names = now.reading.shown, request.query_params.getlist("with")[:1]
+    return _json(await asyncio.to_thread(lambda: asking.advice(view_of(reading, player), names)))
+
+
 async def ask(request: Request) -> Response:
     command = await _body(request, Command)
     return await _unless_dropped(request, asking.answer(_room(request), command))
@@ -142,6 +150,7 @@ ROUTES = [
     Route("/{key}/assets/{name:path}", asset),
     Route("/{key}/events", events, methods=["GET", "POST"]),
     Route("/{key}/questions", questions),
+    Route("/{key}/advice", advice),
     Route("/{key}/recap/{evening}", recap),
     *(
         Route(f"/{{key}}/{x.__name__}", x, methods=["POST"])

@@ -1,4 +1,4 @@
-"""A simulation, played in a process of its own so that it stalls nobody."""
+"""Questions that simulate, answered in a process of their own so that they stall nobody."""
 
 import asyncio
 import os
@@ -8,14 +8,16 @@ from collections.abc import Mapping
 from dataclasses import replace
 from subprocess import PIPE
 from threading import Thread
-from typing import Any, cast
+from typing import Any
 
-from lovegraph.actions.simulate import Simulation, simulate
+from lovegraph.actions.catalogue import ACTIONS
 from lovegraph.errors import FileError, LovegraphError
 from lovegraph.model.campaign import Campaign
 
+SLOW = ("simulate", "compare")
 
-async def simulated(campaign: Campaign, options: Mapping[str, Any]) -> Simulation:
+
+async def simulated(verb: str, campaign: Campaign, options: Mapping[str, Any]) -> object:
     """The process ends with the task, if that is cancelled."""
     process = await asyncio.create_subprocess_exec(
         sys.executable, "-P", "-m", "lovegraph.server.simulator",
@@ -24,7 +26,7 @@ async def simulated(campaign: Campaign, options: Mapping[str, Any]) -> Simulatio
     assert process.stdin and process.stdout
     try:
         # `replace` leaves behind the indexes that the campaign has built.
-        process.stdin.write(pickle.dumps((replace(campaign), options)))
+        process.stdin.write(pickle.dumps((verb, replace(campaign), options)))
         reply = await process.stdout.read()
     finally:
         process.stdin.close()
@@ -32,7 +34,7 @@ async def simulated(campaign: Campaign, options: Mapping[str, Any]) -> Simulatio
     found = pickle.loads(reply) if reply else FileError("The simulation broke off. Try again.")
     if isinstance(found, LovegraphError):
         raise found
-    return cast(Simulation, found)
+    return found
 
 
 def _end_with_the_input() -> None:
@@ -42,10 +44,10 @@ def _end_with_the_input() -> None:
 
 
 if __name__ == "__main__":
-    campaign, options = pickle.load(sys.stdin.buffer)
+    verb, campaign, options = pickle.load(sys.stdin.buffer)
     Thread(target=_end_with_the_input, daemon=True).start()
     try:
-        found: object = simulate(campaign, **options)
+        found: object = ACTIONS[verb].function(campaign, **options)
     except LovegraphError as error:
         found = error
     pickle.dump(found, sys.stdout.buffer)

@@ -13,6 +13,7 @@ from lovegraph.statements.forms import Clause
 from lovegraph.statements.parsing import parse, rumour_in, without_secretly
 from lovegraph.statements.replaying import beat_of, one_death_each
 from lovegraph.statements.rumours import spread
+from lovegraph.statements.scenarios import Kept, expanded
 from lovegraph.text.prose import excerpt
 
 
@@ -37,13 +38,16 @@ def carry_out(
     *,
     new: bool = False,
     on_views: Effect | None = None,
+    kept: Effect | None = None,
 ) -> None:
     """Read each statement in the campaign that the ones before it left, and give it effect.
 
     Witnesses and the hearers of a rumour give it the same, unless there is another `on_views`.
+    The statements of a scenario have the effect `kept`, if there is one.
     """
-    known = draft.campaign
-    for statement in several(statements):
+    known, usual = draft.campaign, effect
+    for statement in expanded(known, several(statements)):
+        effect = kept if kept and isinstance(statement, Kept) else usual
         line = f"{statement.where}, " if isinstance(statement, Line) else ""
         where = line + excerpt(statement)
         try:

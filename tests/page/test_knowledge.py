@@ -10,13 +10,27 @@ from lovegraph.editions.unknowns import in_words
 from lovegraph.knowledge.censor import UNKNOWABLE
 from lovegraph.model.document.reading import from_data
 from lovegraph.page.scene import scene
-from tests.casts import NAMES, data, half_hidden
+from tests.casts import NAMES, data, half_hidden, with_boundaries
 from tests.oracle import Oracle
 from tests.page.hands import click, fact
 
 
+def without_whys(unknown):
+    return [{"who": each["who"], "slot": each["slot"]} for each in unknown]
+
+
+def with_clues(random):
+    plain, hook = half_hidden(random)
+    ties = with_boundaries(random, plain)["tie"]
+    for sheet in plain["character"]:
+        sheet |= {"faction": random.choice(["", "Red", "red"]), "location": random.choice("PQ")}
+    for tie in ties[::2]:
+        tie["label"] = random.choice(["betrothed", "rival", "friend", "owes"])
+    return plain | {"tie": ties}, hook
+
+
 def test_the_page_doubts_as_brute_force_does(verona, visit):
-    cases = [half_hidden(Random(seed)) for seed in range(400)]
+    cases = [with_clues(Random(seed)) for seed in range(400)]
     views = [[scene(lovegraph.players_view(from_data(plain))), hook] for plain, hook in cases]
     script = "(views) => views.map(([scene, hook]) => doubtsOf(new World(scene), hook))"
     answers = visit().evaluate(script, json.loads(json.dumps(views)))
@@ -24,6 +38,7 @@ def test_the_page_doubts_as_brute_force_does(verona, visit):
         python = lovegraph.check(from_data(plain), hook, players=True).to_json()
         assert answer["possible"] == Oracle(plain).possible(hook)
         assert answer.pop("hindered") is False
+        python["unknown"] = without_whys(python["unknown"])
         assert answer == {key: python[key] for key in ("possible", "unknown", "conditions")}
 
 
@@ -62,7 +77,9 @@ def test_the_page_doubts_any_hidden_key_as_python_does(verona, visit, edition):
         doubts = lovegraph.check(view, people, **marks).doubts
         cases.append([scene(view), people, marks])
         words = "\n".join(in_words(doubts.unknown))
-        expected.append({**vars(doubts), **doubts.to_json(), "words": words})
+        told = {**vars(doubts), **doubts.to_json(), "words": words}
+        told.pop("suspects", None)
+        expected.append(told | {"unknown": without_whys(told["unknown"])})
     assert visit().evaluate(DOUBTS, json.loads(json.dumps(cases))) == expected
 
 

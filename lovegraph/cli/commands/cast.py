@@ -77,7 +77,7 @@ def rename_command(
 def remove_command(
     campaign: Campaign,
     table: Table,
-    name: Annotated[str, opt.people("A character, bond or romance.")],
+    name: Annotated[str, opt.people("A character, bond, romance or @scenario.")],
     force: Annotated[bool, typer.Option("--force", help="Remove what refers to them too.")] = False,
 ) -> Change:
     """Take someone out of the file, after saying what refers to them."""

@@ -22,9 +22,7 @@ def check_command(
     grudge: opt.Grudge = None,
     bonus: opt.Bonus = None,
     penalty: opt.Penalty = None,
-    statements: Annotated[
-        list[str] | None, opt.text("--if", "STATEMENT", "Ask as if this were so.")
-    ] = None,
+    statements: opt.If = None,
     players: opt.Players = False,
     viewer: opt.For = None,
     page: opt.Web = None,

@@ -6,7 +6,8 @@ from itertools import product
 from typing import Any, Literal
 
 from lovegraph.editions.embrace.conditions import Outcome, conditions_in, outcome_of
-from lovegraph.editions.unknowns import Unknown, as_json, hidden
+from lovegraph.editions.embrace.suspects import Suspect, ranked
+from lovegraph.editions.unknowns import Blank, Unknown, explained, hidden
 from lovegraph.model.campaign import Campaign
 from lovegraph.model.records import SLOTS
 
@@ -18,16 +19,22 @@ OUTCOMES: tuple[Outcome, ...] = ("safe", "tragic", "failed")
 class Doubts:
     """The state of each of the `conditions`, the `possible` outcomes, and the keys that matter.
 
-    It is `hindered` if one of those could keep the embrace from taking place at all.
+    It is `hindered` if one of those could keep the embrace from taking place at all. The outsiders
+    among them are the `suspects`, the likeliest first.
     """
 
     conditions: dict[str, State]
     possible: tuple[Outcome, ...]
     unknown: tuple[Unknown, ...]
     hindered: bool
+    suspects: tuple[Suspect, ...] = ()
+
+    @property
+    def blanks(self) -> tuple[Blank, ...]:
+        return explained(self.unknown, {each.who: each.why for each in self.suspects})
 
     def to_json(self) -> dict[str, Any]:
-        unknown = as_json(self.unknown)
+        unknown = [each._asdict() for each in self.blanks]
         return {"possible": list(self.possible), "unknown": unknown, "conditions": self.conditions}
 
 
@@ -43,7 +50,9 @@ def doubts(view: Campaign, hook: Sequence[str]) -> Doubts:
 
     loveless = known.loveless(hook)
     outsiders = (name for name in view if name not in inside and known.reacts(name))
-    suspects = [n for n in outsiders if all(unknown(n, key) or reaches(n, key) for key in SLOTS)]
+    able = (n for n in outsiders if all(unknown(n, key) or reaches(n, key) for key in SLOTS))
+    likeliest = ranked(view, able, hook)
+    suspects = [each.who for each in likeliest]
     broken = {
         "love": any(not unknown(name, "love") for name in loveless),
         "peace": bool(known.hostile(hook)),
@@ -73,4 +82,6 @@ def doubts(view: Campaign, hook: Sequence[str]) -> Doubts:
     keys = [key for name in deciding for key in open_keys[name]]
     keys += [*hindrances, *hidden(view, "influence", hook)]
     possible = tuple(each for each in OUTCOMES if each in found)
-    return Doubts(states, possible, tuple(keys), bool(hindrances))
+    asked = {name for name, _ in keys}
+    unread = tuple(each for each in likeliest if each.who in asked)
+    return Doubts(states, possible, tuple(keys), bool(hindrances), unread)

@@ -4,14 +4,17 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from lovegraph.editions import misplaced
+from lovegraph.editions.counsel import Counsel
 from lovegraph.editions.embrace.doubts import doubts
 from lovegraph.editions.embrace.effects import take_effect
 from lovegraph.editions.embrace.futures.futures import EmbraceFutures
+from lovegraph.editions.embrace.planning.as_known import chance_of, counsel, known_hooks
 from lovegraph.editions.embrace.planning.blockers import find_remedies
 from lovegraph.editions.embrace.planning.foresight import foresee, knock_ons
 from lovegraph.editions.embrace.planning.hooks import find_hooks, find_tragic_hooks
 from lovegraph.editions.embrace.planning.knots import find_knots
 from lovegraph.editions.embrace.planning.levers import find_levers
+from lovegraph.editions.embrace.planning.lots import lot_of, match_of
 from lovegraph.editions.embrace.planning.road import plan
 from lovegraph.editions.embrace.planning.scene_terms import scene_terms
 from lovegraph.editions.embrace.planning.what_if import what_if
@@ -41,6 +44,10 @@ class EmbraceEdition:
     what_if = staticmethod(what_if)
     levers = staticmethod(find_levers)
     knots = staticmethod(find_knots)
+    match = staticmethod(match_of)
+    lot = staticmethod(lot_of)
+    known_hooks = staticmethod(known_hooks)
+    chance = staticmethod(chance_of)
     futures = staticmethod(EmbraceFutures)
     scene_terms = staticmethod(scene_terms)
     foresee = staticmethod(foresee)
@@ -72,6 +79,11 @@ class EmbraceEdition:
         if romance:
             raise misplaced("A romance", "kiss", campaign)
         return plan(campaign, names)
+
+    def counsel(self, view: Campaign, names: Sequence[str], romance: str | None) -> Counsel:
+        if romance:
+            raise misplaced("A romance", "kiss", view)
+        return counsel(view, names)
 
     def sheet_lines(self, sheet: Character) -> dict[str, str]:
         if sheet.destroyed:

@@ -73,12 +73,12 @@ def _ending(fate: Fate, ending: Ending) -> str:
         over, x = next(iter(fate.losses.items()))
         if x.value > chance.value / 2:
             words += f" over {over}" if x == chance else f" mostly over {over}"
-    return f"{words} ({_give_or_take(chance)})"
+    return f"{words} ({give_or_take(chance)})"
 
 
 def _partners(fate: Fate) -> str:
     likely = [(who, x) for who, x in fate.partners.items() if x.value >= RARE][:2]
-    named = [f"with {listed(who)} ({_give_or_take(x)})" for who, x in likely]
+    named = [f"with {listed(who)} ({give_or_take(x)})" for who, x in likely]
     return f" A union is likeliest {', and next '.join(named)}." if named else ""
 
 
@@ -86,7 +86,7 @@ def _in_the_way(fate: Fate) -> str:
     found = [each for each in fate.hindrances[:2] if each.chance.value >= RARE]
     if not found:
         return "Nobody stands in their way."
-    first, *second = (f"{x.who}, {_WAYS[x.way]} ({_give_or_take(x.chance)})" for x in found)
+    first, *second = (f"{x.who}, {_WAYS[x.way]} ({give_or_take(x.chance)})" for x in found)
     if second and not clearly_above(found[0].chance, found[1].chance):
         return f"About equally in their way are {first}, and {second[0]}."
     return f"Most in their way is {first}."
@@ -130,10 +130,10 @@ def _compared(figure: Comparison, futures: Sequence[Future]) -> Line:
 
 
 def _chance(x: Estimate) -> Bar:
-    return Bar(_give_or_take(x), x.value, x.margin)
+    return Bar(give_or_take(x), x.value, x.margin)
 
 
-def _give_or_take(x: Estimate) -> str:
+def give_or_take(x: Estimate) -> str:
     return f"{percent(x.value)} ±{max(1, round(100 * x.margin))}"
 
 

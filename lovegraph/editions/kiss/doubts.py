@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from lovegraph import limits
-from lovegraph.editions.unknowns import Unknown, as_json, hidden
+from lovegraph.editions.unknowns import Unknown, explained, hidden
 from lovegraph.engine.dice import Modifiers
 from lovegraph.model.campaign import Campaign
 from lovegraph.model.editing import with_records
@@ -24,7 +24,8 @@ class Doubts:
     barred: bool
 
     def to_json(self) -> dict[str, Any]:
-        return {"possible": list(self.possible), "unknown": as_json(self.unknown)}
+        unknown = [each._asdict() for each in explained(self.unknown)]
+        return {"possible": list(self.possible), "unknown": unknown}
 
 
 def extremes(view: Campaign, people: tuple[str, ...], romance: Romance | None) -> list[Campaign]:

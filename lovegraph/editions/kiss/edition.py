@@ -4,16 +4,19 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from lovegraph.editions import misplaced
+from lovegraph.editions.counsel import Counsel
 from lovegraph.editions.kiss.aftereffects import lingering
 from lovegraph.editions.kiss.effects import suppose_clause, take_effect
 from lovegraph.editions.kiss.forecast import forecast_of, named_grudge
 from lovegraph.editions.kiss.futures.futures import KissFutures
 from lovegraph.editions.kiss.leaving import strike_off
 from lovegraph.editions.kiss.lookup import find_romance, shared_romance
+from lovegraph.editions.kiss.planning.as_known import chance_of, counsel, known_kisses
 from lovegraph.editions.kiss.planning.foresight import foresee, knock_ons
 from lovegraph.editions.kiss.planning.hooks import find_hooks
 from lovegraph.editions.kiss.planning.knots import find_knots
 from lovegraph.editions.kiss.planning.levers import find_levers
+from lovegraph.editions.kiss.planning.lots import lot_of, match_of
 from lovegraph.editions.kiss.planning.road import plan
 from lovegraph.editions.kiss.planning.scene_terms import scene_terms
 from lovegraph.editions.kiss.planning.what_if import what_if
@@ -40,6 +43,10 @@ class KissEdition:
     what_if = staticmethod(what_if)
     levers = staticmethod(find_levers)
     knots = staticmethod(find_knots)
+    match = staticmethod(match_of)
+    lot = staticmethod(lot_of)
+    known_hooks = staticmethod(known_kisses)
+    chance = staticmethod(chance_of)
     futures = staticmethod(KissFutures)
     scene_terms = staticmethod(scene_terms)
     foresee = staticmethod(foresee)
@@ -61,10 +68,11 @@ class KissEdition:
         return find_hooks(campaign, names, max_size=max_size, tragic=tragic)
 
     def plan(self, campaign: Campaign, names: Sequence[str], romance: str | None) -> Answer:
-        if len(names) == 1 and not campaign.matches(names[0], loose=False):
-            romance = names[0]
-            names = campaign.living(find_romance(campaign, romance).participants)
+        names, romance = _courting(campaign, names, romance)
         return plan(campaign, names, romance=romance)
+
+    def counsel(self, view: Campaign, names: Sequence[str], romance: str | None) -> Counsel:
+        return counsel(view, *_courting(view, names, romance))
 
     def sheet_lines(self, sheet: Character) -> dict[str, str]:
         return {}
@@ -85,6 +93,15 @@ class KissEdition:
                 "taken as one.",
                 words="WORD=romance",
             )
+
+
+def _courting(
+    campaign: Campaign, names: Sequence[str], romance: str | None
+) -> tuple[Sequence[str], str | None]:
+    """A lone name may be that of a romance."""
+    if len(names) == 1 and not campaign.matches(names[0], loose=False):
+        return campaign.living(find_romance(campaign, names[0]).participants), names[0]
+    return names, romance
 
 
 EDITION: Edition = KissEdition()

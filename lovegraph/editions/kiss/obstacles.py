@@ -165,3 +165,12 @@ def witness_betrayals(draft: Draft, romances: Iterable[Romance]) -> None:
         return set(draft.campaign.living(romance.participants)) <= set(obstacle.who)
 
     witness(draft, "betrayal", romances, all_betrayed)
+
+
+def left(obstacle: Obstacle) -> str:
+    """Its conditions that are not met, in words."""
+    return "; ".join(condition.text for condition in unmet(obstacle))
+
+
+def ticks_left(obstacle: Obstacle) -> int:
+    return sum(condition.times - count for condition, count in standing(obstacle))

@@ -21,6 +21,7 @@ from lovegraph.model.records import (
     Tragedy,
     members_of,
 )
+from lovegraph.model.scenario import Scenario
 from lovegraph.text.blend import blend
 from lovegraph.text.names import Names, fold, suggestion
 from lovegraph.text.prose import excerpt
@@ -106,6 +107,10 @@ class _Linker:
         return bond
 
     def _resolved(self, record: Any) -> Any:
+        if isinstance(record, Scenario):
+            # One that no longer fits says so when it is played, and stops nothing else.
+            return record
+
         def resolve(key: str, text: str) -> str:
             if isinstance(record, Belief) and key != "who" and text in self.imagined:
                 return text
@@ -161,6 +166,10 @@ def _contradictions(campaign: Campaign) -> Iterator[tuple[Record, str]]:
             yield belief, "nobody fills their own slot. Name someone else, or write []."
         if belief.kind in ("bond", "tie") and not belief.partners:
             yield belief, f"with is missing. Name the others in the {belief.kind}."
+    kept: dict[str, Scenario] = {}
+    for scenario in campaign.scenarios:
+        if kept.setdefault(fold(scenario.name), scenario) is not scenario:
+            yield scenario, "another scenario has that name. Rename one of them."
     nicknames: dict[str, Romance] = {}
     for romance in campaign.romances:
         yield from ((romance, problem) for problem in _romance_problems(romance))

@@ -23,6 +23,7 @@ from lovegraph.model.records import (
     Tie,
     Tragedy,
 )
+from lovegraph.model.scenario import Scenario
 from lovegraph.text.names import fold, keyword, pick, suggestion
 from lovegraph.text.prose import excerpt
 
@@ -230,6 +231,7 @@ ROMANCE = Shape(
     },
 )
 TRAGEDY = Shape(Tragedy, {"members": _people, "secret": v.flag, **_NOTES})
+SCENARIO = Shape(Scenario, {"name": v.name, "statements": _lines, "gone": _names, **_NOTES})
 
 _NEVER_SEEN = ("secret", "known_to", "referee_notes", "extra", "from", "to")
 _SEEN = {
@@ -280,6 +282,7 @@ TABLES = {
     "romance": ROMANCE,
     "tragedy": TRAGEDY,
     "belief": BELIEF,
+    "scenario": SCENARIO,
 }
 SHAPES = {s.record: s for s in (*TABLES.values(), ASSET, LEGACY, OBSTACLE, DEBT, KISS, CONFIDANT)}
 KINDS = {shape.record: kind for kind, shape in TABLES.items()}

@@ -16,6 +16,7 @@ import {
 } from "./embrace-rules.js";
 import { curesOf } from "./remedies.js";
 import { state } from "./store.js";
+import { isSuspect } from "./suspects.js";
 import { capital, listed } from "./text.js";
 import { inWords } from "./unknowns.js";
 import {
@@ -200,17 +201,19 @@ function conditionFacts(world, { hook, hostile, jealous }, doubts) {
     const names = hook.filter((name) => world.unknown(name, key));
     return `You do not know whom ${listed(names)} ${names.length > 1 ? many : one}.`;
   };
-  const suspects = [...new Set(doubts.unknown.map(({ who }) => who))].filter(
+  const unread = [...new Set(doubts.unknown.map(({ who }) => who))].filter(
     (n) => !hook.includes(n),
   );
+  const suspects = unread.filter((name) => isSuspect(world, name, hook));
   const few =
-    suspects.length > 5 ? [...suspects.slice(0, 4), `${suspects.length - 4} more`] : suspects;
+    suspects.length > 4 ? [...suspects.slice(0, 3), `${suspects.length - 3} more`] : suspects;
+  const others = unread.length ? ", and only kin or those off limits could be" : "";
   const unsure = {
     love: whom("love", "loves", "love"),
     peace: whom("foe", "hates", "hate"),
     discretion: jealous.length
       ? `${listed(jealous.map(({ who }) => who))} would be jealous, if alive.`
-      : `Nobody you know of is jealous${few.length ? `, but ${listed(few, "or")} could be` : ""}.`,
+      : `Nobody you know of is jealous${few.length ? `, but ${listed(few, "or")} could be` : others}.`,
   };
   /** @param {Condition} name @param {string} held @param {Content[]} lines @returns {Fact} */
   const fact = (name, held, lines) => {

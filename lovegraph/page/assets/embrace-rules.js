@@ -3,6 +3,7 @@ import { blend } from "./blend.js";
 import { mayEmbrace } from "./boundaries.js";
 import { modifier, Odds, product, waysUpTo } from "./dice.js";
 import { lookUp, tabulated } from "./lists.js";
+import { ranked } from "./suspects.js";
 import { hidden } from "./unknowns.js";
 
 const HOOK_SIZE = 6;
@@ -50,12 +51,13 @@ export function doubtsOf(world, hook) {
   /** @param {string} name @param {Slot} key */
   const reaches = (name, key) =>
     (key === "love" ? world.loves(name) : world.person(name).foe).some((n) => hook.includes(n));
-  const suspects = [...world.people.keys()].filter(
+  const able = [...world.people.keys()].filter(
     (name) =>
       !hook.includes(name) &&
       isFree(world, name) &&
       keys.every((key) => world.unknown(name, key) || reaches(name, key)),
   );
+  const suspects = ranked(world, able, hook);
   /** @param {string[]} names @param {Slot} slot */
   const slots = (names, slot) => names.map((who) => ({ who, slot }));
   const open = {

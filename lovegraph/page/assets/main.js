@@ -22,6 +22,9 @@ const MANY_LONERS = 24;
 /** @type {(keyof Page)[]} */
 const DRAWN_PARTS = ["scene", "nodes", "timeline", "lenses", "edition"];
 
+/** @param {Partial<Page>} parts */
+export const changesTheDrawing = (parts) => DRAWN_PARTS.some((key) => key in parts);
+
 // Show a newer state of the campaign: `parts` replace those of the page's own data. The camera and
 // the reader's choices stay, and so do suppositions about records that have not changed.
 /** @param {Partial<Page>} parts */
@@ -37,9 +40,8 @@ export function takeScene(parts) {
   const step = number ? steps().findIndex((each) => each.number === number) + 1 : 0;
   takeHeading();
   if (parts.portraits) loadPortraits();
-  const drawn = DRAWN_PARTS.some((key) => key in parts);
   const anew = { supposed: holds ? state.supposed : [], step: step || null, path: state.path };
-  web.atOnce(() => update(drawn ? anew : {}));
+  web.atOnce(() => update(changesTheDrawing(parts) ? anew : {}));
 }
 
 function takeHeading() {

@@ -40,10 +40,10 @@ function layOutPaper() {
 }
 
 // A browser may refuse a page its storage. What is kept there then lasts only for the visit.
-/** @type {<T>(act: (storage: Storage) => T) => T | null} */
-export function stored(act) {
+/** @type {<T>(act: (storage: Storage) => T, kind?: "localStorage" | "sessionStorage") => T | null} */
+export function stored(act, kind = "localStorage") {
   try {
-    return act(localStorage);
+    return act(window[kind]);
   } catch {
     return null;
   }

@@ -33,7 +33,8 @@ def test_a_hidden_score_leaves_a_kiss_in_doubt(cli):
     sheets = {"Ann": {"player": True, "heart": 9, "wits": 5}, "Bo": {"heart": 17, "wits": 5}}
     cli.write(toml(edition="kiss", romance=[{"participants": ["Ann", "Bo"]}], **sheets))
     cli("hide", "Bo", "heart")
-    assert {"who": "Bo", "slot": "heart"} in cli.json("check", "Ann", "Bo", "--players")["unknown"]
+    heart = {"who": "Bo", "slot": "heart", "why": "it sets the odds"}
+    assert heart in cli.json("check", "Ann", "Bo", "--players")["unknown"]
     assert cli("check", "Ann", "Bo", "--players").out.startswith("UNCERTAIN")
     cli("reveal", "Bo", "heart", "--to", "Ann")
     assert cli.json("check", "Ann", "Bo", "--for", "Ann")["unknown"] == []

@@ -29,17 +29,20 @@ class Blocker:
     cures: tuple[str, ...]
     others: tuple[str, ...]
     """Whom else its text names."""
+    reach: tuple[str, ...] = ()
+    """In a plan, the ways to reach them through the web."""
 
     def to_json(self) -> dict[str, Any]:
-        return {"kind": self.kind, "who": self.who, "text": self.text, "cures": list(self.cures)}
+        found = {"kind": self.kind, "who": self.who, "text": self.text, "cures": list(self.cures)}
+        return found | {"reach": list(self.reach)}
 
     def line(self) -> Line:
         way = "By decree" if self.kind == "rungs" else "Cure"
         cures = ", or ".join(self.cures) or "none within the boundaries"
         first = self.cures[0] if self.cures else ""
-        return Line(
-            f"{self.text}.", f"{way}: {cures}.", who=(self.who, *self.others), suppose=first
-        )
+        reach = f"Reach {self.who} {', or '.join(self.reach)}." if self.reach else ""
+        details = f"{way}: {cures}.", reach
+        return Line(f"{self.text}.", details, who=(self.who, *self.others), suppose=first)
 
 
 def find_remedies(campaign: Campaign, names: Iterable[str]) -> Remedies:

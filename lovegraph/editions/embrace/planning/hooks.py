@@ -155,7 +155,7 @@ def find_hooks(
     campaign: Campaign, names: Iterable[str] = (), *, max_size: int = USUAL_SIZE, near: bool = False
 ) -> Hooks:
     """The smallest safe hooks, which have no smaller safe one inside them."""
-    around, eligible = _around(campaign, names, max_size), Eligible(campaign)
+    around, eligible = required(campaign, names, max_size), Eligible(campaign)
     found = safe_hooks(eligible, around, max_size)
     safe = tuple(prospect(campaign, hook) for hook in found.hooks)
     if len(safe) > 1 and not near:
@@ -172,7 +172,7 @@ def find_tragic_hooks(
     campaign: Campaign, names: Iterable[str] = (), *, max_size: int = USUAL_SIZE
 ) -> Troubles:
     """The embraces that somebody wants and that would end in tragedy, most dramatic first."""
-    around, eligible = set(_around(campaign, names, max_size)), Eligible(campaign)
+    around, eligible = set(required(campaign, names, max_size)), Eligible(campaign)
     hooks = [h for h in eligible.wanted() if len(h) <= max_size and around <= set(h)]
     hooks = [hook for hook in hooks if eligible.flaws(hook) and may_embrace(campaign, hook)]
     hooks.sort(key=lambda hook: (*eligible.stakes(hook), len(eligible.jealous(hook))), reverse=True)
@@ -212,7 +212,8 @@ def best_approach(campaign: Campaign, hook: Hook) -> Approach:
     return Approach(hook).led_by(ready).best(campaign)
 
 
-def _around(campaign: Campaign, names: Iterable[str], size: int) -> Hook:
+def required(campaign: Campaign, names: Iterable[str], size: int) -> Hook:
+    """Those whom every hook must hold."""
     if not 2 <= size <= HOOK_MEMBERS:
         raise InputError(f"A hook has from 2 to the limit of {HOOK_MEMBERS} members.", max_size=...)
     around = hook_of(campaign, names, least=0)

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterator
 
+from lovegraph.editions.caveats import players_among
 from lovegraph.editions.embrace.odds import Approach
 from lovegraph.editions.embrace.planning.eligible import Hook, distinct
 from lovegraph.editions.embrace.planning.hooks import best_approach
@@ -10,13 +11,15 @@ from lovegraph.editions.embrace.verdict import judge
 from lovegraph.model.acquaintance import closeness
 from lovegraph.model.boundaries import may_embrace, may_love
 from lovegraph.model.campaign import Campaign
+from lovegraph.text.prose import listed
 
 
 def tragic_hook_for(campaign: Campaign, name: str, goal: Hook) -> Hook | None:
     """An embrace whose tragedy can change `name`'s love, if the boundaries allow one.
 
     Foes are paired only when nothing else will do; a hook that somebody wants beats one that
-    nobody does; people who have met beat strangers; and then the dice decide.
+    nobody does; people who have met beat strangers; a scene with a player character beats one
+    without; and then the dice decide.
     """
     busy = {member for tragedy in campaign.tragedies for member in tragedy.members}
 
@@ -26,6 +29,7 @@ def tragic_hook_for(campaign: Campaign, name: str, goal: Hook) -> Hook | None:
         ]
         able = [hook for hook in able if hook == goal or may_embrace(campaign, hook)]
         able.sort(key=lambda h: best_approach(campaign, h).odds(campaign), reverse=True)
+        able.sort(key=lambda hook: not players_among(campaign, hook))
         able.sort(key=lambda hook: not closeness(campaign, *hook[:2]))
         return (hook for hook in able if judge(campaign, Approach(hook)).tragedy)
 
@@ -34,8 +38,7 @@ def tragic_hook_for(campaign: Campaign, name: str, goal: Hook) -> Hook | None:
 
     pairs = [(name, other) for other in (*campaign.loves(name), *campaign.lovers(name))]
     wanted = [*pairs, *(bond.members for bond in campaign.bonds if name in bond.members)]
-    bystanders = sorted(campaign.characters, key=lambda n: campaign.characters[n].player)
-    anyone = [(name, other) for other in (*goal, *bystanders) if other != name]
+    anyone = [(name, other) for other in (*goal, *campaign) if other != name]
     anyone_or_all: list[Hook] = [*anyone, *([goal] if name in goal else [])]
     choices = (
         filter(peaceful, wanted),
@@ -44,6 +47,25 @@ def tragic_hook_for(campaign: Campaign, name: str, goal: Hook) -> Hook | None:
         iter(anyone_or_all),
     )
     return next((hook for hooks in choices for hook in ranked(hooks)), None)
+
+
+def willing_approach(campaign: Campaign, hook: Hook) -> Approach:
+    """The likeliest initiator. Among equals, one who has their attempt, and then one in love."""
+
+    def reluctance(name: str) -> tuple[bool, bool]:
+        return campaign.characters[name].initiated, set(hook).isdisjoint(campaign.loves(name))
+
+    return Approach(tuple(sorted(hook, key=reluctance))).best(campaign)
+
+
+def reason_for(campaign: Campaign, hook: Hook) -> str:
+    """Why its initiator would ask, or a guest hope to be asked. It is empty if nobody would."""
+    for name in hook:
+        if loved := [other for other in hook if other in campaign.loves(name)]:
+            return f"{name} loves {listed(loved, most=3)}"
+    if bond := campaign.bond_of(hook):
+        return f"they have the bond {bond.name}"
+    return next(map(str, campaign.ties_between(*hook[:2])), "")
 
 
 def freed_love(campaign: Campaign, name: str, barred: Collection[str]) -> tuple[str, ...]:

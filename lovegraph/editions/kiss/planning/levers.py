@@ -76,10 +76,10 @@ def find_levers(campaign: Campaign, *, deaths: bool = False) -> Turns:
     upsets = [
         *dict.fromkeys(islice((x for r in open_to for x in _upsets(campaign, r, deaths)), TRIED))
     ]
-    mends = [*dict.fromkeys(x for each in romances for x in _mends(campaign, each))]
+    cures = [*dict.fromkeys(x for each in romances for x in mends(campaign, each))]
     upset = _tried(campaign, upsets[:SHOWN])
-    mend = [pair for pair in _tried(campaign, mends[:TRIED]) if pair[1].gained or pair[1].looser]
-    return Turns(dict(upset), dict(mend[:SHOWN]), len(mend) < SHOWN and len(mends) > TRIED)
+    mend = [pair for pair in _tried(campaign, cures[:TRIED]) if pair[1].gained or pair[1].looser]
+    return Turns(dict(upset), dict(mend[:SHOWN]), len(mend) < SHOWN and len(cures) > TRIED)
 
 
 def _players(campaign: Campaign, names: Iterable[str]) -> int:
@@ -111,7 +111,7 @@ def _may_be_spoiled(campaign: Campaign, romance: Romance) -> bool:
     return any(k.allowed and not k.interference and _players(campaign, k.kiss) for k in kisses)
 
 
-def _mends(campaign: Campaign, romance: Romance) -> Iterator[str]:
+def mends(campaign: Campaign, romance: Romance) -> Iterator[str]:
     yield from map(waiver, romance.debts)
     members = _denizens_first(campaign, romance)
     if not campaign.together(members):

@@ -1,11 +1,11 @@
 """What a romance still lacks for a union, and what it should take."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Any
 
-from lovegraph.editions.caveats import assumptions
+from lovegraph.editions.caveats import assumptions, players_among, whose_consent
 from lovegraph.editions.kiss import obstacles
 from lovegraph.editions.kiss.ceremony import eliminated_by, shortfall
 from lovegraph.editions.kiss.disruptors import Disruptor, disruptors
@@ -16,6 +16,7 @@ from lovegraph.engine.dice import percent
 from lovegraph.engine.participants import gather
 from lovegraph.model.boundaries import crossed, minors
 from lovegraph.model.campaign import Campaign
+from lovegraph.model.reaching import ways_to
 from lovegraph.model.records import Obstacle, Romance
 from lovegraph.text.prose import about, clauses, listed
 from lovegraph.text.report import Command, Line, Report, part
@@ -41,6 +42,8 @@ class Courtship:
         eliminates: The names of the romances that a union would end.
         boundaries: Why no road is suggested, a clause each: someone is under 18, or a new romance
             would cross a boundary.
+        reach: For each who is named among the disruptors, ways to reach them beforehand.
+        consent: The player characters whose players must agree to each kiss and to the ceremony.
     """
 
     romance: str | None
@@ -54,6 +57,8 @@ class Courtship:
     disruptors: tuple[Disruptor, ...]
     eliminates: tuple[str, ...]
     boundaries: tuple[str, ...] = ()
+    reach: dict[str, tuple[str, ...]] = field(default_factory=dict)
+    consent: tuple[str, ...] = ()
 
     def to_json(self) -> dict[str, Any]:
         amounts = {k: str(v) for k, v in vars(self).items() if isinstance(v, Fraction)}
@@ -69,6 +74,8 @@ class Courtship:
             "disruptors": [each.to_json() for each in self.disruptors],
             "eliminates": list(self.eliminates),
             "boundaries": list(self.boundaries),
+            "reach": {who: [*ways] for who, ways in self.reach.items()},
+            "consent": [*self.consent],
         }
 
     def report(self) -> Report:
@@ -98,13 +105,18 @@ class Courtship:
             yield "dedication", map(_unmet, self.obstacles)
             yield "passion", [Line(self._by_kisses(), who=people)]
             yield "but", (Line(reason, who=people) for reason in self.kiss.reasons)
-        coming = [Line(str(each), who=[each.who] if each.who else ()) for each in self.disruptors]
-        yield "disruptors", coming or ["Nobody."]
+        yield "consent", [whose_consent(self.consent)]
+        yield "disruptors", [*map(self._coming, self.disruptors)] or ["Nobody."]
         if self.eliminates:
             yield (
                 "eliminates",
                 [Line(listed(self.eliminates, most=8), whole=listed(self.eliminates))],
             )
+
+    def _coming(self, disruptor: Disruptor) -> Line:
+        if not (who := disruptor.who):
+            return Line(str(disruptor))
+        return Line(str(disruptor), f"Reach them {self.reach[who][0]}.", who=[who])
 
     def _by_kisses(self) -> str:
         if not (self.expected_kisses and self.expected_wits and self.expected_wits_back):
@@ -118,14 +130,16 @@ class Courtship:
 
 
 def _unmet(obstacle: Obstacle) -> Line:
-    left = "; ".join(condition.text for condition in obstacles.unmet(obstacle))
-    return Line(f"{obstacle}: {left}.", who=obstacle.who)
+    return Line(f"{obstacle}: {obstacles.left(obstacle)}.", who=obstacle.who)
 
 
 def plan(campaign: Campaign, names: Iterable[str], *, romance: str | None = None) -> Courtship:
     """What these people still lack for a union, and what it should take."""
     people = gather(campaign, names, "a romance")
-    found = shared_romance(campaign, people, romance)
+    return courtship(campaign, people, shared_romance(campaign, people, romance))
+
+
+def courtship(campaign: Campaign, people: tuple[str, ...], found: Romance | None) -> Courtship:
     sheet = found or Romance(people)
     kisses = kisses_in(campaign, sheet, set())
     kiss = max(
@@ -139,20 +153,20 @@ def plan(campaign: Campaign, names: Iterable[str], *, romance: str | None = None
         count = None
     successes = sum(pass_chance(campaign, name) for name in kiss.kiss)
     worthwhile = (each for each in sheet.obstacles if each.name != obstacles.QUITTING)
+    coming = () if united else tuple(disruptors(campaign, sheet))
+    members = campaign.living(sheet.participants)
     return Courtship(
         romance=found.name if found else None,
         united=united,
         missing=missing,
-        obstacles=tuple(sorted(worthwhile, key=_ticks_left)),
+        obstacles=tuple(sorted(worthwhile, key=obstacles.ticks_left)),
         kiss=kiss,
         expected_kisses=count,
         expected_wits=count and count * sum(kiss.cost.values()),
         expected_wits_back=count and count * successes,
-        disruptors=() if united else tuple(disruptors(campaign, sheet)),
+        disruptors=coming,
         eliminates=tuple(other.name for other in eliminated_by(campaign, sheet)),
         boundaries=boundaries,
+        reach={each.who: ways_to(campaign, each.who, members) for each in coming if each.who},
+        consent=players_among(campaign, members),
     )
-
-
-def _ticks_left(obstacle: Obstacle) -> int:
-    return sum(condition.times - count for condition, count in obstacles.standing(obstacle))

@@ -1,16 +1,23 @@
 // What the co-author says: asked for when it is shown, and drawn as cards.
 import { showGroup } from "../choices.js";
-import { PAGE } from "../data.js";
+import { FOR_PLAYERS } from "../data.js";
 import { $, el } from "../dom.js";
 import { bringIntoView } from "../stage.js";
 import { NOTHING_PICKED, state, update, world } from "../store.js";
 import { button } from "../widgets.js";
 import { Refusal, send } from "./connection.js";
 import { showTab } from "./desk.js";
-import { play, tellFailure } from "./playing.js";
+import { play } from "./playing.js";
 import { openSecrecy } from "./secrecy.js";
+import { supposeAll } from "./supposing.js";
 
-/** @type {Map<string, {question: string, edits: number, line: AbortController, answer: unknown}>} */
+// `edits` counts the campaign's changes when it was asked, and `heard` those of the answer in hand.
+/**
+ * @type {Map<
+ *   string,
+ *   {question: string, edits: number, heard: number, line: AbortController, answer: unknown}
+ * >}
+ */
 const SLOTS_ASKED = new Map();
 /** @type {Set<string>} */
 const UNFOLDED = new Set();
@@ -20,37 +27,50 @@ let edits = 0;
 export const campaignChanged = () => edits++;
 
 // The answer to a question, or null while it is on its way. A `slot` holds one question, and a new
-// one calls off the old. `then` is told of each answer that comes.
+// one calls off the old. `then` is told of each answer that comes. A player asks by a `route`.
 /**
  * @template [Reply=ReportData]
  * @param {string} slot
  * @param {string[]} words
  * @param {CommandOptions} options
- * @param {{lasting?: boolean, then?: (answer: Reply) => Changes | Falsy}} manner
+ * @param {{lasting?: boolean, route?: string, then?: (answer: Reply) => Changes | Falsy}} manner
  * @returns {Asked<Reply>}
  */
-export function asked(slot, words, options = {}, { lasting = false, then } = {}) {
+export function asked(slot, words, options = {}, { lasting = false, route, then } = {}) {
   const [question, old] = [JSON.stringify([words, options]), SLOTS_ASKED.get(slot)];
   const same = old?.question === question;
   const known = /** @type {Asked<Reply>} */ (same ? old.answer : null);
   if (same && (lasting || old.edits === edits)) return known;
   old?.line.abort();
-  const now = { question, edits, line: new AbortController(), answer: known };
+  const now = {
+    question,
+    edits,
+    heard: old?.heard ?? edits,
+    line: new AbortController(),
+    answer: known,
+  };
   SLOTS_ASKED.set(slot, now);
   /** @type {Promise<Asked<Reply>>} */
-  const coming = ask({ words, options }, now.line.signal);
+  const coming = ask(route ? undefined : { words, options }, now.line.signal, route);
   coming.then((answer) => {
     if (now.line.signal.aborted || !answer) return;
-    now.answer = answer;
+    Object.assign(now, { answer, heard: now.edits });
     update((answer.error === undefined && then?.(/** @type {Reply} */ (answer))) || {});
   });
   return known;
 }
 
+// Whether the answer in hand is of a campaign that has changed since.
+/** @param {string} slot */
+export function isStale(slot) {
+  const { answer, heard } = SLOTS_ASKED.get(slot) ?? {};
+  return Boolean(answer) && heard !== edits;
+}
+
 // A refusal is an answer too.
-/** @type {<Reply>(body: object, signal?: AbortSignal) => Promise<Asked<Reply>>} */
-export const ask = (body, signal) =>
-  send("ask", body, signal).catch((error) => ({
+/** @type {<Reply>(body?: object, signal?: AbortSignal, route?: string) => Promise<Asked<Reply>>} */
+export const ask = (body, signal, route = "ask") =>
+  send(route, body, signal).catch((error) => ({
     error: error instanceof Refusal ? error.message : "No answer came.",
   }));
 
@@ -70,31 +90,6 @@ export function answerPart(answer, waiting = "Thinking…") {
     answer.title && el("p", { class: "headline" }, answer.title),
     answer.parts.map(listPart),
   );
-}
-
-// The server works a supposition out, so any statement will do.
-/** @param {string[]} fresh @param {Witnesses} [witnesses] */
-export async function supposeAll(fresh, witnesses) {
-  const earlier = state.supposed.filter((each) => !each.preview);
-  const statements = [...earlier.flatMap((each) => each.statements), ...fresh];
-  try {
-    /** @type {PreviewReport} */
-    const { supposed } = await send("ask", { words: ["whatif", ...statements] });
-    // Its delta is from the present, so what the earlier ones changed is put back first.
-    const touched = earlier.flatMap((each) => Object.keys(each.forward));
-    const present = new Map(Object.entries(PAGE.scene));
-    const back = Object.fromEntries(touched.map((key) => [key, present.get(key) ?? null]));
-    const forward = { ...back, ...supposed.forward };
-    showTab("Play", {
-      step: null,
-      supposed: [...earlier, { ...supposed, forward, statements: fresh, witnesses }],
-    });
-    $("supposed")?.scrollIntoView({ block: "nearest" });
-    return true;
-  } catch (error) {
-    tellFailure(error);
-    return false;
-  }
 }
 
 // A long list is cut, and says so.
@@ -151,7 +146,11 @@ function cardPart({ lead, text, detail, who, hook, command, label, options, supp
     update({ ...NOTHING_PICKED, path: lit ? null : { people, group: true, card: said + detail } });
     bringIntoView();
   };
-  const open = () => (showTab("Play"), showGroup(people), $("panel").focus());
+  const open = () => (
+    showTab(FOR_PLAYERS ? "The web" : "Play"),
+    showGroup(people),
+    $("panel").focus()
+  );
   const body = [
     el("span", {}, lead && [el("strong", {}, lead), ": "], text),
     detail && el("small", {}, detail),

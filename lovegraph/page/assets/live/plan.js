@@ -3,7 +3,7 @@ import { el } from "../dom.js";
 import { EDITION } from "../edition.js";
 import { NOTHING_PICKED, state, update, world } from "../store.js";
 import { asOptions, button, menu } from "../widgets.js";
-import { answerPart, asked, callOff } from "./answers.js";
+import { answerPart, asked, callOff, isStale } from "./answers.js";
 import { desk, showTab } from "./desk.js";
 import {
   buttonRow,
@@ -20,6 +20,8 @@ import {
   tick,
   valuesOf,
 } from "./forms.js";
+import { statementsIn } from "./saying.js";
+import { scenariosView } from "./scenarios.js";
 import { playAs, stepFields } from "./witnesses.js";
 
 /**
@@ -39,6 +41,7 @@ const VIEWS = {
   Tragic: () => answerPart(asked("plan", ["hooks"], { tragic: true })),
   Road: roadView,
   Levers: () => answerPart(asked("plan", ["whatif"])),
+  Scenarios: scenariosView,
   Shape: () => answerPart(asked("plan", ["analyse"])),
   Tangle: tangleView,
   Simulate: futureView,
@@ -173,7 +176,7 @@ function futureView() {
   /** @param {{rounds: string, supposing: string}} values */
   const run = ({ rounds, supposing }) => {
     callOff("future");
-    planning.future = { rounds: Number(rounds), supposing: supposing ? [supposing] : [] };
+    planning.future = { rounds: Number(rounds), supposing: statementsIn(supposing) };
     update({});
   };
   const stop = () => (callOff("future"), (planning.future = null), update({}));
@@ -188,6 +191,7 @@ function futureView() {
         required: true,
       }),
       field("Compare with a future in which… (optional)", "supposing"),
+      hint("For several statements, put ; between them. @NAME is a scenario."),
       buttonRow(submit("Play 1,000 futures")),
     ),
   );
@@ -197,12 +201,22 @@ function futureView() {
   /** @param {string} kind @param {string} text */
   const key = (kind, text) =>
     el("span", { class: `chart key ${kind}` }, el("span", {}, el("i")), text);
+  const stale = isStale("future");
+  const again = () => (callOff("future"), update({}));
   return [
     settings,
+    stale && [
+      el("p", { class: "notice", role: "status" }, "Out of date: the campaign has changed since."),
+      buttonRow(primary("Play them again", again)),
+    ],
     answer?.parts &&
       planning.future.supposing.length > 0 &&
       buttonRow(key("", "as it is"), key("second", "as supposed")),
-    answerPart(answer, "Playing the futures. The table goes on meanwhile."),
+    el(
+      "div",
+      { class: stale ? "stale" : null },
+      answerPart(answer, "Playing the futures. The table goes on meanwhile."),
+    ),
     !answer && button("Stop", stop),
   ];
 }

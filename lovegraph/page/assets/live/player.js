@@ -7,7 +7,9 @@ import { recapText } from "../recaps.js";
 import { sheetOf } from "../sheet.js";
 import { onUpdate, state, update, world } from "../store.js";
 import { asOptions, button, choice, part, someOf } from "../widgets.js";
+import { adviceScreen } from "./adviser.js";
 import { announce, startAnnouncing } from "./announcing.js";
+import { campaignChanged } from "./answers.js";
 import { send } from "./connection.js";
 import { desk, showTab, tellMessage } from "./desk.js";
 import { buttonRow, chooser, everyone, form, hint, kept, submit } from "./forms.js";
@@ -23,6 +25,7 @@ export const PLAYER = {
   tabs: {
     ...(PAGE.viewer && { You: ownSheet }),
     "The web": () => null,
+    ...(PAGE.viewer && { Advice: adviceScreen }),
     Story: storySoFar,
   },
 
@@ -65,6 +68,7 @@ export const PLAYER = {
       update({ supposed: [] });
       tellMessage("plain", el("p", {}, "Things have changed, so what you supposed is put away."));
     }
+    if (scene) campaignChanged();
     if (news) announce(news);
     // An old recap leaves out what is hidden now.
     if (scene) [...EARLIER.keys()].forEach(fetchRecap);

@@ -3,6 +3,7 @@ import { minors } from "../boundaries.js";
 import { liveTable, PAGE } from "../data.js";
 import { $, el } from "../dom.js";
 import { EDITION } from "../edition.js";
+import { changesTheDrawing } from "../main.js";
 import { web } from "../stage.js";
 import { isPresent, onUpdate, state, update, world } from "../store.js";
 import { listed } from "../text.js";
@@ -20,9 +21,11 @@ import { planScreen, showPlan } from "./plan.js";
 import { heard, ignoreDoublePresses, offerText, play, tellFailure } from "./playing.js";
 import { romanceTools } from "./romances.js";
 import { sayingBox } from "./saying.js";
+import { keepingForm } from "./scenarios.js";
 import { openSecrecy } from "./secrecy.js";
 import { startScreen } from "./starting.js";
 import { storyScreen } from "./story.js";
+import { keepSuppositions, supposeAfresh } from "./supposing.js";
 import { peek, talkScreen } from "./talk.js";
 import { listPlays, openPlay } from "./waiting.js";
 import { playAs, renderPlayerTicks, stepFields } from "./witnesses.js";
@@ -75,7 +78,10 @@ export const REFEREE = {
         pickers(),
         button("Change the title", openTitling),
       ),
-    consequences: (statements) => answerPart(asked("whatif", ["whatif", ...statements])),
+    consequences: (statements) => [
+      answerPart(asked("whatif", ["whatif", ...statements])),
+      keepingForm(statements),
+    ],
     takes(name) {
       if (drawsTo(name)) return true;
       if (desk.tab !== "Play" || desk.form) showTab("Play");
@@ -97,6 +103,7 @@ export const REFEREE = {
       if (dragged) savePlace(dragged.name);
     });
     listPlays();
+    keepSuppositions();
     ignoreDoublePresses();
     takeDrops();
     takeShiftDrags();
@@ -108,6 +115,8 @@ export const REFEREE = {
 
   hears(parts) {
     if (parts.scene || parts.timeline) campaignChanged();
+    // Any part that is drawn can put them away, so they are worked out again after each.
+    if (changesTheDrawing(parts)) supposeAfresh();
   },
 };
 

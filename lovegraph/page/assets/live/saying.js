@@ -4,10 +4,10 @@ import { $, el } from "../dom.js";
 import { peopleMatching } from "../search.js";
 import { state, world } from "../store.js";
 import { button } from "../widgets.js";
-import { supposeAll } from "./answers.js";
 import { desk } from "./desk.js";
 import { buttonRow, form, hint, inputOf, openForm, playerNames, submit } from "./forms.js";
 import { openSecrecy } from "./secrecy.js";
+import { supposeAll } from "./supposing.js";
 import { playAs, stepFields, stepIn } from "./witnesses.js";
 
 // A and B stand for two of the cast, and P for a player character who is neither.
@@ -49,7 +49,7 @@ const OF_EDITIONS = {
 
 // They are parted by ; or by a full stop, unless that is in a name, as in Mr. Hale.
 /** @param {string} text */
-function statementsIn(text) {
+export function statementsIn(text) {
   const dotted = [...world.people.values()].some(({ name, aliases }) =>
     `${name}${aliases}`.includes("."),
   );

@@ -9,22 +9,41 @@ from tests.casts import AWKWARD, cast, data, dense_cast, random_cast, randoms, t
 from tests.oracle import Oracle
 
 
+def resolved(campaign, members, then, harm):
+    """One love changes, and someone is the worse for it, by more if the bond is deep."""
+    said = [*then, *(each.statement for each in harm)]
+    result = lovegraph.resolve_tragedy(campaign, members, kind="custom", then=said)
+    after = result.campaign
+
+    def worse(key, people=members):
+        return any(getattr(after[name], key) > getattr(campaign[name], key) for name in people)
+
+    assert len(result.changed) == 1
+    if result.severity == "deadly":
+        already = all(campaign[name].kidnapped for name in members)
+        assert worse("destroyed", campaign) or worse("kidnapped") or already
+    assert worse("destroyed", campaign) or any(map(worse, ("scorn", "infamy", "injured")))
+    return result
+
+
 def played(campaign, plan):
     """The campaign after the plan, through the rules of real play."""
     campaign = lovegraph.apply(campaign, plan.fiat).campaign
-    for members, then in plan.settle:
-        campaign = lovegraph.resolve_tragedy(campaign, members, kind="custom", then=then).campaign
+    for (members, then), harm in zip(plan.settle, plan.tolls, strict=True):
+        campaign = resolved(campaign, members, [then], harm).campaign
     for step in plan.steps:
         assert campaign[step.hook[0]].initiated == step.attempt_spent
         campaign = lovegraph.set_keys(campaign, step.hook[0], {"initiated": False}).campaign
+        assert [name for name in step.hook if campaign[name].kidnapped] == [*step.captives]
+        assert [name for name in step.hook if campaign[name].player] == [*step.consent]
+        freeing = [f"{name} is no longer kidnapped" for name in step.captives]
+        campaign = lovegraph.apply(campaign, freeing).campaign
         result = lovegraph.play_embrace(campaign, step.hook, passed=True)
         assert (result.culmination.outcome, result.culmination.odds) == (step.outcome, step.odds)
         campaign = result.campaign
         assert len(step.then) == (step.outcome != "safe")
         if step.then:
-            resolved = lovegraph.resolve_tragedy(campaign, step.hook, kind="custom", then=step.then)
-            assert len(resolved.changed) == 1
-            campaign = resolved.campaign
+            campaign = resolved(campaign, step.hook, step.then, step.harm).campaign
     return campaign
 
 
@@ -101,8 +120,33 @@ def test_the_road_makes_sense_as_a_story():
         Stranger={"influence": 18},
     )
     plan = lovegraph.plan(campaign, ["A", "B"])
-    assert (plan.steps[0].hook, plan.steps[0].then) == (("J", "Admirer"), ("J loves Admirer",))
+    assert (plan.steps[0].hook, plan.steps[0].then) == (("Admirer", "J"), ("J loves Admirer",))
     assert plan.expected_attempts == 1 / Fraction(108 * 160, 216**2) + 3 * 4
+
+
+def test_a_scene_with_a_player_character_is_preferred_and_says_whose_consent_it_needs(cli):
+    rival = {"love": "A", "foe": ["A", "B"]}
+    sheets = {"A": {"love": "B"}, "B": {"love": "A"}, "J": rival, "C": {}, "Hero": {"player": True}}
+    cli.write(toml(**sheets))
+    first, *_ = cli.json("plan", "A", "B")["steps"]
+    assert (set(first["hook"]), first["consent"]) == ({"J", "Hero"}, ["Hero"])
+    told = cli("plan", "A", "B").text
+    assert "The player of Hero must consent" in told and f'--then "{first["harm"][0]}"' in told
+
+
+def test_whoever_is_in_the_way_can_be_reached_through_the_web():
+    def reach(*ties, **more):
+        sheets = {"A": {"love": "B"}, "B": {"love": "A"}, "J": {"love": "A", "foe": "B"}, "C": {}}
+        sheets = {name: sheet | more.get(name, {}) for name, sheet in sheets.items()}
+        tie = [{"from": a, "label": label, "to": b} for a, label, b in map(str.split, ties)]
+        return lovegraph.plan(cast(**sheets, tie=tie), ["A", "B"]).blockers[0].reach[0]
+
+    sworn = {"loyalties": {"Guild": 1}}
+    assert reach(J={"love": ["A", "C"]}) == "through C, whom J loves"
+    assert reach("C captain J") == reach("J son C") == "through C, whom J answers to"
+    assert reach(J=sworn, B=sworn) == "through B, who shares a loyalty to Guild"
+    assert reach("C friend J", "C friend B") == "through C, who knows both J and B"
+    assert reach("J captain C", "C enemy B") == "through A, whom J loves"
 
 
 def test_foes_are_paired_only_when_nothing_else_is_possible():
