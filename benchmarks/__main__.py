@@ -12,6 +12,7 @@ GROUPS = [
     "asking",
     "saving",
     "planning",
+    "advising",
     "preparing",
     "analysing",
     "drawing",

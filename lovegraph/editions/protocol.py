@@ -58,6 +58,7 @@ class Lot(NamedTuple):
     road: int | None = None
     unit: str = ""
     jealous: tuple[str, ...] = ()
+    romance: str | None = None
 
 
 class Futures(Protocol):

@@ -5,11 +5,14 @@ import json
 import os
 import re
 import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from datetime import datetime
 from functools import cached_property
+from io import BytesIO
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any, BinaryIO, Literal
 
 from lovegraph.engine.events import Event, Roll
 from lovegraph.errors import FileError
@@ -116,14 +119,17 @@ class History:
 
     def entries(self, last: int | None = None) -> list[Entry]:
         """Every entry, or the `last` few. Lines that cannot be read are put in `damaged`."""
-        lines = self.tail(last + 1) if last is not None else self.tail(None)
-        found = [self.parsed(line) for line in lines]
+        entries, unread, count = [], [], 0
+        for count, line in enumerate(self._lines() if last is None else self.tail(last + 1), 1):
+            if entry := self.parsed(line):
+                entries.append(entry)
+            elif is_written(line):
+                unread.append(count)
         self.damaged = [
-            "the last line" if index == len(lines) else f"line {index}"
-            for index, (line, entry) in enumerate(zip(lines, found, strict=True), 1)
-            if not entry and is_written(line) and (last is None or index == len(lines))
+            "the last line" if number == count else f"line {number}"
+            for number in unread
+            if last is None or number == count
         ]
-        entries = [entry for entry in found if entry]
         if entries and self.pending(entries[-1].number).exists():
             entries.pop()
         return self._numbered(entries)[-(last or 0) :]
@@ -149,20 +155,28 @@ class History:
         last, told = entries[-1], MERGED if self.forked else BY_HAND
         return Entry(last.number + 1, timestamp(), "hand", last.after, digest(data), events=(told,))
 
-    def tail(self, count: int | None) -> list[bytes]:
+    def tail(self, count: int) -> list[bytes]:
         """The log's last lines, with their ends, read without the rest."""
+        with self._reading() as file:
+            size, span = file.seek(0, os.SEEK_END), _BLOCK
+            while True:
+                file.seek(max(0, size - span))
+                lines = file.read().splitlines(keepends=True)
+                if span >= size or len(lines) > count:
+                    return lines[-count:]
+                span *= 4
+
+    def _lines(self) -> Iterator[bytes]:
+        """One at a time, since a server reads them all after every step."""
+        with self._reading() as file:
+            for line in file:
+                yield from line.splitlines(keepends=True)
+
+    @contextmanager
+    def _reading(self) -> Iterator[BinaryIO]:
         try:
-            with self.log.open("rb") as file:
-                size = file.seek(0, os.SEEK_END)
-                span = size if count is None else _BLOCK
-                while True:
-                    file.seek(max(0, size - span))
-                    lines = file.read().splitlines(keepends=True)
-                    if count is None or span >= size or len(lines) > count:
-                        return lines[-count:] if count else lines
-                    span *= 4
-        except (FileNotFoundError, NotADirectoryError):
-            return []
+            with self.log.open("rb") if self.log.exists() else BytesIO() as file:
+                yield file
         except OSError as error:
             raise FileError(f"Cannot read the history {self.log}: {error.strerror}.") from error
 

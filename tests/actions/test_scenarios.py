@@ -169,6 +169,8 @@ def test_each_figure_is_that_of_the_single_command(cli, edition, seed):
     plain = (random_cast if edition == "embrace" else random_kiss_cast)(random)
     for sheet in plain["character"][:3]:
         sheet["player"] = True
+    for number, romance in enumerate(plain.get("romance", ())):
+        romance["nickname"] = f"Suit{number}"
     cli.write(tomlkit.dumps(plain))
     campaign = from_data(plain)
     for name in "ab":
@@ -187,6 +189,7 @@ def test_each_figure_is_that_of_the_single_command(cli, edition, seed):
             assert each["union"] == (fates[who]["endings"]["union"] if who in fates else None)
             assert each["real"] == real.get(who)
             if match and each["verdict"] != "united":
+                match = [each["romance"]] if edition == "kiss" else match
                 lot = {key: each[key] for key in ("verdict", "road", "jealous")}
                 assert lot == single_commands(cli, edition, match, supposing)
 
@@ -197,7 +200,7 @@ def single_commands(cli, edition, match, supposing):
         jealous = [each["who"] for each in verdict["jealous"]]
         length = None if road["unfinished"] else len(road["steps"])
         return {"verdict": verdict["outcome"], "road": length, "jealous": jealous}
-    road = cli.json("plan", "/".join(match), *supposing)
+    road = cli.json("plan", *match, *supposing)
     kiss = cli.json("check", *road["kiss"]["kiss"], "--romance", road["romance"], *supposing)
     passion = f"{percent(Fraction(kiss['odds']['passion']))} passion"
     rivals = [x["who"] for x in road["disruptors"] if x["who"] and not x["suggested"]]

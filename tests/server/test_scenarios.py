@@ -1,5 +1,7 @@
 """Scenarios and suppositions in the referee's page, and the adviser on a phone."""
 
+import re
+
 from playwright.sync_api import expect
 
 import lovegraph
@@ -33,9 +35,9 @@ def test_suppositions_outlast_steps_and_a_reload_and_say_when_one_cannot(cli, ta
     say(page, "Paris kills Benvolio", "Suppose")
     supposed = page.locator("#supposed li")
     expect(supposed).to_have_count(2)
-    cli("apply", "Tybalt gains 1 scorn")
-    page.wait_for_function("() => world.person('Tybalt').sheet.scorn")
-    page.wait_for_function("() => world.person('Benvolio').destroyed")
+    cli("apply", "Tybalt loves Rosaline")
+    expect(page.locator("#undo")).to_have_attribute("title", re.compile("now loves Rosaline"))
+    expect(page.locator("#supposed")).to_contain_text("Paris kills Benvolio.")
     page.reload()
     expect(supposed).to_have_text(["Tybalt forgives Romeo", "Paris kills Benvolio"])
 

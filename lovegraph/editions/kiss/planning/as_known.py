@@ -5,16 +5,17 @@ from collections.abc import Iterator, Sequence
 from lovegraph.editions.chances import Chance
 from lovegraph.editions.counsel import Counsel
 from lovegraph.editions.kiss import obstacles
+from lovegraph.editions.kiss.ceremony import shortfall
 from lovegraph.editions.kiss.forecast import Forecast, forecast_of
-from lovegraph.editions.kiss.lookup import shared_romance
+from lovegraph.editions.kiss.lookup import find_romance, holding
 from lovegraph.editions.kiss.planning.hooks import find_hooks
 from lovegraph.editions.kiss.planning.levers import mends
-from lovegraph.editions.kiss.planning.road import Courtship, plan
+from lovegraph.editions.kiss.planning.road import Courtship, courtship
 from lovegraph.editions.unknowns import explained
 from lovegraph.engine.dice import percent
 from lovegraph.engine.participants import gather
-from lovegraph.errors import AmbiguousError
 from lovegraph.model.campaign import Campaign
+from lovegraph.model.records import Romance
 from lovegraph.text.prose import clauses, counted, listed
 from lovegraph.text.report import Line
 
@@ -31,11 +32,17 @@ def known_kisses(
 
 def chance_of(view: Campaign, names: Sequence[str]) -> Chance:
     people = gather(view, names, "a kiss")
-    try:
-        romance = shared_romance(view, people, None)
-    except AmbiguousError:
-        romance = next(x for x in view.romances_of(people[0]) if {*people} <= {*x.participants})
+    romance = _nearest(view, people)
     return _chance(forecast_of(view, people, romance), [*mends(view, romance)] if romance else [])
+
+
+def _nearest(view: Campaign, people: tuple[str, ...]) -> Romance | None:
+    """A phone has no way to say which romance is meant, if they share several."""
+
+    def distance(romance: Romance) -> tuple[int, int]:
+        return len(view.living(romance.participants)), shortfall(view, romance)
+
+    return min(holding(view, people), key=distance, default=None)
 
 
 def _chance(kiss: Forecast, cures: Sequence[str] = ()) -> Chance:
@@ -63,8 +70,9 @@ def _chance(kiss: Forecast, cures: Sequence[str] = ()) -> Chance:
 
 
 def counsel(view: Campaign, names: Sequence[str], romance: str | None) -> Counsel:
-    road = plan(view, names, romance=romance)
     people = gather(view, names, "a romance")
+    sheet = find_romance(view, romance) if romance else _nearest(view, people)
+    road = courtship(view, people, sheet)
     if road.united:
         return Counsel(people, f"{road.romance} is already a union.")
     if road.boundaries:

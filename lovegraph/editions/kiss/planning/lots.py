@@ -22,10 +22,10 @@ def lot_of(campaign: Campaign, name: str) -> Lot:
         return Lot((), "nobody")
     road = courtship(campaign, people := match_of(campaign, name), romance)
     if road.united:
-        return Lot(people, "united")
+        return Lot(people, "united", romance=romance.name)
     verdict = f"{percent(road.kiss.passion)} passion" if road.kiss.allowed else "not allowed"
     rivals = dict.fromkeys(x.who for x in road.disruptors if x.who and not x.suggested)
-    return Lot(people, verdict, road.missing, "point", tuple(rivals))
+    return Lot(people, verdict, road.missing, "point", tuple(rivals), romance.name)
 
 
 def _nearest(campaign: Campaign, name: str) -> Romance | None:
