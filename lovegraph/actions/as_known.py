@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from lovegraph.editions import edition_of
-from lovegraph.editions.chances import IMPOSSIBLE, Chance, Chances
+from lovegraph.editions.chances import IMPOSSIBLE, UNITED, Chance, Chances
 from lovegraph.editions.embrace.planning.search import USUAL_SIZE
 from lovegraph.editions.supposing import suppose
 from lovegraph.errors import RuleError
@@ -22,12 +22,12 @@ def hooks_as_known(
     found = tuple(x for hook in hooks if (x := _chance(view, hook)).tragic or not tragic)
     sure = sum(each.certain and each.may_go_well for each in found)
     if not found:
-        title = "None is known of."
+        title = "As far as is known, there is none."
     elif tragic:
-        title = f"{len(found)} known to lead toward tragedy"
+        title = f"Known to lead toward tragedy: {len(found)}."
     else:
         maybe = sum(each.may_go_well for each in found) - sure
-        title = f"{sure or 'None'} for certain, and {maybe or 'none'} that may go well"
+        title = f"Open for certain: {sure or 'none'}. Open perhaps: {maybe or 'none'}."
     return Chances(title, found, partial)
 
 
@@ -71,9 +71,11 @@ def _weightiest(
 
 def _chance(view: Campaign, hook: Hook) -> Chance:
     """Under a supposition, a member may be dead, united or not yet there."""
+    if not all(name in view.characters for name in hook):
+        return Chance(hook, (IMPOSSIBLE,))
+    if {*hook} <= {*view.united_with(hook[0])}:
+        return Chance(hook, (UNITED,))
     try:
-        if all(name in view.characters for name in hook):
-            return edition_of(view).chance(view, hook)
+        return edition_of(view).chance(view, hook)
     except RuleError:
-        pass
-    return Chance(hook, (IMPOSSIBLE,))
+        return Chance(hook, (IMPOSSIBLE,))

@@ -168,7 +168,11 @@ def plan(
     if not names:
         raise InputError("Name those who would be united.")
     if asked.viewer is not None:
-        return edition.counsel(asked, names, romance)
+        found = edition.counsel(asked, names, romance)
+        is_onlooker = found.move and asked.viewer not in found.hook
+        return (
+            replace(found, title=f"{found.title} The moves are theirs.") if is_onlooker else found
+        )
     return cast("Plan | Courtship", edition.plan(asked, names, romance))
 
 

@@ -60,7 +60,7 @@ class Column:
 
 @dataclass(frozen=True)
 class Compared:
-    """The answer to `whatif --compare`.
+    """Scenarios beside the present.
 
     Attributes:
         present: How each of its `players` stands now.

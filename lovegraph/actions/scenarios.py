@@ -14,6 +14,7 @@ from lovegraph.model.scenario import Scenario
 from lovegraph.statements.marking import with_names_marked
 from lovegraph.statements.scenarios import expanded, find_scenario
 from lovegraph.text.names import checked_name, fold
+from lovegraph.text.prose import clauses
 
 
 def keep_scenario(campaign: Campaign, name: str, statements: Iterable[str]) -> Change:
@@ -45,7 +46,8 @@ def keep_scenario(campaign: Campaign, name: str, statements: Iterable[str]) -> C
         raise InputError(text, command=("remove", f"@{campaign.scenarios[0].name}"))
     fresh = Scenario(name, _marked(campaign, said))
     kept[fold(name)] = old.but(name=name, statements=fresh.statements, gone=()) if old else fresh
-    text = f"It is kept as @{name}{', in place of the old one' if old else ''}."
+    told = clauses([each.removesuffix(".") for each in said], 3)
+    text = f"Kept as @{name}{', in place of the old one' if old else ''}: {told}."
     return _change(campaign, kept.values(), text)
 
 

@@ -19,6 +19,7 @@ from lovegraph.knowledge.censor import SCORES
 from lovegraph.model.campaign import GROUPS, Campaign
 from lovegraph.model.document.dumping import record_table
 from lovegraph.model.records import SLOTS, Bond, Character, Record, Romance
+from lovegraph.model.scenario import Scenario
 from lovegraph.storage.history import Entry
 from lovegraph.text.report import Report
 
@@ -107,5 +108,6 @@ def _involves(name: str, record: Record) -> bool:
 def _tables(campaign: Campaign, wanted: Callable[[Record], bool]) -> dict[str, list[Any]]:
     return {
         group: [record_table(campaign, each) for each in getattr(campaign, group) if wanted(each)]
-        for group in GROUPS.values()
+        for kind, group in GROUPS.items()
+        if kind is not Scenario
     }

@@ -158,7 +158,7 @@ def _print_forecast(campaign: Campaign, kiss: Forecast) -> None:
     for index, reason in enumerate(kiss.reasons[:4]):
         _row("" if index else label, cured(reason))
     if questions := " ".join(in_words(kiss.unknown)):
-        _row("unknown", questions)
+        _row("unknown", f"{questions} The figures below leave that out.")
     paying = (
         f"{name} {cost} wits" if cost else f"{name} a check" for name, cost in kiss.cost.items()
     )

@@ -9,8 +9,8 @@ from lovegraph.engine.events import Event
 from lovegraph.text.prose import clauses, listed
 from lovegraph.text.report import Line, Report, part
 
-GOOD = ("safe", "allowed")
-IMPOSSIBLE = "impossible"
+UNITED, IMPOSSIBLE = "united", "impossible"
+GOOD = ("safe", "allowed", UNITED)
 
 
 @dataclass(frozen=True)
@@ -20,7 +20,8 @@ class Chance:
     Attributes:
         hook: Those who would take part.
         possible: Every way in which it could turn out, the best first. An embrace is `safe`,
-            `tragic` or `failed`, and a kiss `allowed` or `not allowed`.
+            `tragic` or `failed`, and a kiss `allowed` or `not allowed`. A supposition may make
+            either `impossible`, or leave them `united`.
         certain: Whether there is just one, and nothing unknown could keep it from taking place.
         tragic: Whether a tragedy is sure to follow, or for a kiss to follow any failed check.
         flaws: What is known to be in its way, a clause each.
@@ -61,9 +62,9 @@ class Chance:
         if self.supposing:
             text = f"{text}, if {listed(self.supposing, most=3)}"
         if self.before and self.before != self.possible:
-            text = f"{text} (now {listed(self.before, 'or')})"
+            text = f"{text} (was {listed(self.before, 'or')})"
         flaws = f"{clauses(self.flaws, 3)}." if self.flaws else ""
-        details = flaws, turns_on(self.unknown)
+        details = flaws, turns_on(self.unknown, "Its dice turn" if self.certain else "It turns")
         return Line(f"{text}.", details, lead=listed(self.hook), who=self.hook, hook=True)
 
 

@@ -26,6 +26,7 @@ class Counsel:
         risks: What that risks, a sentence each.
         learn: What is worth finding out, the weightiest first, as `who`, `slot` and `why`. To know
             all of it would settle the verdict.
+        what: What the `chance` is of, as a sentence would begin.
     """
 
     hook: tuple[str, ...]
@@ -35,6 +36,7 @@ class Counsel:
     move: Line | None = None
     risks: tuple[str, ...] = ()
     learn: tuple[Blank, ...] = ()
+    what: str = "An embrace"
 
     def to_json(self) -> dict[str, Any]:
         return {
@@ -65,9 +67,9 @@ class Counsel:
 
     def _just_now(self) -> Iterator[Line]:
         if chance := self.chance:
-            opening = "It" if len(chance.possible) > 1 else "It is"
-            because = f": {clauses(chance.flaws, 3)}" if chance.flaws else ""
-            yield Line(f"{opening} {chance.verdict}{because}.", who=self.hook, hook=True)
+            opening = self.what if len(chance.possible) > 1 else f"{self.what} is"
+            because = f" {clauses(chance.flaws, 3)}." if chance.flaws else ""
+            yield Line(f"{opening} {chance.verdict}.{because}", who=self.hook, hook=True)
 
     def _learning(self) -> Iterator[Line]:
         for who, blanks in by_person(self.learn).items():

@@ -85,8 +85,8 @@ def wondering(blank: Blank) -> str:
     return f"{word} {blank.who} {verb}"
 
 
-def turns_on(blanks: Sequence[Blank]) -> str:
+def turns_on(blanks: Sequence[Blank], opening: str) -> str:
     """A sentence, or nothing if nothing is unknown."""
     firsts = [wondering(each[0]) for each in by_person(blanks).values()]
-    rest = [f"{len(firsts) - 2:,} more people"] if len(firsts) > 3 else firsts[2:]
-    return f"It turns on {listed(firsts[:2] + rest)}." if blanks else ""
+    rest = [f"what is hidden of {len(firsts) - 2:,} others"] if len(firsts) > 3 else firsts[2:]
+    return f"{opening} on {listed(firsts[:2] + rest)}." if blanks else ""

@@ -24,8 +24,8 @@ def ways_to(campaign: Campaign, who: str, people: Sequence[str]) -> tuple[str, .
         for through, why in _ways(campaign, who, others):
             sheet = campaign.characters[through]
             is_able = not (sheet.destroyed or sheet.kidnapped or minors(campaign, [through]))
-            if is_able and through != who and through not in seen:
-                seen.add(through)
+            if is_able and through != who and seen.isdisjoint((through, why)):
+                seen.update((through, why))
                 way = (
                     "in person, as the one" if through == campaign.viewer else f"through {through},"
                 )
@@ -58,7 +58,7 @@ def _ways(campaign: Campaign, who: str, others: Sequence[str]) -> Iterator[tuple
         yield friend, f"who is close to {who}"
     for name in campaign.factions.get(campaign.faction_named(sheet.faction) or "", ()):
         if name not in sheet.foe and name not in others:
-            yield name, f"who is of {sheet.faction} too"
+            yield name, f"who is of the same faction, {sheet.faction}"
 
 
 def _elder(tie: Tie) -> str | None:

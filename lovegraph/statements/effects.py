@@ -11,7 +11,7 @@ from lovegraph.knowledge.facts import EXISTS
 from lovegraph.model import ruleset
 from lovegraph.model.records import Tie
 from lovegraph.statements.forms import Clause
-from lovegraph.statements.phrasing import phrase
+from lovegraph.statements.phrasing import phrase, quoted
 from lovegraph.text.names import fold
 from lovegraph.text.prose import listed
 
@@ -45,6 +45,8 @@ def _take(draft: Draft, clause: Clause) -> None:
     if absent := [other for other in clause.people if other not in slot]:
         verb, whom = "love" if key == "love" else "hate", listed(slot, most=6) or "nobody"
         refusal = AlreadySoError if len(absent) == len(clause.people) else RuleError
+        if key in draft.sheet(name).unknown:
+            raise refusal(f"Whom {name} {verb}s is not known. Try `{quoted(name)} {verb}s nobody`.")
         raise refusal(f"{name} does not {verb} {listed(absent, 'or')}, but {verb}s {whom}.")
     change.fill_slot(draft, name, key, [other for other in slot if other not in clause.people])
 

@@ -202,3 +202,13 @@ def test_a_courtship_is_advised_step_by_step(cli):
     assert advised()["move"].startswith("Work at the obstacle different world")
     cli("set", "Ann/Bo", "passion=5")
     assert advised()["move"] == "Call for the ceremony."
+
+
+def test_nothing_is_supposed_as_if_a_hidden_heart_were_empty(court):
+    for statement in ("Ann embraces Bo", "Lord forgives Ann", "Lord no longer loves Ann"):
+        refusal = court.refused("whatif", statement, "--for", "Ann")
+        assert "not known" in refusal and "but" not in refusal
+    assert "not known" in court.refused("plan", "--if", "Ann embraces Bo", "--for", "Ann")
+    court("reveal", "--all", "--to", "Ann")
+    told = court.json("whatif", *["Ann embraces Bo"] * 3, "--for", "Ann")["details"]
+    assert (told[0]["possible"], told[0]["before"]) == (["united"], ["safe"])

@@ -1,6 +1,7 @@
 """What a supposed statement does: an embrace may be supposed, and a new love ends its tragedy."""
 
 from lovegraph.editions.embrace.attempt import culminate
+from lovegraph.editions.embrace.doubts import doubts
 from lovegraph.editions.embrace.effects import take_effect
 from lovegraph.editions.embrace.verdict import approach_of
 from lovegraph.engine.draft import Draft
@@ -31,6 +32,14 @@ def _embrace(draft: Draft, names: list[str]) -> None:
             raise RuleError(
                 f"The tragedy of {listed(tragedy.members)} is open. "
                 "First suppose a change of love for one of them."
+            )
+    if (view := draft.campaign).viewer is not None:
+        unread = any("love" in view.characters[name].unknown for name in approach.hook)
+        if unread or doubts(view, approach.hook).possible[1:]:
+            raise RuleError(
+                "That embrace turns on hearts that are not known. Suppose those first.",
+                command=("check", *approach.hook),
+                **({"for": view.viewer} if view.viewer else {"players": True}),
             )
     draft.edit(approach.hook[0], initiated=True)
     draft.beats[-1].replay = None

@@ -37,7 +37,7 @@ def _suspect(view: Campaign, who: str, hook: Sequence[str]) -> Suspect:
         for barrier in filter(None, (boundary(view, who, member) for member in hook)):
             return Suspect(who, NO_SUSPECT, f"no suspect of love, since {barrier}")
     clues = sorted((x for member in hook for x in _clues(view, who, member)), key=lambda x: -x[0])
-    why = "; ".join(text for weight, text in clues[:_REASONS] if weight)
+    why = "; ".join([*dict.fromkeys(text for weight, text in clues if weight)][:_REASONS])
     return Suspect(who, sum(weight for weight, _ in clues), why or f"nothing points to {who}")
 
 
@@ -57,6 +57,6 @@ def _clues(view: Campaign, who: str, member: str) -> Iterator[tuple[int, str]]:
     if ties := view.ties_between(who, member):
         yield weight_of(tie := max(ties, key=weight_of)), str(tie)
     if one.location and fold(one.location) == fold(other.location):
-        yield weights["place"], f"{who} is at {one.location}, as {member} is"
+        yield weights["place"], f"{who} is at the same place, {one.location}"
     if one.faction and fold(one.faction) == fold(other.faction):
-        yield weights["faction"], f"{who} is of {one.faction}, as {member} is"
+        yield weights["faction"], f"{who} is of the same faction, {one.faction}"

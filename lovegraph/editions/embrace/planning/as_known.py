@@ -99,7 +99,11 @@ def _steps(view: Campaign, hook: Hook, hearts: Iterable[Blank], rungs: int) -> I
         yield Line(f"Find out {wondering(blanks[0])}.", reach, who=[who])
     times = "once more" if rungs == 1 else f"{rungs} times"
     last = "It" if rungs == 1 else "Only the last"
-    yield Line(f"Embrace {times}, all intimate.", f"{last} must be safe.", who=hook)
+    spent = [name for name in hook if view.characters[name].initiated]
+    needs = (
+        f" {agree(spent, 'needs', 'need')} a change of loyalty to invite again." if spent else ""
+    )
+    yield Line(f"Embrace {times}, all intimate.", f"{last} must be safe.{needs}", who=hook)
 
 
 def _inviting(view: Campaign, hook: Hook) -> Line:
@@ -115,7 +119,7 @@ def _risks_of_waiting(view: Campaign, hook: Hook, now: Chance) -> Iterator[str]:
     hard = severity_at(rung_after(bond.stage if bond else None, "tragic"))
     follows = "brings" if now.tragic else "may bring"
     yield (
-        "Asking rolls no dice, but shows what you want. To embrace first "
+        "It takes no dice, but others may see what you want. To embrace first "
         f"{follows} a {hard} tragedy, in which a love must change."
     )
 

@@ -87,7 +87,7 @@ class Outlook(Change):
             "tighter": [Line(str(each), who=each.hook) for each in self.tighter],
             "looser": [Line(str(each), who=each.hook) for each in self.looser],
             "now jealous": [Line(f"{x}.", who=(x.who, *x.loves, *x.foes)) for x in self.jealous],
-            "calmed": [Line(each.who, who=[each.who]) for each in self.calmed],
+            "calmed": [Line(x, who=[x]) for x in self.campaign.living(x.who for x in self.calmed)],
             "united": [*map(self._bond, self.united)],
             "dissolved": [*map(self._bond, self.dissolved)],
         }

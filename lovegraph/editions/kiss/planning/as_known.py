@@ -82,13 +82,15 @@ def counsel(view: Campaign, names: Sequence[str], romance: str | None) -> Counse
     lack = f"needs {road.missing} more passion or dedication" if road.missing else "is ready"
     move, risk = _move(road, now)
     title, learn = f"{name} {lack} for a ceremony.", now.unknown if now and road.missing else ()
-    return Counsel(people, title, now, tuple(_steps(road)), move, (risk,), learn)
+    return Counsel(people, title, now, tuple(_steps(road, now)), move, (risk,), learn, "A kiss")
 
 
-def _steps(road: Courtship) -> Iterator[Line]:
+def _steps(road: Courtship, now: Chance | None) -> Iterator[Line]:
     people = road.kiss.kiss
     if not road.romance:
         yield Line("Begin the romance.", who=people)
+    if road.missing and now and now.flaws:
+        yield Line(f"Make a kiss possible, and safe. {clauses(now.flaws, 2)}.", who=people)
     if road.missing:
         nearest = [f"{each}: {obstacles.left(each)}." for each in road.obstacles[:2]]
         points = counted(road.missing, "point")
@@ -111,13 +113,14 @@ def _move(road: Courtship, now: Chance | None) -> tuple[Line, str]:
         risk = f"{listed([*known, 'anyone unknown who has cause'])} may come to disrupt it."
         ended = f" A union ends {listed(road.eliminates, most=3)}." if road.eliminates else ""
         return Line("Call for the ceremony.", who=people), f"{risk[0].upper()}{risk[1:]}{ended}"
-    nearest = road.obstacles[0] if road.obstacles else None
-    if nearest and (obstacles.ticks_left(nearest) == 1 or now.tragic or not now.may_go_well):
+    # An influential rival is cleared only by a death at someone else's hand.
+    nearest = next((x for x in road.obstacles if x.name != "influential rival"), None)
+    if nearest and (obstacles.ticks_left(nearest) == 1 or now.tragic):
         text = f"Work at the obstacle {nearest}: {obstacles.left(nearest)}."
         return Line(text, who=people), "No kiss is rolled, so it risks only what the story asks."
     if now.flaws:
         risk = "Until then, a kiss is not allowed or risks a tragedy."
         return Line(f"First see to this. {now.flaws[0]}.", who=people), risk
-    dice = f"The dice give {now.odds}" if now.odds else "Its odds rest on scores that are not known"
+    dice = f"The dice give {now.odds}" if now.odds else "Its odds rest on what is not known"
     risk = f"It costs wits. {dice}. A tragedy is public, and adds an obstacle."
     return Line(f"Offer a kiss in {road.romance}.", who=people, hook=True), risk

@@ -174,3 +174,7 @@ def test_knots(cli):
     assert knots["love_their_foe"] == [["M", "A"]]
     assert knots["jealous"] == {"M": 2}
     assert "triangles C → D → E → C" in cli("show", "--knots").text
+
+
+def test_the_dead_are_not_calmed(harbour):
+    assert harbour("whatif", "Doug dies").text.endswith("calmed Bob")
