@@ -9,7 +9,7 @@ from lovegraph.knowledge.news import News
 from lovegraph.model.campaign import Campaign
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Event:
     """One thing that happened.
 

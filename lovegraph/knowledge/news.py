@@ -36,7 +36,7 @@ class Tiding(NamedTuple):
         return cls(**{**data, "who": tuple(data.get("who", ()))})
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class News:
     """The tidings of the `referee`, of all the `players`, and of those `others` who got their own.
 

@@ -9,7 +9,6 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from datetime import datetime
-from functools import cached_property
 from io import BytesIO
 from pathlib import Path
 from typing import Any, BinaryIO, Literal
@@ -31,7 +30,7 @@ BY_HAND = Event("hand", "The file is edited by hand.")
 MERGED = Event("merge", "Two branches of the campaign are merged.")
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Entry:
     """One step of the history.
 
@@ -64,7 +63,7 @@ class Entry:
     news: News | None = None
     play: str = ""
 
-    @cached_property
+    @property
     def may_move_names(self) -> bool:
         """Whether a character may have come, gone or been renamed in it."""
         if self.facts is not None:
