@@ -65,6 +65,7 @@ from lovegraph.engine.table import Table
 from lovegraph.errors import (
     AmbiguousError,
     CampaignError,
+    DoubtError,
     FileError,
     InputError,
     LovegraphError,
@@ -104,6 +105,7 @@ __all__ = [
     "Counsel",
     "Courtship",
     "Created",
+    "DoubtError",
     "Embraced",
     "Entanglements",
     "Entry",

@@ -65,6 +65,18 @@ class AmbiguousError(InputError):
     """A name or statement can be read in more than one way."""
 
 
+class DoubtError(AmbiguousError):
+    """A file can be read in more than one way, and only its owner knows which is right.
+
+    Attributes:
+        ways: Each reading in words, the likeliest first, with the arguments for it as its `cure`.
+    """
+
+    def __init__(self, text: str, ways: Iterable[Advice] = ()) -> None:
+        super().__init__(text)
+        self.ways = tuple(ways)
+
+
 class RuleError(LovegraphError):
     """The request is understood, and the rules forbid it."""
 

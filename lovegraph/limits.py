@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import BinaryIO
 
-from lovegraph.errors import FileError
+from lovegraph.errors import FileError, InputError
 
 FILE_BYTES = 16 * 1024 * 1024
 UPLOAD_BYTES = 64 * 1024 * 1024
@@ -36,3 +36,8 @@ def read_stream(stream: BinaryIO, source: str) -> bytes:
     if len(data := stream.read(FILE_BYTES + 1)) > FILE_BYTES:
         raise FileError(f"{source} is past the limit of 16 MB a file. Split or trim it.")
     return data
+
+
+def require_room(characters: int) -> None:
+    if characters > CHARACTERS:
+        raise InputError(f"That would take the cast past the limit of {CHARACTERS:,} characters.")

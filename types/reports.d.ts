@@ -70,4 +70,13 @@ interface RecapReport extends ReportData {
 
 interface ImportReport extends ReportData {
   words: { word: string; kind: string; count: number }[];
+  columns: { title: string; use: string; uses: string[]; guessed: boolean }[];
+  ways: { text: string; cure: ImportAnswers }[];
+}
+
+interface ImportAnswers {
+  words?: Record<string, string>;
+  columns?: Record<string, string>;
+  people?: string[];
+  new?: boolean;
 }

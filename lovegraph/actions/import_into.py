@@ -10,7 +10,7 @@ from lovegraph.exchange.report import Imported
 from lovegraph.model.campaign import Campaign
 from lovegraph.model.ruleset import edition_named
 from lovegraph.page.layout.places import Placebook
-from lovegraph.storage.files import PathLike, real
+from lovegraph.storage.files import PathLike, companion, real, recall, remember
 from lovegraph.storage.outputs import REFEREE
 from lovegraph.storage.starters import starter_text
 from lovegraph.storage.transactions import transact
@@ -38,6 +38,8 @@ def import_into(
 ) -> Imported:
     """`import_files`, saved as one step, with the positions that the files give.
 
+    Its `words`, `columns` and `people` are remembered for the next import of files so named.
+
     Args:
         path: The campaign file. If there is none, it is started.
         files: The files to read, whose extensions give their formats; or folders of Markdown notes.
@@ -49,7 +51,7 @@ def import_into(
         new: Every unknown name in a relation is a new character.
         secret: No player witnesses it, and whatever is new is hidden.
         seen_by: It is secret, and these player characters witness it.
-        people: The tags, types or folders of the notes that are characters, or `all`.
+        people: The tags, types, folders, notes or sheets that are characters, or `all`.
         public_notes: Let the players read the body of each note, but for its comments.
         beside: Where the paths of portraits are to start, if not at the campaign's folder.
         within: The folder from which the paths of `files` start.
@@ -58,6 +60,7 @@ def import_into(
         dry_run: Give the account, and save nothing.
 
     Raises:
+        DoubtError: It could be read in several `ways`, of which each has its arguments.
         InputError: The campaign plays another edition, or a format, word or column is unknown.
         FileError: A file cannot be read or written, or holds nobody.
 
@@ -67,6 +70,11 @@ def import_into(
     """
     file, chosen = Path(path), edition_named(edition)
     sources = [files] if isinstance(files, str | os.PathLike) else list(files)
+    kept = companion(file) / "imports.json"
+    answers, source = (
+        recall(kept),
+        "/".join(sorted(Path(within, x).resolve().name for x in sources)),
+    )
 
     def rule(campaign: Campaign) -> Imported:
         if edition and campaign.edition != chosen:
@@ -86,6 +94,7 @@ def import_into(
             seen_by=seen_by,
             people=people,
             public_notes=public_notes,
+            earlier=answers.get(source),
             beside=beside or real(file).parent,
             within=within,
         )
@@ -93,6 +102,8 @@ def import_into(
     result = transact(
         file, rule, note=note, tell=tell, dry_run=dry_run, starter=starter_text(edition=chosen)
     )
+    if any(result.answers.values()) and not dry_run:
+        remember(kept, answers | {source: result.answers}, file)
     if result.places and not dry_run:
         Placebook(file, REFEREE).offer(result.places, insist=replace)
     return result

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from typing import Any
 
+from lovegraph import limits
 from lovegraph.actions.apply import likely_typos
 from lovegraph.actions.lookup import named
 from lovegraph.editions.kiss.lookup import unlocked
@@ -50,8 +51,10 @@ def add_characters(
         >>> added.campaign["Sampson"].faction
         'Capulet'
     """
+    newcomers = several(names)
+    limits.require_room(len(campaign.characters) + len(newcomers))
     draft = Draft(campaign, None, secret, seen_by)
-    for name in [arrive(draft, name) for name in several(names)]:
+    for name in [arrive(draft, name) for name in newcomers]:
         if keys:
             _set(draft, draft.sheet(name), keys, minor=True)
     draft.warnings += likely_typos(draft)

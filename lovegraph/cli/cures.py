@@ -8,7 +8,7 @@ from typing import Any
 
 from lovegraph.actions.catalogue import ACTIONS
 from lovegraph.cli.shell import shell_word
-from lovegraph.errors import cure_of
+from lovegraph.errors import DoubtError, cure_of
 
 VARIABLE = "LOVEGRAPH_CAMPAIGN"
 DEFAULT_FILE = Path("campaign.toml")
@@ -24,6 +24,9 @@ def cured(message: object, file: Path | None = None) -> str:
 
 
 def cure_text(message: object, file: Path | None = None) -> str:
+    if isinstance(message, DoubtError):
+        ways = (f"\n{way} Add:\n  {' '.join(_options(way.cure))}" for way in message.ways)
+        return " Say which is right." + "".join(ways)
     cure = cure_of(message)
     if isinstance(command := cure.pop("command", None), tuple):
         return _other_command(file or NAMED_FILE.get(), command, cure)
@@ -50,6 +53,8 @@ def _flag(argument: str) -> str:
 
 def _options(arguments: Mapping[str, object]) -> Iterator[str]:
     for argument, value in arguments.items():
+        if isinstance(value, dict):
+            value = [f"{key}={meaning}" for key, meaning in value.items()]
         for each in value if isinstance(value, list) else [value]:
             if each is True or isinstance(each, str):
                 yield _flag(argument) + ("" if each is True else f" {shell_word(each)}")

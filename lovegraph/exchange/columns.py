@@ -1,14 +1,16 @@
-"""What each column of a table is for."""
+"""What each column of a table is for, as far as its header and the user can say."""
 
 import re
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cache, lru_cache
 
 from lovegraph.exchange.listings import Holds
 from lovegraph.exchange.words import Words
+from lovegraph.model import ruleset
 from lovegraph.model.document import schema
-from lovegraph.text.names import fold, pick
+from lovegraph.text.names import fold, pick, unaccented
 
 SHEET_KEYS = [
     key for key in schema.CHARACTER.readers if key not in ("name", "love", "foe", "known_to")
@@ -20,60 +22,26 @@ LINK_KEYS = [
     if key not in ("members", "participants", "from", "to", "name", "nickname")
     and key not in ("stage", "label", "mutual", "known_to")
 ]
-
-_NOTES = {
-    "notes": "note, description, bio, biography, about, comment, comments, summary",
-    "referee_notes": "referee note, gm notes, gm note, dm notes, private notes, secret notes",
-    "secret": "is secret, hidden, is hidden, private, gm only, dm only, referee only",
-}
-# Other headers for a role, the likelier first.
-_SPELLINGS: dict[Holds, dict[str, str]] = {
-    "people": {
-        "name": "character name, full name, character, label, person, who, npc name",
-        "id": "node id, character id, key",
-        "faction": "house, family, clan, group, side, team, organization, organisation",
-        "location": "place",
-        "aliases": "alias, aka, nickname",
-        "destroyed": "dead, deceased",
-        "player": "pc, is player, player character, played by",
-        "status": "",
-        "x": "",
-        "y": "",
-        "ignore": "size, r, g, b, color, colour, timeset",
-        **_NOTES,
-    },
-    "links": {
-        "source": "from, source id, from id, src, subject, character 1, person 1, name 1, node 1",
-        "target": "to, target id, to id, dst, object, character 2, person 2, name 2, node 2",
-        "relation": "relationship, relation type, relationship type, type, kind, feeling, sign, "
-        "connection type, interaction, label, edge label",
-        "direction": "",
-        "mutual": "",
-        "directed": "",
-        **_NOTES,
-    },
-}
-_KEYS = {"people": SHEET_KEYS, "links": LINK_KEYS}
-ROLES = [*dict.fromkeys([*_SPELLINGS["people"], *_SPELLINGS["links"], *SHEET_KEYS, *LINK_KEYS])]
+ENDS = ("source", "target")
 _FEELINGS = ("love", "foe", "bond", "union", "romance", "tie")
-_SHARED = ("source", "target", "relation", "direction", "notes", "referee_notes", "ignore")
+_SHARED = ("relation", "direction", "notes", "referee_notes", "ignore")
 
 
-@dataclass(frozen=True)
+@dataclass
 class Columns:
     """Headers by role. `relations` gives the word of each column that names related people.
 
     `lost` gives the role that each of the `others` would have had, but for a likelier column.
+    The `guessed` were told by their values alone, and the `closed` make no new characters.
     """
 
+    holds: Holds
     roles: dict[str, list[str]] = field(default_factory=dict)
     relations: dict[str, str] = field(default_factory=dict)
     others: list[str] = field(default_factory=list)
     lost: dict[str, str] = field(default_factory=dict)
-
-    @property
-    def recognised(self) -> int:
-        return len(self.roles) + len(self.relations)
+    guessed: list[str] = field(default_factory=list)
+    closed: set[str] = field(default_factory=set)
 
     def texts(self, cells: Mapping[str, str], role: str) -> list[str]:
         found = (cells[header] for header in self.roles.get(role, ()) if header in cells)
@@ -82,80 +50,103 @@ class Columns:
     def text(self, cells: Mapping[str, str], role: str) -> str:
         return "\n".join(self.texts(cells, role))
 
+    def name(self, cells: Mapping[str, str]) -> str:
+        halves = (self.text(cells, role) for role in ("first name", "last name"))
+        return self.text(cells, "name") or " ".join(filter(None, halves))
+
 
 class Reader:
     """Reads headers, given the user's own words and the columns that they have named."""
 
     def __init__(self, words: Words, named: Mapping[str, str] | None = None) -> None:
         self.words = words
-        self.named = {_plain(header): _use(role) for header, role in (named or {}).items()}
-        self._spellings = {holds: _spellings(holds) for holds in _SPELLINGS}
+        self.named = {plain(header): _use(role) for header, role in (named or {}).items()}
 
-    def unmatched(self, headers: Sequence[str]) -> set[str]:
-        """The columns that the user named, and that are not there."""
-        return self.named.keys() - map(_plain, headers)
+    def told(self, title: str) -> str:
+        """The use that the format itself, or the user, gives a column."""
+        if title.startswith("@") and title[1:].replace(" ", "_") in _uses():
+            return title[1:].replace(" ", "_")
+        return self.named.get(plain(title), "")
 
-    def holds(self, header: Sequence[str]) -> Holds | None:
-        """What a table under this header lists, if it is a header."""
-        if self.columns(header, "links").roles.keys() >= {"source", "target"}:
-            return "links"
-        return "people" if self.columns(header, "people").roles.keys() & {"name", "id"} else None
+    def recognises(self, title: str) -> bool:
+        known = self.told(title) or spelled(title, "people")[0] or spelled(title, "links")[0]
+        return bool(known or self.words.relates(word_of(title)))
 
-    def columns(self, header: Sequence[str], holds: Holds) -> Columns:
+    def columns(
+        self, header: Sequence[str], holds: Holds, decided: Mapping[str, str] | None = None
+    ) -> Columns:
+        """What the user said comes first, then what the values `decided`, and then the header."""
+        uses = {title: self.told(title) or (decided or {}).get(title, "") for title in header}
+        # A sheet with a column of others has one for the word, as a list of relations does.
+        relating = _FEELINGS if "target" in uses.values() else (*_FEELINGS, "relation")
         claims: dict[str, list[tuple[int, str]]] = defaultdict(list)
-        found = Columns()
-        for title in header:
-            role, rank = self._role(title, holds)
-            word = re.sub(r"[ #]*\d+$", "", _plain(title))
-            if holds == "people" and rank < 0 and role in _FEELINGS:
-                found.relations[title] = role
-            elif holds == "people" and (
-                self.named.get(_plain(title)) == "relation"
-                or (rank >= 0 and word and self.words.known(word))
-            ):
-                found.relations[title] = word
-            elif role:
+        found = Columns(holds)
+        for title, use in uses.items():
+            role, rank = (use, -1) if use else spelled(title, holds)
+            word = word_of(title)
+            if holds == "people" and (use in relating or (not use and self.words.known(word))):
+                found.relations[title] = use if use in _FEELINGS else word
+            elif role in (*_spellings(holds).values(), *ENDS, "relation", "ignore"):
                 claims[role].append((rank, title))
             else:
                 found.others.append(title)
-        for role, titles in claims.items():
-            titles.sort(key=lambda claim: claim[0])
-            shared = role in _SHARED and (titles[0][0] >= 0 or role in ("direction", "ignore"))
-            kept = len(titles) if shared else 1
-            found.roles[role] = [title for _, title in titles[:kept]]
-            found.others.extend(title for _, title in titles[kept:])
-            found.lost.update((title, role) for _, title in titles[kept:])
+        for role, ranked in claims.items():
+            titles = [title for _, title in sorted(ranked, key=lambda claim: claim[0])]
+            overruled = role == "relation" and self.told(titles[0])
+            kept = len(titles) if role in _SHARED and not overruled else 1
+            found.roles[role] = titles[:kept]
+            found.others += titles[kept:]
+            found.lost |= dict.fromkeys(titles[kept:], role)
+        if "name" in found.roles or "first name" not in found.roles:
+            found.others += found.roles.pop("first name", []) + found.roles.pop("last name", [])
         return found
 
-    def _role(self, title: str, holds: Holds) -> tuple[str, int]:
-        """A header's role and rank. Below 0 it was fixed by the format, or by the user."""
-        spellings = self._spellings[holds]
-        if title.startswith("@") and title[1:] in spellings:
-            return spellings[title[1:]][0], -1
-        role = self.named.get(_plain(title), "")
-        if (
-            role == "ignore"
-            or _plain(role) in spellings
-            or (role in _FEELINGS and holds == "people")
-        ):
-            return role, -2
-        return spellings.get(_plain(title), ("", 0))
+
+def uses_for(holds: Holds) -> list[str]:
+    """What a column of such a table may be taken as."""
+    ends = ["relation", *_FEELINGS, "extra"] if holds == "people" else ["name"]
+    return [*dict.fromkeys([*_spellings(holds).values(), *ENDS, *ends, "ignore"])]
+
+
+def spelled(title: str, holds: Holds) -> tuple[str, int]:
+    """The role that a header spells, or none; and how unlikely a spelling that is."""
+    spellings = _spellings(holds)
+    key = next((x for x in (plain(title), plain(title).removesuffix("s")) if x in spellings), "")
+    return (spellings[key], list(spellings).index(key)) if key else ("", 0)
+
+
+def hints(title: str, role: str) -> bool:
+    """Whether a word in a header points to a role: `sourcePersonName` to source and to name."""
+    words = ruleset.book("reading")["hints"][role]
+    return any(word in words or word.removesuffix("s") in words for word in plain(title).split())
+
+
+def word_of(title: str) -> str:
+    """The relation that a header would name: `Spouse 2 ID` is `spouse`."""
+    return re.sub(r"(?: (?:#? ?\d+|ids?|names?))+$", "", plain(title))
+
+
+@lru_cache(maxsize=4096)
+def plain(header: str) -> str:
+    """`Love_2 (optional):` is `love 2`, and `gmNotes` is `gm notes`."""
+    parted = unaccented(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", header[:200]))
+    words = re.sub(r"\([^()]*\)|[_*:?.-]|(?<=[^\W\d])(?=\d)", " ", parted)
+    return " ".join(words.split()) or fold(header)
 
 
 def _use(text: str) -> str:
-    word = schema.SYNONYMS.get(fold(text), text)
-    return pick(word, [*ROLES, *_FEELINGS], "something that a column can hold")
+    return pick(schema.SYNONYMS.get(fold(text), text), _uses(), "something that a column can hold")
 
 
-def _spellings(holds: Holds) -> dict[str, tuple[str, int]]:
-    return {
-        _plain(spelling): (role, rank)
-        for role, others in {**dict.fromkeys(_KEYS[holds], ""), **_SPELLINGS[holds]}.items()
-        for rank, spelling in enumerate(filter(None, [role, *others.split(", ")]))
-    }
+@cache
+def _uses() -> list[str]:
+    return [*dict.fromkeys([*uses_for("people"), *uses_for("links")])]
 
 
-def _plain(header: str) -> str:
-    """`Love_2 (optional):` is `love 2`."""
-    words = re.sub(r"\([^()]*\)|[_*:?.-]|(?<=[^\W\d])(?=\d)", " ", fold(header[:200]))
-    return " ".join(words.split()) or fold(header)
+@cache
+def _spellings(holds: Holds) -> dict[str, str]:
+    """The role of each header, the likelier first."""
+    book = ruleset.book("reading")
+    keys = SHEET_KEYS if holds == "people" else LINK_KEYS
+    roles = dict.fromkeys(keys, ()) | book[holds] | book["both"]
+    return {plain(each): role for role, others in roles.items() for each in (role, *others)}

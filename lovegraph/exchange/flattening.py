@@ -71,7 +71,7 @@ def contents_of(campaign: Campaign, file: str) -> Contents:
         | texts({"mutual": e.mutual, **e.keys})
         for e in flat.edges
     )
-    return graph_contents(file, nodes, edges)
+    return Contents([replace(x, exact=True) for x in graph_contents(file, nodes, edges).listings])
 
 
 def texts(values: Mapping[str, Value]) -> dict[str, str]:

@@ -5,34 +5,36 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from os import PathLike
 from pathlib import Path
+from typing import Any
 
 from lovegraph.editions import edition_of
-from lovegraph.engine import progress
 from lovegraph.engine.draft import Draft
 from lovegraph.engine.events import Change, Event
 from lovegraph.engine.participants import several
-from lovegraph.errors import FileError, InputError
+from lovegraph.errors import FileError
 from lovegraph.exchange import formats
-from lovegraph.exchange.columns import Columns, Reader
+from lovegraph.exchange.answers import Answers
+from lovegraph.exchange.columns import Reader
 from lovegraph.exchange.flattening import unflattened
-from lovegraph.exchange.links import Links
-from lovegraph.exchange.listings import Contents, Listing
+from lovegraph.exchange.gathering import gathered
+from lovegraph.exchange.links import Link
+from lovegraph.exchange.listings import Contents
 from lovegraph.exchange.people import People
 from lovegraph.exchange.relations import with_relations
-from lovegraph.exchange.report import FATES, Imported, Ledger, Source
-from lovegraph.exchange.table_reading import tidied, with_name_columns
-from lovegraph.exchange.words import Words, word_key
+from lovegraph.exchange.report import FATES, Imported, Ledger
+from lovegraph.exchange.tables.deciding import Deciding
+from lovegraph.exchange.words import MENTION, Words, word_key
 from lovegraph.knowledge.facts import aligned
 from lovegraph.model.campaign import Campaign
 from lovegraph.model.document.linking import link
 from lovegraph.model.editing import mapped
 from lovegraph.model.records import Record
 from lovegraph.model.twins import twin_warnings
-from lovegraph.text.names import fold
 from lovegraph.text.prose import counted, excerpt, listed
 
 # The room that each character has on a page, as the side of a square.
 LEAST_ROOM, MOST_ROOM = 170, 400
+SAMPLES = 4
 
 
 def import_files(
@@ -48,6 +50,7 @@ def import_files(
     seen_by: Iterable[str] = (),
     people: Iterable[str] = (),
     public_notes: bool = False,
+    earlier: Mapping[str, Any] | None = None,
     beside: str | PathLike[str] = ".",
     within: str | PathLike[str] = ".",
 ) -> Imported:
@@ -63,12 +66,14 @@ def import_files(
         new: Every unknown name in a relation is a new character.
         secret: No player witnesses it, and whatever is new is hidden.
         seen_by: It is secret, and these player characters witness it.
-        people: The tags, types or folders of the notes that are characters, or `all`.
+        people: The tags, types, folders, notes or sheets that are characters, or `all`.
         public_notes: Let the players read the body of each note, but for its comments.
+        earlier: The `answers` of an earlier import. They stand where nothing else is said.
         beside: The campaign's folder, from which the paths of portraits are to start.
         within: The folder from which the paths of `files` start.
 
     Raises:
+        DoubtError: It could be read in several `ways`, of which each has its arguments.
         InputError: A format, word or column is unknown.
         FileError: A file cannot be read, is past a limit, or holds nobody.
 
@@ -77,25 +82,29 @@ def import_files(
         <Campaign 'Fair Verona': 15 characters>
     """
     paths = [Path(file) for file in ([files] if isinstance(files, str | PathLike) else files)]
-    folder, reader, ledger = Path(within), Reader(Words(words), columns), Ledger()
+    given = Answers(dict(words or {}), dict(columns or {}), list(several(people)))
+    answers, folder, ledger = given.over(Answers(**earlier or {})), Path(within), Ledger()
+    reader = Reader(Words(answers.words), answers.columns)
 
     def contents_of(path: Path) -> Contents:
         if not (folder / path).is_dir():
             return formats.read(folder, path, reader, encoding)
         # Its parsers are slow to import.
-        from lovegraph.exchange.vault.choosing import VaultChoices
-        from lovegraph.exchange.vault.reading import read_vault
+        from lovegraph.exchange.vault.reading import VaultChoices, read_vault
 
-        choices = VaultChoices(several(people), public_notes, Path(beside))
+        choices = VaultChoices(answers.people, public_notes, Path(beside))
         return read_vault(folder, path, reader, encoding, choices)
 
     read = [contents_of(path) for path in formats.with_companions(folder, paths)]
     listings = [listing for contents in read for listing in contents.listings]
-    ledger.notes += [note for contents in read for note in contents.notes]
-    _require_used(reader, listings)
+    given.require_columns(listings)
     draft = Draft(campaign, None, secret, seen_by)
     cast = People(draft.campaign, ledger, overrule=replace, new=new, secret=draft.secret)
-    links = _gathered(cast, reader, listings)
+    deciding = Deciding(reader, cast.owners.keys(), answers.people, new=new)
+    tables = deciding.read(listings)
+    ledger.notes += [note for contents in read for note in contents.notes] + deciding.notes
+    ledger.remarks += [remark for contents in read for remark in contents.left]
+    links = gathered(cast, reader, tables)
     source = "The campaign, with this import,"
     draft.become(aligned(link(campaign, with_relations(cast, links.found), source), campaign))
     if not draft.secret and len(read) == 1 and read[0].whole and not any(campaign.records()):
@@ -106,79 +115,33 @@ def import_files(
     after = seen.campaign
     if not after.characters and not any(contents.whole for contents in read):
         raise FileError(f"Nobody was found in {listed(map(str, paths))}. Check that it has rows.")
-    ledger.notes += _advice(campaign, after, reader.words, ledger)
+    ledger.notes += _advice(given, answers, ledger)
+    ledger.notes += edition_of(after).import_remarks(campaign, after)
     return Imported(
         after,
         _story(campaign, after, paths, ledger.fates["value", "taken"]),
         (),
         sources=tuple(ledger.sources),
         words=tuple((word, kind, n) for (word, kind), n in ledger.words.most_common()),
+        samples=_samples(links.found),
         characters={fate: ledger.fates["character", fate] for fate in FATES if fate != "tie"},
         relations={fate: ledger.fates["relation", fate] for fate in FATES},
         remarks=tuple(ledger.remarks),
         notes=tuple(ledger.notes),
         places=_spaced(cast.positions),
+        answers=vars(answers),
         warnings=(*twin_warnings(after, campaign.characters), *seen.warnings),
         news=seen.news,
     )
 
 
-def _gathered(people: People, reader: Reader, listings: list[Listing]) -> Links:
-    """Everyone first, so that a link finds its ends whatever the order of rows and files."""
-    tables = _tables(people, reader, listings)
-    people.files = {listing.title: listing.file for listing, _ in tables}
-    people.ledger.sources += [_source(*table) for table in tables if table[0].rows]
-    named = [
-        (listing.title, columns, row, people.read(listing, columns, row))
-        for listing, columns in tables
-        if listing.holds == "people"
-        for row in progress.tracked(listing.rows, "Reading characters", 500)
-    ]
-    people.grant_aliases()
-    links = Links(people, reader.words)
-    for title, columns, row, name in named:
-        if name:
-            links.read_sheet(title, columns, row, name)
-    for listing, columns in tables:
-        if listing.holds == "links":
-            for row in progress.tracked(listing.rows, "Reading relations", 500):
-                links.read_row(listing, columns, row)
-    people.settle_never()
-    return links
-
-
-def _tables(
-    people: People, reader: Reader, listings: list[Listing]
-) -> list[tuple[Listing, Columns]]:
-    headed = ((listing, reader.columns(listing.header, listing.holds)) for listing in listings)
-    tables = [(tidied(listing, columns, people.ledger), columns) for listing, columns in headed]
-    cast = set(people.owners)
-    for listing, columns in tables:
-        cast.update(fold(columns.text(row.cells, "name")) for row in listing.rows)
-        people.ledger.notes += [
-            f"{listing.title}: {columns.roles[role][0].lstrip('@')} gives the {role}, so {title} "
-            f"is {'kept in `extra`' if listing.holds == 'people' else 'not kept'}."
-            for title, role in columns.lost.items()
-        ]
-    return [
-        (x, columns if x.notes else with_name_columns(x, columns, cast)) for x, columns in tables
-    ]
-
-
-def _source(listing: Listing, columns: Columns) -> Source:
-    uses = {header: role for role, headers in columns.roles.items() for header in headers}
-    uses |= dict.fromkeys(columns.relations, "relation")
-    uses |= dict.fromkeys(columns.others, "extra" if listing.holds == "people" else "ignore")
-    filled = {header for row in listing.rows for header in row.cells}
-    shown = {h: uses[h] for h in listing.header if h in filled and not h.startswith("@")}
-    return Source(listing.title, listing.holds, len(listing.rows), shown)
-
-
-def _require_used(reader: Reader, listings: list[Listing]) -> None:
-    headers = list(dict.fromkeys(header for listing in listings for header in listing.header))
-    for header in reader.unmatched(headers):
-        there = listed((excerpt(h, 20) for h in headers if not h.startswith("@")), most=12)
-        raise InputError(f"No column is called {excerpt(header)}. There are {there or 'none'}.")
+def _samples(links: list[Link]) -> tuple[str, ...]:
+    """One for each of the first few words, and feelings before ties."""
+    first: dict[str, Link] = {}
+    for each in links:
+        first.setdefault(each.word, each)
+    ordered = sorted(first.values(), key=lambda link: link.meaning.kind == "tie")
+    return tuple(link.sentence for link in ordered[:SAMPLES])
 
 
 def _unplaced(record: Record) -> Record:
@@ -190,14 +153,12 @@ def _left_behind(contents: Contents) -> str:
     return f"Only an empty campaign takes another's {listed(left)}." if left else ""
 
 
-def _advice(before: Campaign, after: Campaign, words: Words, ledger: Ledger) -> Iterable[str]:
+def _advice(given: Answers, used: Answers, ledger: Ledger) -> Iterable[str]:
     met = {word_key(word) for word, _ in ledger.words}
-    if idle := [excerpt(word) for word in words.own if word not in met]:
+    if idle := [excerpt(word) for word in given.words if word_key(word) not in {*met, MENTION}]:
         yield f"No relation has the word {listed(idle, 'or')}, for which a meaning was given."
-    fresh = [name for name in after.characters if name not in before.characters]
-    if fresh and all(name.isdigit() for name in fresh):
-        yield "The names are all numbers. If they are ids, import the file of nodes with this one."
-    yield from edition_of(after).import_remarks(before, after)
+    if recalled := [text for text in used.texts() if text not in given.texts()]:
+        yield f"Your earlier answers stand until you give others: {listed(recalled, most=6)}."
 
 
 def _story(
@@ -211,7 +172,8 @@ def _story(
     who = tuple(n for n, sheet in after.characters.items() if sheet != before.characters.get(n))
     changed = counted(len(set(after.records()) - set(before.records())), "record")
     news = f"adds {listed(gains)}" if gains else f"changes {changed}"
-    news += f", and replaces {counted(replaced, 'value')}" * bool(replaced)
+    if replaced:
+        news += f", and replaces {counted(replaced, 'value')}"
     return (Event("import", f"The import of {listed(p.name for p in paths)} {news}.", who),)
 
 

@@ -6,11 +6,13 @@ from itertools import product
 
 from lovegraph.editions import edition_of
 from lovegraph.errors import Advice, InputError
-from lovegraph.exchange.columns import LINK_KEYS, Columns
+from lovegraph.exchange.columns import ENDS, LINK_KEYS, Columns
 from lovegraph.exchange.listings import Cells, Listing, Row, require_few_rows
+from lovegraph.exchange.non_names import pieces_of
 from lovegraph.exchange.people import At, People
 from lovegraph.exchange.words import GEPHI_TYPES, KINDS, Meaning, Words, word_key
 from lovegraph.model.document.values import flag
+from lovegraph.model.records import Tie
 from lovegraph.text.prose import excerpt
 
 _DIRECTIONS = {
@@ -36,6 +38,18 @@ class Link:
     def __str__(self) -> str:
         return f"{self.source} {'↔' if self.mutual else '→'} {self.target}, {self.word or 'tie'}"
 
+    @property
+    def sentence(self) -> str:
+        kind, one, other = self.meaning.kind, self.source, self.target
+        if kind == "tie":
+            return str(Tie(one, other, self.meaning.name, self.mutual))
+        if kind in ("love", "foe"):
+            verb = "love" if kind == "love" else "hate"
+            return (
+                f"{one} and {other} {verb} each other" if self.mutual else f"{one} {verb}s {other}"
+            )
+        return f"{one} and {other} have a {'union' if self.meaning.stage == 'union' else kind}"
+
 
 class Links:
     def __init__(self, people: People, words: Words) -> None:
@@ -44,27 +58,29 @@ class Links:
         self._spellings: dict[str, str] = {}
         self._count, self._edition = 0, edition_of(people.campaign)
 
-    def read_row(self, listing: Listing, columns: Columns, row: Row) -> None:
+    def read_row(self, listing: Listing, columns: Columns, row: Row, owner: str = "") -> None:
+        """A relation. In the row of someone's own sheet, it starts from that `owner`."""
         at = listing.title, row.where
         said = {h: row.cells[h] for h in columns.roles.get("relation", ()) if h in row.cells}
         types = [said.pop(h) for h, text in list(said.items()) if word_key(text) in GEPHI_TYPES]
         try:
             way = _direction(columns, row, types)
-            sources, targets = (self._end(at, columns, row, end) for end in ("source", "target"))
         except InputError as error:
             self.ledger.enter(
                 at, "relation", "skipped", "it cannot be read", Advice(str(error), **error.cure)
             )
             return
+        sources, targets = (self._end(at, columns.text(row.cells, end)) for end in ENDS)
+        sources = [owner] if owner else sources
         if way == "reverse":
             sources, targets = targets, sources
         keys = {k: columns.text(row.cells, k) for k in LINK_KEYS if k in columns.roles}
-        keys = {key: text for key, text in keys.items() if text}
+        keys = {key: text for key, text in keys.items() if text and not owner}
         words = self._words(at, said)
-        if listing.notes:
+        if listing.owned:
             words = [(word, self.words.on_a_sheet(word, word)) for word, _ in words]
         for source, target, (word, meaning) in product(sources, targets, words):
-            self._add(Link(at, source, target, word, meaning, way == "mutual", keys))
+            self._add(Link(at, source, target, word, meaning, way == "mutual", keys), bool(owner))
 
     def _words(self, at: At, said: dict[str, str]) -> list[tuple[str, Meaning]]:
         """A Relation column has the say, unless it gives only a kind. A loser is reported."""
@@ -82,21 +98,23 @@ class Links:
                 self.ledger.enter(at, "value", "skipped", reason, excerpt(text))
         return words
 
-    def read_sheet(self, title: str, columns: Columns, row: Row, name: str) -> None:
-        at = title, row.where
+    def read_sheet(self, listing: Listing, columns: Columns, row: Row, name: str) -> None:
+        at = listing.title, row.where
         for header, word in columns.relations.items():
             meaning = self.words.on_a_sheet(word, header)
             for other in self.people.several(row.cells.get(header, ""), at, loosely=True):
-                self._add(Link(at, name, other, header, meaning, False), True)
+                link = Link(at, name, other, header, meaning, False)
+                self._add(link, True, closed=header in columns.closed)
+        if columns.text(row.cells, "target"):
+            self.read_row(listing, columns, row, name)
 
-    def _end(self, at: At, columns: Columns, row: Row, end: str) -> list[str]:
-        texts = columns.texts(row.cells, end)
-        if len(texts) > 1:
-            headers = " and ".join(columns.roles[end])
-            raise InputError(f"{headers} disagree. Choose one.", columns=f"HEADER={end}")
-        return self.people.several("".join(texts), at, loosely=False) or [""]
+    def _end(self, at: At, text: str) -> list[str]:
+        """Commas part several people only if each of them is known."""
+        pieces = pieces_of(text[:2000]) if "," in text or ";" in text else []
+        loosely = bool(pieces) and all(self.people.find(piece, at[0]) for piece in pieces)
+        return self.people.several(text, at, loosely=loosely) or [""]
 
-    def _add(self, link: Link, own_row: bool = False) -> None:
+    def _add(self, link: Link, own_row: bool, *, closed: bool = False) -> None:
         meaning, ledger = link.meaning.played_in(self._edition), self.ledger
         self._count += 1
         require_few_rows(link.at[0], self._count)
@@ -106,7 +124,7 @@ class Links:
             ledger.enter(link.at, "relation", "skipped", "its word is to be skipped", str(link))
             return
         try:
-            ends = list(self._people(link, own_row))
+            ends = list(self._people(link, own_row, closed))
         except InputError as error:
             detail = Advice(str(error), **error.cure)
             ledger.enter(link.at, "relation", "skipped", "a missing end", detail)
@@ -119,11 +137,11 @@ class Links:
         else:
             self.found.append(link)
 
-    def _people(self, link: Link, own_row: bool) -> Iterator[str]:
+    def _people(self, link: Link, own_row: bool, closed: bool) -> Iterator[str]:
         """Both ends. One that is there is a character even if the other is missing."""
         for text in (link.source, link.target):
             if text:
-                yield text if own_row else self.people.require(text, link.at)
+                yield text if own_row else self.people.require(text, link.at, closed=closed)
             own_row = False
         if not (link.source and link.target):
             raise InputError(f"The {'target' if link.source else 'source'} is empty.")

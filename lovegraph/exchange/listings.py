@@ -1,11 +1,12 @@
 """What every format has in common: rows of text under headers."""
 
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Container, Iterable, Mapping
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from lovegraph import limits
 from lovegraph.errors import FileError
+from lovegraph.exchange.report import Remark
 from lovegraph.model.campaign import Campaign
 
 Holds = Literal["people", "links"]
@@ -24,17 +25,22 @@ class Row:
 class Listing:
     """One table. A header that begins with @ is a role that the format itself fixes.
 
-    People `typed` its cells, and no program wrote them. In `notes`, each row is what one person's
-    own note says, and importing it again takes what has changed.
+    What it `holds` is None until its values are read. People `typed` its cells, and no program
+    wrote them. It is `exact` if lovegraph made it, so that nothing is to be guessed. In `notes`,
+    each row is what one person's own note says, and importing it again takes what has changed.
+    An `owned` relation is written on its source's own sheet, where `Uncle: Bo` makes Bo the uncle.
     """
 
     file: str
-    holds: Holds
+    holds: Holds | None
     header: list[str]
     rows: list[Row]
     sheet: str = ""
     typed: bool = False
+    headed: bool = True
+    exact: bool = False
     notes: bool = False
+    owned: bool = False
 
     @property
     def title(self) -> str:
@@ -45,18 +51,35 @@ class Listing:
 class Contents:
     """The tables of a file, and a sentence for each thing about it that they do not show.
 
-    `whole` is the campaign, if the file is one.
+    `left` is what was found and not taken. `whole` is the campaign, if the file is one.
     """
 
     listings: list[Listing] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     whole: Campaign | None = None
+    left: list[Remark] = field(default_factory=list)
 
 
-def graph_contents(file: str, nodes: Iterable[Cells], edges: Iterable[Cells]) -> Contents:
-    return Contents(
-        [_listing(file, "people", "node", nodes), _listing(file, "links", "edge", edges)]
+def graph_contents(
+    file: str, nodes: Iterable[Cells], edges: Iterable[Cells], unnamed: Container[str] = ()
+) -> Contents:
+    """An edge of a group or of a mere junction, whose ids are `unnamed`, is listed and left out."""
+    people, links = (
+        listing_of(file, "people", "node", nodes),
+        listing_of(file, "links", "edge", edges),
     )
+    contents, rows = Contents(), []
+    for row in links.rows:
+        ends = [row.cells.get(end, "") for end in ("@source", "@target")]
+        if any(end in unnamed for end in ends):
+            reason = "one end is a group or a junction, and no person"
+            contents.left.append(
+                Remark(file, row.where, "line", "skipped", reason, " → ".join(ends))
+            )
+        else:
+            rows.append(row)
+    contents.listings += [people, replace(links, rows=rows)]
+    return contents
 
 
 def require_few_rows(file: str, count: int) -> None:
@@ -64,7 +87,7 @@ def require_few_rows(file: str, count: int) -> None:
         raise FileError(f"{file} is past the limit of {limits.ROWS:,} rows. Split or trim it.")
 
 
-def _listing(file: str, holds: Holds, noun: str, items: Iterable[Cells]) -> Listing:
+def listing_of(file: str, holds: Holds | None, noun: str, items: Iterable[Cells]) -> Listing:
     rows = []
     for number, item in enumerate(items, 1):
         require_few_rows(file, number)

@@ -14,9 +14,8 @@ from lovegraph.exchange.columns import SHEET_KEYS, Columns
 from lovegraph.exchange.listings import Listing, Row
 from lovegraph.exchange.marks import KEY as MARKS
 from lovegraph.exchange.marks import Marks
-from lovegraph.exchange.non_names import NOTHING, why_no_name, without_stop
+from lovegraph.exchange.non_names import NOTHING, is_id, pieces_of, why_no_name, without_stop
 from lovegraph.exchange.report import ALREADY, Ledger
-from lovegraph.exchange.wikilinks import LINK, unlinked
 from lovegraph.model import ruleset
 from lovegraph.model.campaign import Campaign
 from lovegraph.model.document import cells, schema, values
@@ -24,6 +23,7 @@ from lovegraph.model.records import Character
 from lovegraph.model.secrets import whole_secret, with_secret
 from lovegraph.text.names import Names, checked_name, fold, suggestion, unaccented
 from lovegraph.text.prose import excerpt, listed
+from lovegraph.text.wikilinks import LINK, unlinked
 
 At = tuple[str, str]
 """A table's title, and a row in it."""
@@ -49,6 +49,9 @@ class People:
         self.positions: dict[str, tuple[float, float]] = {}
         # The file of each table, by its title.
         self.files: dict[str, str] = {}
+        # The names and ids of rows that are no people, and newcomers who have only an id.
+        self.things: set[str] = set()
+        self.nameless: list[str] = []
         self._ids: dict[str, dict[str, str]] = defaultdict(dict)
         self._listed: dict[str, str] = {}
         self.marks: dict[str, Marks] = {}
@@ -65,8 +68,8 @@ class People:
         """Take in one row, and return whom it is about."""
         at, ident = (listing.title, row.where), columns.text(row.cells, "id")
         try:
-            typed = columns.text(row.cells, "name")
-            serial = "name" in columns.roles and re.fullmatch(r"n?\d+(::n\d+)*", ident)
+            typed = columns.name(row.cells)
+            serial = "name" in columns.roles and is_id(ident)
             name = checked_name(typed or ("" if serial else ident))
             if listing.typed and not listing.notes and fold(name) not in self.owners:
                 if fold(name) in (*NOTHING, "unknown", "unnamed", "tbd", "???"):
@@ -89,7 +92,7 @@ class People:
             self.ledger.enter(at, "character", "merged", reason, name := known)
         else:
             self.ledger.enter(at, "character", "taken")
-        self._admit(name)
+        self._admit(name, nameless=not typed)
         self._listed.setdefault(name, ident)
         if ident:
             self._by_id |= fold(ident) != fold(name)
@@ -200,10 +203,12 @@ class People:
                 )
         return [name for name in (*linked, *people) if name and not causes.get(name)]
 
-    def require(self, text: str, at: At) -> str:
-        """The character at the end of a link, who may be new; else InputError with the cause."""
+    def require(self, text: str, at: At, *, closed: bool = False) -> str:
+        """The character at the end of a link, who may be new unless it is `closed` to them."""
         if name := self.find(text, at[0]):
             return name
+        if fold(text) in self.things:
+            raise InputError(f"{excerpt(text)} is not a person.")
         if not self.new and len(fits := self._with_accents(text)) == 1:
             return fits[0]
         if cause := why_no_name(text):
@@ -213,9 +218,9 @@ class People:
         name = checked_name(text)
         if self.campaign.in_use(name) or self.campaign.bond_named(name):
             raise InputError(f"{excerpt(name)} is a bond or a romance, not a character.")
-        if not self.new and (self._by_id or self._hint(name)):
+        if not self.new and (closed or self._by_id or self._hint(name)):
             raise InputError(f"Nobody is {excerpt(name)}.{self._hint(name)}", new=True)
-        self._admit(name)
+        self._admit(name, nameless=True)
         reason = "named in a relation, with no row of their own" if self._listed else ""
         self.ledger.enter(at, "character", "taken", reason, name)
         return name
@@ -234,10 +239,11 @@ class People:
             self._hints[name] = hint if fits else hint and suggestion(name, alike, near=85)
         return self._hints.get(name, "")
 
-    def _admit(self, name: str) -> None:
+    def _admit(self, name: str, *, nameless: bool) -> None:
         if name not in self.sheets:
-            if len(self.sheets) >= limits.CHARACTERS:
-                raise FileError(f"The cast is past the limit of {limits.CHARACTERS:,} characters.")
+            if nameless and is_id(name):
+                self.nameless.append(name)
+            limits.require_room(len(self.sheets) + 1)
             self.sheets[name] = Character(name, secret=self.secret or None)
             self.owners[fold(name)] = name
 
@@ -339,13 +345,6 @@ class People:
         reason = kept if played else "an earlier row says otherwise"
         detail = f"{name}'s {key} stays {_shown(old)}, not {_shown(new)}"
         self.ledger.enter(at, "value", "skipped", reason, detail)
-
-
-def pieces_of(text: str) -> list[str]:
-    """Whatever in a cell could be a name by itself."""
-    linked = [unlinked(link[0]) for link in LINK.finditer(text)]
-    pieces = re.split(r"[,|;/\n]|(?:^| )(?:and|&)(?: |$)", LINK.sub("|", text))
-    return linked + [without_stop(piece.strip()) for piece in pieces if piece.strip(" .")]
 
 
 def _shown(value: Any) -> str:

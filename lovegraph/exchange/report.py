@@ -11,7 +11,7 @@ from lovegraph.text.prose import counted, excerpt, listed
 from lovegraph.text.report import Line, Part, Report, part
 
 Fate = Literal["taken", "merged", "tie", "skipped"]
-Subject = Literal["character", "relation", "value"]
+Subject = Literal["character", "relation", "value", "row", "note", "line", "link"]
 FATES: tuple[Fate, ...] = ("taken", "merged", "tie", "skipped")
 ALREADY = "already in the campaign"
 EXAMPLES = 3
@@ -31,12 +31,16 @@ class Remark:
 
 @dataclass(frozen=True)
 class Source:
-    """One table that was read. `columns` says what each was taken for."""
+    """One table that was read. `columns` says what each was taken for.
+
+    The `guessed` were told by their values alone. The rest are sure: a header or the user said so.
+    """
 
     file: str
-    holds: str
+    holds: Literal["people", "links"]
     rows: int
     columns: dict[str, str]
+    guessed: list[str]
 
 
 @dataclass
@@ -62,25 +66,30 @@ class Imported(Change):
     Attributes:
         sources: Each table that was read, with what each of its `columns` was taken for.
         words: Each relation word, the kind that it was taken for, and its count.
+        samples: A few of the relations as sentences, to check the reading by.
         characters: How many were `taken`, `merged` or `skipped`.
         relations: The same, and how many were kept as a plain `tie`.
         remarks: What became of each row or cell that was not simply taken.
         notes: Sentences about the import as a whole.
         places: The positions that the source gave.
+        answers: The `words`, `columns` and `people` that it was read by, to give as `earlier`.
     """
 
     sources: tuple[Source, ...]
     words: tuple[tuple[str, str, int], ...]
+    samples: tuple[str, ...]
     characters: dict[Fate, int]
     relations: dict[Fate, int]
     remarks: tuple[Remark, ...]
     notes: tuple[str, ...]
     places: dict[str, tuple[int, int]]
+    answers: dict[str, Any]
 
     def to_json(self) -> dict[str, Any]:
         return {
             "read": [dict(vars(source)) for source in self.sources],
             "words": [{"word": w, "kind": kind, "count": n} for w, kind, n in self.words],
+            "samples": list(self.samples),
             "characters": self.characters,
             "relations": self.relations,
             "remarks": [dict(vars(remark)) for remark in self.remarks],
@@ -94,6 +103,11 @@ class Imported(Change):
             [
                 part("read", map(_source, self.sources), "rows", most=8),
                 part("words", self._words(), "rows", most=8),
+                part(
+                    "such as",
+                    [" ".join(f"{x}." for x in self.samples)][: len(self.samples)],
+                    "rows",
+                ),
                 part("characters", [_tally(self.characters)], "rows"),
                 part("relations", [_tally(self.relations)], "rows"),
                 *self._remarks(),
@@ -132,9 +146,10 @@ def _source(source: Source) -> str:
         return [header for header, each in source.columns.items() if each == use != header]
 
     renamed = [
-        f"{header} as {use}"
+        f"{header} as {use}{' (a guess)' if header in source.guessed else ''}"
         for header, use in source.columns.items()
-        if use not in ("extra", "ignore", "relation", header.lower()) and source.holds == "people"
+        if header in source.guessed
+        or (use not in ("extra", "ignore", "relation", header.lower()) and source.holds == "people")
     ]
     uses = {"Taking": renamed, "In `extra`:": headers("extra"), "Not kept:": headers("ignore")}
     told = "".join(f" {use} {listed(names, most=8)}." for use, names in uses.items() if names)

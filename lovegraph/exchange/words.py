@@ -8,20 +8,15 @@ from functools import cache, cached_property
 from lovegraph.editions.protocol import Edition
 from lovegraph.model import ruleset
 from lovegraph.model.document import schema
+from lovegraph.model.pedigree import kinship
 from lovegraph.model.records import STAGE_WORDS, Stage
 from lovegraph.text.names import fold, pick
 
 KINDS = ("love", "foe", "bond", "union", "romance", "tie", "skip")
+MENTION = "mention"
+"""The word for a link between two people's notes that says nothing more."""
 # In Gephi's Type column these give the direction, not the relation.
 GEPHI_TYPES = ("directed", "undirected", "mutual", "mixed")
-
-
-_PREPOSITIONS = ("of", "to", "for", "with", "at", "by", "on", "from", "in", "under")
-_VERBS = (
-    *("owes", "knows", "trusts", "distrusts", "fears", "serves", "protects", "likes", "dislikes"),
-    *("admires", "respects", "suspects", "employs", "follows", "blackmails", "envies", "resents"),
-    *("commands", "leads", "teaches", "hunts", "helps", "obeys", "watches", "misses", "met"),
-)
 
 
 @dataclass(frozen=True)
@@ -64,12 +59,25 @@ class Words:
         key = word_key(word)
         return self.own.get(key) or _book().get(key) or _prefixed(word)
 
+    def relates(self, word: str) -> bool:
+        """Whether it is known to be said between people: `loves`, `elder sister of`, `mentor`."""
+        if len(word) > 60:
+            return False
+        terms = ruleset.book("reading")["words"]
+        parts = word_key(word).removesuffix(" in law").split()
+        if len(parts) > 1 and parts[-1] in terms["prepositions"]:
+            parts.pop()
+        *before, last = parts or [""]
+        role = kinship(last) or {last, last.removesuffix("s")} & {*terms["roles"]}
+        modified = all(part in terms["modifiers"] for part in before)
+        return bool(self.known(word) or (modified and (role or (before and self.known(last)))))
+
     def on_a_sheet(self, word: str, label: str) -> Meaning:
         """What a word means beside a name on someone's own sheet: `Mentor: Rusk`, `Owes: Pim`."""
         if (meaning := self.known(word)) and meaning.kind != "tie":
             # A header is plural because a cell may hold several, not because they all agree.
             return replace(meaning, mutual=False)
-        label = re.sub(r"(?i) (?:of|to)$", "", label)
+        label = re.sub(r"(?i) (?:of|to|d[eiao]|del|von|van|av|af)$|[ _]ids?$", "", label)
         return Meaning("tie", meaning.name if meaning else label, reverse=_is_a_role(word))
 
     def read(self, cells: Sequence[str]) -> list[tuple[str, Meaning]]:
@@ -85,7 +93,14 @@ class Words:
         if len(choices) < len(cells):
             return [("tie", Meaning("tie", "|".join(choices[-1]) if choices else ""))]
         words = next(known, choices[-1] if choices else [""])
-        return [(word, self.known(word) or Meaning("tie", word)) for word in words]
+        return [(word, self.known(word) or self._tie(word)) for word in words]
+
+    def _tie(self, word: str) -> Meaning:
+        """`HAS_FATHER` names the father second."""
+        role = word_key(word).removeprefix("has ")
+        if role != word_key(word) and self.relates(role):
+            return Meaning("tie", role, reverse=True)
+        return Meaning("tie", word)
 
     def _split(self, text: str) -> list[str]:
         parts = [part.strip() for part in re.split("[|,;/]", text)]
@@ -112,7 +127,9 @@ def word_key(word: str) -> str:
 def _is_a_role(word: str) -> bool:
     """Whether a word says what the other person is, and not what the sheet's owner does."""
     first, *_ = words = word_key(word).split() or [""]
-    acting = first in _VERBS or first.endswith("ed") or words[-1] in _PREPOSITIONS
+    terms = ruleset.book("reading")["words"]
+    acting = first in terms["verbs"] or words[-1] in terms["prepositions"]
+    acting = acting or (first.endswith("ed") and first not in terms["modifiers"])
     return not acting and first not in ("", "tie")
 
 

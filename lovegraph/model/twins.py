@@ -9,7 +9,7 @@ from lovegraph.model.campaign import Campaign
 from lovegraph.text.names import unaccented
 
 # Shorter names differ by a letter all the time, and longer ones would cost more than they find.
-SHORTEST, LONGEST = 4, 40
+SHORTEST, LONG, LONGEST = 4, 9, 40
 _NUMBER = re.compile(r"\d+|\b[IVX]+\b")
 
 
@@ -22,7 +22,7 @@ def twin_warnings(campaign: Campaign, known: Container[str] = ()) -> Iterator[Ad
 
 
 def likely_twins(campaign: Campaign) -> Iterator[tuple[str, str]]:
-    """Names that differ in punctuation, by a letter more, or by two swapped. The later is first."""
+    """Names that differ in punctuation, or by a slip of the fingers. The later is first."""
     spellings: dict[tuple[str, ...], str] = {}
     pairs: dict[frozenset[str], None] = {}
     keys = {name: re.sub(r"\W", "", unaccented(name)) or name for name in campaign}
@@ -42,5 +42,8 @@ def likely_twins(campaign: Campaign) -> Iterator[tuple[str, str]]:
 
 def _slips(key: str) -> Iterator[str]:
     for i in range(1, len(key)):
-        yield key[:i] + key[i + 1 :]
-        yield key[:i] + key[i : i + 2][::-1] + key[i + 2 :]
+        # Bain and Balin are two. A letter is doubled in any name, but dropped only in a long one.
+        if key[i] == key[i - 1] or (len(key) >= LONG and i < len(key) - 2):
+            yield key[:i] + key[i + 1 :]
+        if len(key) > SHORTEST:
+            yield key[:i] + key[i : i + 2][::-1] + key[i + 2 :]

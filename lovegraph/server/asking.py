@@ -17,7 +17,8 @@ from lovegraph.actions.compare import Compared
 from lovegraph.actions.tangle import tangle
 from lovegraph.editions import edition_of
 from lovegraph.engine.events import Change
-from lovegraph.errors import InputError
+from lovegraph.errors import DoubtError, InputError
+from lovegraph.exchange.columns import uses_for
 from lovegraph.model.campaign import Campaign
 from lovegraph.model.graph import to_graph
 from lovegraph.page.layout.arranging import arrange
@@ -130,10 +131,25 @@ def _show(campaign: Campaign, name: str) -> Reply:
 
 
 def _import(campaign: Campaign, *, choices: Choices, files: dict[str, bytes], room: Room) -> Reply:
-    found = import_upload(room.file, files, choices, dry_run=True)
+    try:
+        found = import_upload(room.file, files, choices, dry_run=True)
+    except DoubtError as doubt:
+        ways = [*map(message_json, doubt.ways)]
+        return _reply(Report(str(doubt), [])) | {"ways": ways, "words": [], "columns": []}
     words = [{"word": word, "kind": kind, "count": n} for word, kind, n in found.words if word]
+    columns = [
+        {
+            "title": title,
+            "use": use,
+            "uses": uses_for(source.holds),
+            "guessed": title in source.guessed,
+        }
+        for source in found.sources
+        for title, use in source.columns.items()
+    ]
     title = found.events[0].text if found.events else "There is nothing new in it."
-    return _reply(found) | {"title": title, "words": words[:MOST_SENT]}
+    reading = {"ways": [], "words": words[:MOST_SENT], "columns": columns[:MOST_SENT]}
+    return _reply(found) | {"title": title} | reading
 
 
 def _links(campaign: Campaign, *, room: Room) -> Reply:

@@ -16,10 +16,10 @@ from lovegraph.actions.import_into import import_into
 from lovegraph.actions.save import StepOptions
 from lovegraph.errors import FileError, InputError, LovegraphError
 from lovegraph.exchange.report import Imported
-from lovegraph.exchange.wikilinks import IMAGES
 from lovegraph.page.portraits import thumbnail
 from lovegraph.storage.files import digest, real, write_whole, writing
 from lovegraph.text.prose import excerpt
+from lovegraph.text.wikilinks import IMAGES
 
 PORTRAITS = "portraits"
 
@@ -29,6 +29,7 @@ class Choices(msgspec.Struct, forbid_unknown_fields=True):
 
     edition: str = ""
     words: dict[str, str] = {}
+    columns: dict[str, str] = {}
     people: list[str] = []
     encoding: str | None = None
     new: bool = False

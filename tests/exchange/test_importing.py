@@ -255,7 +255,7 @@ def test_a_canvas_from_obsidian(cli):
         {"name": "Bo", "love": "Ann Lee", "faction": "Guild"},
         {"name": "Cy", "foe": "Ann Lee"},
     ]
-    assert "1 arrow of a group" in told["notes"][0] and "Remember" in told["notes"][1]
+    assert "a group" in told["remarks"][0]["reason"] and "Remember" in told["notes"][0]
 
 
 def test_a_merge_keeps_what_was_played_and_can_be_undone(harbour):
@@ -359,10 +359,12 @@ REFUSALS = [
     ("x.csv", lambda: "name\n" + "a" * 17_000_000, "limit of 16 MB"),
     ("x.csv", lambda: "", "is empty"),
     ("x.csv", lambda: "name\n", "Nobody was found"),
-    ("x.csv", lambda: "Von,Nach,Art\nAnn,Bo,loves\n", "no header"),
+    ("x.csv", lambda: "Tall,Old\n170,30\n", "looks like names"),
     ("x.csv", lambda: 'name,notes\nAnn,"tall\nBo,short\n', "row 2 opens a quote"),
     ("x.csv", lambda: "name,notes,love\nAnn,tall, proud,Bo\n", "row 2 has more cells"),
     ("x.csv", lambda: "id,name\n1,Ann\n1,Bo\n", "given to both"),
+    ("x.md", lambda: "# Ann", "no Mermaid flowchart"),
+    ("x.mmd", lambda: "graph TD\na[Ann (old)] --> ", "not of a Mermaid"),
     ("x.xls", lambda: CAST, ".xlsx"),
 ]
 
@@ -393,3 +395,13 @@ def test_files_whose_names_differ_only_in_brackets_keep_their_ids_apart(cli):
         Path(f"cast ({number}).csv").write_text(f"id,name,love\n1,{lover},2\n2,{loved},\n")
     cli("import", "cast (1).csv", "cast (2).csv")
     assert (cli.sheet("Ann")["love"], cli.sheet("Cy")["love"]) == ("Bo", "Di")
+
+
+def test_too_many_names_are_refused_before_any_is_made(cli, monkeypatch):
+    monkeypatch.setattr(lovegraph.limits, "CHARACTERS", 3)
+    monkeypatch.setattr("lovegraph.exchange.people.People.read", None)
+    monkeypatch.setattr("lovegraph.actions.set_keys.arrive", None)
+    Path("x.csv").write_text("name\nAnn\nBo\nCy\nDi\n")
+    assert "limit of 3" in cli.refused("import", "x.csv")
+    with pytest.raises(lovegraph.InputError, match="limit of 3"):
+        lovegraph.add_characters(lovegraph.Campaign(), ["Ann", "Bo", "Cy", "Di"])

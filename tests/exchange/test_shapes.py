@@ -1,14 +1,18 @@
 """Grids, charts and cells as people really make them."""
 
 import json
+import shlex
+import sys
 from pathlib import Path
 
 import networkx as nx
 import openpyxl
+import pexpect
 import pytest
 
 import lovegraph
 from tests.casts import toml
+from tests.exchange.test_importing import workbook
 from tests.exchange.test_vault import relations
 
 THREE = ["Ann foe Cy", "Ann love Bo", "Cy love Bo"]
@@ -45,6 +49,62 @@ def read(name, text, **options):
             '{a Cy} -> Bo:n; Cy -> a [label="hates" dir=back] Bo -> a [style=invis] }',
         ),
         ("a.json", nx.node_link_data(GRAPH, edges="edges")),
+        (
+            "a.csv",
+            "_id,sourceName,targetName,relType\na91f03,Ann,Bo,loves\na91f03,Ann,Cy,hates\n"
+            "b27c55,Cy,Bo,loves",
+        ),
+        (
+            "a.csv",
+            "from,to,type,source\n" + "".join(f"{a},{b},{x},Page {a}{b}\n" for a, b, x in EDGES),
+        ),
+        ("a.csv", "end_id,start_id,type\n" + "".join(f"{b},{a},{x}\n" for a, b, x in EDGES)),
+        ("a.csv", "Von;Nach;Art\n" + "".join(f"{a};{b};{x}\n" for a, b, x in EDGES)),
+        ("a.csv", "Characters,Loves,Foe,Aliases\nAnn,Bo,Cy,none given\nBo,,,\nCy,Bo,,"),
+        ("a.csv", 'Name,Loves,Foe\n\x1b[1mAnn\x1b[0m,Bo,Cy\n"B\x00o\n",,\n**Cy**,Bo,'),
+        ("a.txt", "| Name | Loves | Foe |\n|---|---|---|\n| Ann | Bo | Cy |\n| Cy | Bo | |\n"),
+        (
+            "a.json",
+            {
+                "title": "Us",
+                "cast": [
+                    {"name": "Ann", "loves": ["Bo"], "enemies": "Cy"},
+                    {"name": "Bo"},
+                    {"name": "Cy", "loves": "Bo"},
+                ],
+            },
+        ),
+        (
+            "a.json",
+            {
+                "Ann": {"relations": [{"to": "Bo", "type": "loves"}, {"to": "Cy", "type": "foe"}]},
+                "Bo": {},
+                "Cy": {"relations": {"Bo": "crush"}},
+            },
+        ),
+        ("a.json", [{"a": a, "b": b, "how": word} for a, b, word in EDGES]),
+        (
+            "a.md",
+            "# Us\n```mermaid\n%%{init: {}}%%\ngraph TD;\na([Ann]) & c[<b>Cy</b><br/>a baker] "
+            "-->|loves| Bo\n%% x --> y\na -. hates .-> c:::red\nstyle a fill:#f00\nBo ~~~ a\n"
+            "```",
+        ),
+        (
+            "a.mmd",
+            'flowchart LR\nsubgraph Guild\nAnn -- "loves" --> Bo\nend\n'
+            "Ann ==>|hates| Cy --loves--> Bo",
+        ),
+        (
+            "a.dot",
+            'strict digraph { c [label="C&#121;"]; Ann, c -> Bo [label=owes;color=red]\n'
+            'Ann -> Bo [label=loves] c -> Bo [label=loves] Ann -> c [label="ha" + "tes"] '
+            "j [style=invis] Ann -> j }",
+        ),
+        (
+            "a.dot",
+            'digraph { node [shape=record] a [label="{<f0> Ann|Baker}"] '
+            "a:f0 -> Bo [label=loves] a -> Cy [label=foe] /* x -> y */ Cy -> Bo [label=loves] }",
+        ),
         ("a.json", nx.cytoscape_data(GRAPH)),
         ("a.csv", "```\n" + "".join(f"{word}.,{a},{b},1\n" for a, b, word in EDGES) + "```"),
         (
@@ -77,7 +137,12 @@ def test_a_chart_has_factions_and_mutual_lines(cli):
     )
     campaign = read("a.gv", chart).campaign
     assert campaign["Ann Lee"].faction == "Guild" and campaign.loves("Bo") == ("Ann Lee",)
-    for text, cause in (("digraph {\na -> }", "not valid DOT"), ("graph " + "{" * 99, "limit")):
+    chart = 'graph { subgraph s { cluster=true; label="Guild"; Ann } }'
+    assert read("a.gv", chart).campaign.factions == {"Guild": ["Ann"]}
+    for text, cause in (
+        ("digraph {\na -> }", "not valid DOT"),
+        ("graph " + "{" * 99 + "}" * 99, "limit"),
+    ):
         Path("b.dot").write_text(text)
         assert cause in cli.refused("import", "b.dot")
 
@@ -154,3 +219,89 @@ def test_mermaid_warns_past_its_limit(cli):
     for size in (500, 501):
         cli.write(toml(**{f"P{i}": {"love": f"P{(i + 1) % size}"} for i in range(size)}))
         assert ("Mermaid draws at most" in cli("export", "-o", "a.mmd").err) == (size > 500)
+
+
+def test_a_gexf_group_is_a_faction(cli):
+    nodes = '<node id="g" label="Guild"/><node id="a" label="Ann" pid="g"/>'
+    nodes += '<node id="w" label="Watch"><nodes><node id="b" label="Bo"/></nodes></node>'
+    edges = '<edge source="a" target="g"/>'
+    found = read("a.gexf", f"<gexf><graph><nodes>{nodes}</nodes>{edges}</graph></gexf>")
+    assert found.campaign.factions == {"Guild": ["Ann"], "Watch": ["Bo"]}
+    assert len(found.campaign.characters) == 2 and "group" in found.remarks[0].reason
+
+
+def test_a_category_is_no_relation_and_a_place_is_no_person(cli):
+    rows = "".join(f"{name},Selkies,Person\n" for name in ("Ann", "Bo", "Cy", "Di"))
+    found = read("a.csv", f"Name,Folk,Type\n{rows}Ed,Trolls,\nSelkies,,\nQuay,,Location\n")
+    assert list(found.campaign) == ["Ann", "Bo", "Cy", "Di", "Ed", "Selkies"]
+    assert not found.campaign.ties and found.remarks[0].detail == "Quay: Location"
+
+
+def test_a_sheet_may_give_each_person_one_other_and_a_word(cli):
+    sheet = "Name,House,Other,Relationship\nAnn,Guild,Bo,loves\nBo,Watch,,\nCy,Guild,Ann,foe\n"
+    campaign = read("a.csv", sheet).campaign
+    assert relations(campaign) == ["Ann love Bo", "Cy foe Ann"] and campaign["Bo"].faction
+
+
+GRID = ",Ann,Bo\nAnn,,x\nBo,x,\n"
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        (f"Loves{GRID}\nHates{GRID}", "second grid from row 5"),
+        (",Ann,Bo,,,Ann,Bo\nAnn,,x,,Ann,x,\nBo,x,,,Bo,,\n", "second grid beside"),
+        ("Ann,>>>,Bo\nBo,<<<,Cy\n", "arrows drawn"),
+        ("From,To,Type\n1,2,loves\n2,3,hates\n", "named by an id"),
+        ("Name,Enemy\nAnn,Orcs\nBo,Orcs\nCy,Orcs\nDi,Orcs\n", "--column Enemy=extra"),
+        ("From,To,Source,Target\nAnn,Bo,Ann,Bo\nBo,Cy,Bo,Cy\nCy,Ann,Bo,Ann\n", "the ends"),
+    ],
+)
+def test_what_cannot_be_told_is_refused_with_its_cause(cli, text, cause):
+    Path("a.csv").write_text(text)
+    assert cause in cli.refused("import", "a.csv") and not cli.file.exists()
+
+
+def test_a_workbooks_other_sheets_add_nobody(cli):
+    sheets = {"Cast": [["Name", "Loves"], ["Ann", "Bo"], ["Bo"]], "Places": [["Name"], ["Quay"]]}
+    Path("a.xlsx").write_bytes(workbook(**sheets))
+    assert list(read("a.xlsx", None).campaign) == ["Ann", "Bo"]
+    Path("a.xlsx").write_bytes(workbook(**sheets, Ships=[["Name"], ["Heron"]]))
+    with pytest.raises(lovegraph.DoubtError, match="Ships") as doubt:
+        read("a.xlsx", None)
+    casts = [list(read("a.xlsx", None, **way.cure).campaign) for way in doubt.value.ways]
+    assert casts == [["Ann", "Bo"], ["Ann", "Bo", "Heron"]]
+
+
+def test_a_doubt_gives_the_options_for_each_reading_and_the_answer_is_remembered(cli):
+    Path("a.csv").write_text("Kuka,Ketä,Miten\nAnn,Bo,loves\nAnn,Cy,hates\n")
+    options = "--column Kuka=source --column 'Ketä=target' --column Miten=relation"
+    refusal = cli.refused("import", "a.csv").replace("'", "")
+    assert options.replace("'", "") in refusal and "Bo → loves → Ann" in refusal
+    assert "Ann loves Bo. Ann hates Cy." in cli("import", "a.csv", *shlex.split(options)).text
+    Path("a.csv").write_text("Kuka,Ketä,Miten\nCy,Bo,loves\n")
+    assert "earlier answers" in cli("import", "a.csv").text
+    assert relations(lovegraph.load(cli.file)) == THREE
+
+
+def test_at_a_terminal_the_reading_is_shown_and_changed_before_it_is_saved(cli):
+    Path("a.csv").write_text("Kuka,Ketä,Miten\nBo,Ann,rakastaa\nCy,Ann,hates\nBo,Cy,rakastaa\n")
+    child = pexpect.spawn(sys.executable, ["-m", "lovegraph", "import", "a.csv"], encoding="utf-8")
+    for heard, said in (("Which is right", "2"), ("Enter brings", "--as rakastaa=love")):
+        child.expect(heard)
+        child.sendline(said)
+    child.expect("Ann loves Bo")
+    child.expect("Enter brings")
+    assert not cli.file.exists()
+    child.sendline("")
+    child.expect(pexpect.EOF)
+    assert relations(lovegraph.load(cli.file)) == THREE
+
+
+def test_our_mermaid_comes_back(cli):
+    rows = "Ann,Bo,loves\nO'Cy (1) <b>,Ann,hates\nAnn,Di,tie: rival\nDi,Ed,union: Died\nBo,Ed,\n"
+    campaign = read("a.csv", f"From,To,Type\n{rows}").campaign
+    cli("import", "a.csv")
+    cli("export", "-o", "a.md")
+    back = read("a.md", None).campaign
+    assert relations(back) == relations(campaign) and back.bonds[0].name == "Died"

@@ -45,12 +45,32 @@ HEAD = "## Relationships\n"
             HEAD + "%%\n- [[Bo]] - spy\n%%\n- [[Cy]] - friend",
             ["Bo is spy to Ann (secret)", "Cy is friend to Ann"],
         ),
-        (HEAD + "### Enemies\n- [[Bo]]\n## Life\n- [[Cy]], crush", ["Ann foe Bo"]),
+        (HEAD + "### Enemies\n- [[Bo]]\n## Life\n- [[Cy]], baker", ["Ann foe Bo"]),
+        (HEAD + "### Enemies\n- [[Bo]] - stole her horse", ["Ann foe Bo"]),
+        (HEAD + "- [[Bo]] hates her\n- Ann loves [[Cy]]", ["Ann love Cy", "Bo foe Ann"]),
+        (HEAD + "- [[Bo]] loves [[Cy]]\n- [ ] Loves [[Cy]]\n- ~~Hates: [[Cy]]~~", []),
+        (HEAD + "- [[Bo]], friend\n  - Wife: [[Cy]]", ["Bo is friend to Ann"]),
+        (HEAD + "- [[Bo]], husband of [[Cy]]", ["Ann is tied to Bo"]),
+        (HEAD + "- Enemy (former): [[Bo]]", ["Bo is former Enemy to Ann"]),
+        (HEAD + "**[[Bo]]**: enemy\n[[Cy]] (crush)", ["Ann foe Bo", "Ann love Cy"]),
+        (HEAD + "**Relationship to Bo**: rival", ["Ann foe Bo"]),
+        (HEAD + "- Nichte von [[Bo]]", ["Ann is Nichte to Bo"]),
+        (HEAD + "- [[Bo]] enemy ^a1b2\n- [x] Loves [[Cy]]", ["Ann foe Bo", "Ann love Cy"]),
+        ("Knows:\n- [[Bo]] `As:` [[Enemy]]", ["Ann foe Bo"]),
+        ("## Notes\n- Uncle of [[Bo]]", ["Ann is Uncle to Bo"]),
+        ("Loves: [[Bo]]; Hates: [[Cy]]", ["Ann foe Cy", "Ann love Bo"]),
+        ("Father: [[Bo]], husband of [[Cy]]", ["Bo is Father to Ann"]),
+        ("[[Inn]]\n---\nloves: Bo\n---\n", ["Ann love Bo"]),
+        (
+            "---\nties:\n- {who: Bo, type: loves}\n- {to: Cy, as: spy, secret: yes}\n---\n",
+            ["Ann love Bo", "Cy is spy to Ann (secret)"],
+        ),
+        ("---\nrelationships:\n  Bo: enemy\n---\n", ["Ann foe Bo"]),
         (HEAD + "- Enemies\n    - [[Bo]]\n- [[Cy]]", ["Ann foe Bo", "Ann is tied to Cy"]),
         (HEAD + "| Who | What |\n|---|---|\n| [[Bo\\|B]] | hates |", ["Ann foe Bo"]),
         (HEAD + "- Friend of [[Bo]]'s sister\n- [[Inn]], owner\n- [[Nobody Yet]], crush", []),
         ("**Relations**\n\n- owes [[Bo]]", ["Ann → Bo: owes"]),
-        ("Met [[Bo]], an enemy.\n\n- [[Cy]], crush\n```\nloves:: [[Bo]]\n```", []),
+        ("Met [[Bo]], an enemy.\n\n- [[Cy]], baker\n```\nloves:: [[Bo]]\n```", []),
         ("She [loves:: [[Bo]]] and (mentor:: [[Cy]]).", ["Ann love Bo", "Cy is mentor to Ann"]),
         ("---\nloves: [[Bo]]\nrelated: '[[Cy]]'\n---\n", ["Ann love Bo"]),
         (
@@ -61,7 +81,7 @@ HEAD = "## Relationships\n"
 )
 def test_relations_as_vaults_keep_them(cli, text, expected):
     vault(Ann=text, Folk__Bo="---\naliases: The Baker\n---\n", Cy="", Places__Inn="")
-    campaign = read().campaign
+    campaign = read(people=["all", "not places"], words={"mention": "skip"}).campaign
     assert sorted(campaign) == ["Ann", "Bo", "Cy"] and relations(campaign) == expected
 
 
@@ -98,7 +118,7 @@ def test_only_the_referee_reads_comments_and_unless_told_the_body(cli, public):
         "Bakes. %% hush1 %%\n<!-- hush2 -->\n\n> [!secret] hush3\n> hush4\n\n## GM notes\nhush5\n"
     )
     vault(Ann=f"{text}{HEAD}- [[Bo]], crush, hush6\n\n%% hush7\nfaction:: hush8", Bo="")
-    cli("import", "vault", *public)
+    cli("import", "vault", "--people", "all", *public)
     seen, own = cli("show", "--players", "--json").out, cli.sheet("Ann")["referee_notes"]
     assert "hush" not in seen and ("Bakes." in seen) == bool(public)
     assert all(f"hush{number}" in own for number in range(1, 9))
@@ -111,7 +131,7 @@ def test_portraits_come_along_and_the_vault_is_left_alone(cli):
         Image.new("RGB", (9, 9)).save(f"vault/Art/{name}.png")
     before = cli.folder()
     Path("game").mkdir()
-    cli("import", "vault", "-c", "game/c.toml")
+    cli("import", "vault", "--people", "all", "-c", "game/c.toml")
     campaign = lovegraph.load("game/c.toml")
     assert campaign["Bo"].portrait == "../vault/Art/bo.png" and campaign["Ann"].destroyed
     assert not cli("web", "-c", "game/c.toml").err and campaign["Ann"].portrait
@@ -124,7 +144,7 @@ def test_importing_again_takes_edits_and_keeps_play(cli):
         Bo="loves:: [[Ann]]",
         Cy="",
     )
-    cli("import", "vault")
+    cli("import", "vault", "--people", "all")
     cli("apply", "Bo loves Cy", "Ann moves to Mill")
     assert "Nothing changed" in cli("import", "vault").out
     vault(Ann="faction:: Crown\nlocation:: Quay\nloves:: [[Cy]]\n#dead", Di="")
@@ -137,7 +157,7 @@ def test_importing_again_takes_edits_and_keeps_play(cli):
 
 def test_twins_that_were_merged_stay_one(cli):
     vault(Marta="faction:: Guild", Martta="loves:: [[Bo]]", Bo="foe:: [[Martta]]")
-    for line in ("import vault", "merge Martta Marta", "import vault"):
+    for line in ("import vault --people all", "merge Martta Marta", "import vault"):
         cli(*line.split())
     assert relations(lovegraph.load(cli.file)) == ["Bo foe Marta", "Marta love Bo"]
     assert "Nothing changed" in cli("import", "vault").out
@@ -177,10 +197,74 @@ def test_a_labelled_line_is_a_relation_wherever_it_stands_and_a_sentence_is_poin
         "She was once married to [[Cy]], and met [[Di]].\n\n> [!secret]\n> Sister: [[Zoë]]\n",
         "utf-8",
     )
-    report = cli("import", "vault", "--public-notes").text
+    report = cli("import", "vault", "--public-notes", "--people", "all").text
     ann = cli.sheet("Ann")
     assert (ann["love"], ann["foe"]) == (["Bo", "Zoë"], ["Cy", "Di"])
     ties = {(x["from"], x["label"].lower(), x.get("secret", False)) for x in cli.data()["tie"]}
     assert ties == {("Eve", "father", False), ("Di", "cousin", False), ("Zoë", "sister", True)}
     assert "A miller." in ann["notes"] and not re.search("Loves|Hates|father|Sister", ann["notes"])
-    assert 'not taken: "married to Cy" in Ann.' in report and "bond" not in cli.data()
+    assert 'Ann.md: "She was once married to Cy' in cli("import", "vault", "--all").text
+    assert "looks like a relation" in report and "bond" not in cli.data()
+
+
+FENCE = "```"
+HUSHED = [
+    f"{FENCE}mermaid\n%% boats\n{FENCE}\n\n%%\nhush\n%%",
+    "Writes `%%` on her door. %% hush %%",
+    f"%%\n{FENCE}\n%% hush\n{FENCE}\nhush\n%%",
+    f"%%\n{FENCE}\n%%\n\n%% hush %%",
+    "%% a ` %% b ` c %% hush %%",
+    "Is 100%% sure. %% hush %% and %% hush %%",
+    "<!-- %% --> %% hush %%",
+    "~~~\n%%\n~~~\n> %% hush\n> hush %%",
+    "<details><summary>More</summary>\n\nhush\n</details>",
+    "Met [[hush|a stranger]].",
+    "- Secret\n  - hush\n\n**GM only**\n\nhush",
+    "hush #secret",
+]
+
+
+@pytest.mark.parametrize("text", HUSHED)
+def test_nothing_turns_a_comment_inside_out(cli, text):
+    vault(People__Ann=f"Mends nets.\n\n{text}\n")
+    notes = read(public_notes=True).campaign["Ann"].notes
+    assert notes.startswith("Mends nets.") and "hush" not in notes
+
+
+def test_a_mark_in_code_hides_nothing(cli):
+    vault(People__Ann=f"{FENCE}\n%% a\n%% b\n{FENCE}\n\nMends nets. %% hush %%\n\nSings.")
+    assert read(public_notes=True).campaign["Ann"].notes == "Mends nets.\nSings."
+
+
+def test_links_with_no_relation_are_a_doubt_and_each_is_listed(cli):
+    vault(People__Ann="Met [[Bo]] and [[Cy]].", People__Bo="", People__Cy="")
+    refusal = cli.refused("import", "vault")
+    assert "2 links between people" in refusal and "--as mention=tie" in refusal
+    assert [x.detail for x in read(words={"mention": "skip"}).remarks] == ["Ann → Bo", "Ann → Cy"]
+    assert len(read(words={"mention": "tie"}).campaign.ties) == 2
+    vault(People__Bo="Loves: [[Ann]]\nHusband: Pell Orrin")
+    assert [x.subject for x in read().remarks] == ["link", "link", "relation"]
+    assert read(new=True).campaign.united_with("Bo") == ("Bo", "Pell Orrin")
+
+
+def test_a_diary_a_place_and_a_company_are_no_people(cli):
+    vault(
+        Characters__Ann__Ann="---\ntags: [pc]\ncrew: '[[Gulls]]'\n---\n",
+        Characters__Ann__Diary__Rain="",
+        Places__Marsh="---\ntags: [location/marsh, character/ann]\n---\n",
+        Parties__Gulls="#party",
+    )
+    assert list(read().campaign) == ["Ann"] and not read().campaign.ties
+    vault(Characters__Ann__Backstory="")
+    with pytest.raises(lovegraph.DoubtError, match="Backstory") as doubt:
+        read()
+    casts = [sorted(read(**way.cure).campaign) for way in doubt.value.ways]
+    assert casts[:2] == [["Ann", "Backstory"], ["Ann"]]
+
+
+def test_a_note_filed_under_a_handle_is_named_by_its_front_matter(cli):
+    vault(
+        People__ann_lee="---\nname: Ann Lee\nloves: bo_tull\n---\n",
+        People__bo_tull="---\nname: Bo Tull\n---\n",
+    )
+    assert relations(read().campaign) == ["Ann Lee love Bo Tull"]

@@ -1,7 +1,8 @@
 """`import` and `export`: the cast, from and to other tools."""
 
+from functools import partial
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
@@ -9,15 +10,14 @@ from lovegraph.actions.import_into import import_into
 from lovegraph.actions.publish import write_export
 from lovegraph.cli import options as opt
 from lovegraph.cli.cures import cured
+from lovegraph.cli.importing import agreed, pairs
 from lovegraph.cli.reports import print_answer, print_lines, print_report
-from lovegraph.cli.saving import Saving, Seen, with_saving
+from lovegraph.cli.saving import ASKING, Saving, Seen, at_a_terminal, with_saving
 from lovegraph.cli.terminal import say, warn
 from lovegraph.editions.caveats import untangled
-from lovegraph.errors import InputError
-from lovegraph.text.prose import excerpt
 
 
-@with_saving()
+@with_saving(ASKING)
 def import_command(
     saving: Saving,
     seen: Seen,
@@ -25,7 +25,7 @@ def import_command(
         list[Path],
         typer.Argument(
             metavar="FILE",
-            help="A folder of notes; or CSV, xlsx, DOT, GraphML, GEXF, Canvas or JSON.",
+            help="A folder of notes; or CSV, xlsx, DOT, Mermaid, GraphML, GEXF, Canvas or JSON.",
         ),
     ],
     words: Annotated[
@@ -40,13 +40,15 @@ def import_command(
             "--column",
             "HEADER=USE",
             "Take a column as name, id, source, target, relation, direction, love, foe, any key "
-            "of a sheet, or ignore.",
+            "of a sheet, extra or ignore.",
         ),
     ] = None,
     people: Annotated[
         list[str] | None,
         opt.text(
-            "--people", "WORD", "The tag, type or folder of the notes that are characters, or all."
+            "--people",
+            "WORD",
+            "A tag, type, folder, note or sheet that is of people; or all; or not and one.",
         ),
     ] = None,
     public_notes: Annotated[
@@ -64,23 +66,30 @@ def import_command(
 ) -> None:
     """Bring a cast in from a vault of notes, a spreadsheet or a chart.
 
-    It starts the campaign, or merges into the one that exists, and accounts for every row.
+    It starts the campaign, or merges into the one that exists, and accounts for every row. At a
+    terminal it shows its reading first, and asks where it is in doubt.
     """
-    result = import_into(
+    take = partial(
+        import_into,
         saving.file,
         sources,
         edition=edition,
-        words=_pairs(words, "--as", "crush=love"),
-        columns=_pairs(columns, "--column", "Nom=name"),
         encoding=encoding,
         replace=replace,
-        new=new,
-        **seen,
-        people=people or [],
         public_notes=public_notes,
+        **seen,
         **saving.arguments,
     )
-    if not saving.as_json:
+    answers: dict[str, Any] = {
+        "words": pairs(words, "--as", "crush=love"),
+        "columns": pairs(columns, "--column", "Nom=name"),
+        "people": people or [],
+        "new": new,
+    }
+    if attended := at_a_terminal() and not (saving.auto or saving.as_json or saving.dry_run):
+        answers = agreed(partial(take, dry_run=True), answers)
+    result = take(**answers)
+    if not (saving.as_json or attended):
         print_report(result.report())
         say()
     saving.report(result, result.events)
@@ -109,10 +118,3 @@ def export_command(
     print_answer(written, as_json)
     for warning in written.warnings:
         warn(cured(warning))
-
-
-def _pairs(texts: list[str] | None, option: str, example: str) -> dict[str, str]:
-    for text in texts or ():
-        if "=" not in text:
-            raise InputError(f"{option} {excerpt(text)} has no =. Write it like {example}.")
-    return {text.rpartition("=")[0]: text.rpartition("=")[2] for text in texts or ()}

@@ -1,10 +1,10 @@
 """A module for each format, found by a file's extension and imported only when it is needed.
 
-A module has `write(flat, path)` and, unless it is for export only, `read(upload)`. It may have
+A module has `read(upload)` and, unless it is for import only, `write(flat, path)`. It may have
 `cautions(data)`, for what its tool will not accept.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from importlib import import_module
 from pathlib import Path
 from types import ModuleType
@@ -16,7 +16,7 @@ from lovegraph.limits import read_bytes
 from lovegraph.text.decoding import decode
 from lovegraph.text.prose import listed
 
-_BOTH_WAYS = {
+WRITERS = {
     ".csv": "delimited",
     ".tsv": "delimited",
     ".xlsx": "workbook",
@@ -24,16 +24,18 @@ _BOTH_WAYS = {
     ".gexf": "gexf",
     ".canvas": "canvas",
     ".json": "native",
+    ".mmd": "mermaid",
+    ".mermaid": "mermaid",
+    ".md": "mermaid",
 }
 READERS = {
-    **_BOTH_WAYS,
+    **WRITERS,
     ".dot": "dot",
     ".gv": "dot",
     ".txt": "delimited",
     ".tab": "delimited",
     ".toml": "native",
 }
-WRITERS = {**_BOTH_WAYS, ".mmd": "mermaid", ".mermaid": "mermaid", ".md": "mermaid"}
 
 EDGE_HEADER = ("From", "To", "Source", "Target", "Type", "Direction", "Label", "Kind")
 """Kumu needs the first two where they are, and Gephi the next two."""
@@ -47,12 +49,13 @@ class Upload:
     data: bytes
     reader: Reader
     encoding: str | None
+    notes: list[str] = field(default_factory=list)
 
-    def text(self, contents: Contents) -> str:
+    def text(self) -> str:
         """The file as text. An encoding that was worked out and is not Unicode is noted."""
         text, encoding = decode(self.data, self.file, self.encoding)
         if not self.encoding and not encoding.startswith("utf"):
-            contents.notes.append(
+            self.notes.append(
                 Advice(
                     f"{self.file} is not UTF-8, and was read as {encoding}. If names look wrong, "
                     "give its encoding, such as cp1251 or mac_roman.",
@@ -64,8 +67,9 @@ class Upload:
 
 def read(folder: Path, path: Path, reader: Reader, encoding: str | None) -> Contents:
     module = _module(path, READERS, "import")
-    data = read_bytes(path, folder)
-    contents: Contents = module.read(Upload(str(path), data, reader, encoding))
+    upload = Upload(str(path), read_bytes(path, folder), reader, encoding)
+    contents: Contents = module.read(upload)
+    contents.notes[:0] = upload.notes
     return contents
 
 
@@ -91,7 +95,7 @@ def with_companions(folder: Path, paths: list[Path]) -> list[Path]:
 
 def _module(path: Path, modules: dict[str, str], verb: str) -> ModuleType:
     if not (name := modules.get(path.suffix.lower())):
-        notes = " For Markdown notes, name their folder." if verb == "import" else ""
+        notes = " For a vault of notes, name its folder." if verb == "import" else ""
         raise InputError(
             f"The extension gives the format, and that of {path} is not one to {verb}. "
             f"Use {listed(modules, 'or')}.{notes}"

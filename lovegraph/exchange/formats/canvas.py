@@ -10,8 +10,8 @@ from lovegraph.exchange.flattening import Flat, Values, texts
 from lovegraph.exchange.formats import Upload
 from lovegraph.exchange.formats.markup import json_text, parse_json
 from lovegraph.exchange.listings import Contents, graph_contents
-from lovegraph.exchange.wikilinks import IMAGES, images, unlinked
-from lovegraph.text.prose import counted, excerpt, listed
+from lovegraph.text.prose import excerpt, listed
+from lovegraph.text.wikilinks import IMAGES, images, unlinked
 
 PLACED = True
 WIDTH, HEIGHT, SPREAD = 220, 90, 2
@@ -28,8 +28,9 @@ Item = dict[str, Any]
 
 
 def read(upload: Upload) -> Contents:
-    contents = Contents()
-    data = parse_json(upload.text(contents), upload.file)
+    data = parse_json(upload.text(), upload.file)
+    if not isinstance(data, dict):
+        raise FileError(f"{upload.file} is not a canvas: it holds no JSON object.")
     nodes, edges = (_items(data, key, upload.file) for key in ("nodes", "edges"))
     joined = {str(edge.get(end)) for edge in edges for end in ("fromNode", "toNode")}
     groups = [node for node in nodes if node.get("type") == "group" and node.get("label")]
@@ -50,13 +51,10 @@ def read(upload: Upload) -> Contents:
         elif node.get("type") != "group":
             cards.append(card)
     frames = {_text(node, "id") for node in nodes if node.get("type") == "group"}
-    arrows = [x for x in map(_arrow, edges) if frames.isdisjoint((x["@source"], x["@target"]))]
-    if left := len(edges) - len(arrows):
-        contents.notes.append(f"{upload.file}: {counted(left, 'arrow')} of a group left out.")
-    found = graph_contents(upload.file, cards, arrows)
+    found = graph_contents(upload.file, cards, map(_arrow, edges), frames)
     if others:
-        contents.notes.append(f"Left out as notes or web links: {listed(others, most=10)}.")
-    return Contents(found.listings, contents.notes)
+        found.notes.append(f"Left out as notes or web links: {listed(others, most=10)}.")
+    return found
 
 
 def write(flat: Flat, path: Path) -> dict[Path, bytes]:

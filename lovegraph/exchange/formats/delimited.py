@@ -3,20 +3,19 @@
 import csv
 import io
 import re
+from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 
 from lovegraph import limits
 from lovegraph.errors import FileError
-from lovegraph.exchange import grids
 from lovegraph.exchange.flattening import Flat, Value
 from lovegraph.exchange.formats import Upload, companion
-from lovegraph.exchange.formats.spreadsheet import Grid, links_grid, people_grid
-from lovegraph.exchange.headerless import edge_list, matrix
-from lovegraph.exchange.lines import Line, filled
+from lovegraph.exchange.formats.spreadsheet import Grid, links_grid, people_grid, tables_of
 from lovegraph.exchange.listings import Contents
+from lovegraph.exchange.tables.lines import filled
 
-SEPARATORS = ",;\t|"
+SEPARATORS = "\t;,|"
 _OPENING = 64 * 1024
 _END = "\x1a"
 # A spreadsheet runs a cell that starts like this, unless an apostrophe comes first.
@@ -24,29 +23,23 @@ _FORMULA = re.compile(r"'*[=+\-@\t\r]")
 
 
 def read(upload: Upload) -> Contents:
-    contents, file, reader = Contents(), upload.file, upload.reader
-    text = upload.text(contents).rstrip(_END)
+    file, text = upload.file, upload.text().rstrip(_END)
     csv.field_size_limit(2 * limits.FILE_BYTES)
 
-    def opening(separator: str) -> list[Line]:
-        return filled((row[:100] for row in _rows(text[:_OPENING], separator)), file)
+    def fitness(separator: str) -> tuple[int, int, int]:
+        """How many rows it parts, how many of them alike, and into how many cells."""
+        widths = Counter(len(row) for row in _rows(text[:_OPENING], separator) if len(row) > 1)
+        ((width, alike),) = widths.most_common(1) or [(0, 0)]
+        return widths.total(), alike, width
 
-    def fitness(separator: str) -> tuple[int, int]:
-        score, index = grids.best_header(lines := opening(separator), reader)
-        if matrix(lines, reader, file, "") or (not score and edge_list(lines, reader, file, "")):
-            return max(score, 1), max(len(line.cells) for line in lines)
-        return score, len(lines[index].cells) if lines else 0
-
-    separator = max(SEPARATORS, key=fitness)
-    if not fitness(separator)[0]:
-        raise grids.no_header(file, opening(separator))
     # An unclosed quote swallows the rest of a file in silence, and this last line with it.
-    lines = filled(_rows(f"{text}\n{_END}", separator), file)
+    lines = filled(_rows(f"{text}\n{_END}", max(SEPARATORS, key=fitness)), file)
     if (last := lines.pop()).cells != [_END]:
         raise FileError(f'{file}, row {last.number} opens a quote (") that never closes. Close it.')
-    if not (found := grids.listings(lines, reader, file)).listings:
-        raise grids.no_header(file, lines)
-    return Contents(found.listings, contents.notes + found.notes)
+    found = tables_of(lines, upload.reader, file)
+    if not found.listings:
+        raise FileError(f"{file} is empty.")
+    return found
 
 
 def write(flat: Flat, path: Path) -> dict[Path, bytes]:

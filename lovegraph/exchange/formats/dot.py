@@ -2,124 +2,179 @@
 
 import html
 import re
-from collections.abc import Iterator, Mapping
-from itertools import accumulate, product
+from itertools import pairwise, product
 from typing import Any
 
-from pydot.dot_parser import graphparser
-from pyparsing import ParseBaseException, ParserElement
+from lark import Lark, LarkError, Tree
 
+from lovegraph import limits
 from lovegraph.errors import FileError
 from lovegraph.exchange.formats import Upload
-from lovegraph.exchange.listings import Contents, graph_contents, require_few_rows
+from lovegraph.exchange.formats.charts import Chart, captioned, lines_of
+from lovegraph.exchange.listings import Contents, require_few_rows
 
-# The parser takes some milliseconds for each edge.
-MOST_BYTES, DEEPEST = 64 * 1024, 8
-_QUOTED = r'"(?:[^"\\]|\\.)*"'
-_WAYS = {"both": "mutual", "none": "mutual", "back": "reversed", "forward": "directed"}
+# The language of graphviz.org/doc/info/lang.html, and the lists of nodes that Graphviz allows too.
+_GRAMMAR = r"""
+start: graph+
+graph: [STRICT] KIND [id] block
+block: "{" (_statement ";"?)* "}"
+_statement: defaults | setting | chain
+defaults: (KIND | WHAT) attributes
+setting: id "=" id
+chain: _end (_LINE _end)* [attributes]
+_end: nodes | subgraph
+nodes: node ("," node)*
+node: id (":" id)*
+subgraph: [_SUBGRAPH [id]] block
+attributes: ("[" (setting (";" | ",")?)* "]")+
+id: NAME | HTML | QUOTED ("+" QUOTED)*
+STRICT.2: /strict\b/i
+KIND.2: /(di)?graph\b/i
+WHAT.2: /(node|edge)\b/i
+_SUBGRAPH.2: /subgraph\b/i
+_LINE.2: "->" | "--"
+NAME: /-?(\.\d+|\d+\.\d*)|-?[\w\u0080-\U0010ffff]+/
+HTML: /<([^<>]|<[^<>]*>)*+>/
+QUOTED: /"([^"\\]|\\.)*+"/s
+%ignore /[ \t\r\n]+|(\/\/|#)[^\n]*|\/\*.*?(\*\/|\Z)/s
+"""
+_PARSER = Lark(_GRAMMAR, parser="lalr")
+_WAYS = {"both": "mutual", "none": "mutual", "back": "reversed"}
+_KEPT = {"tooltip": "referee_notes", "image": "portrait"}
+
 Attributes = dict[str, str]
+Node = Tree[Any]
 
 
 def read(upload: Upload) -> Contents:
-    contents, file = Contents(), upload.file
-    text = "\n".join(upload.text(contents).splitlines())
-    braces = re.findall(r"[{}]", re.sub(_QUOTED, "", text[:MOST_BYTES], flags=re.S))
-    depth = max(accumulate(1 if brace == "{" else -1 for brace in braces), default=0)
-    if len(upload.data) > MOST_BYTES or depth > DEEPEST:
-        raise FileError(
-            f"{file} is past the limit for DOT, of 64 KB and {DEEPEST} levels of braces."
-        )
-    # Without this, the time doubles with each level of braces.
-    ParserElement.enable_packrat()
     try:
-        graphs = graphparser.parse_string(text, parse_all=True)
-    except ParseBaseException as error:
+        graphs = _PARSER.parse("\n".join(upload.text().splitlines())).children
+    except LarkError as error:
         raise FileError(
-            f"{file} is not valid DOT, from line {error.lineno}. Check that Graphviz draws it."
+            f"{upload.file} is not valid DOT, from line {getattr(error, 'line', 1)}. Check that "
+            "Graphviz draws it."
         ) from None
-    chart = _Chart(file)
+    chart = Chart(upload.file)
     for graph in graphs:
-        way = "forward" if graph.get_type().lower() == "digraph" else "none"
-        chart.walk(graph.obj_dict, {}, {"dir": way}, "")
-    drawn = {ident: card for ident, card in chart.nodes.items() if ident not in chart.unseen}
-    return Contents(graph_contents(file, drawn.values(), chart.edges).listings, contents.notes)
+        strict, kind, _, block = vars(graph)["children"]
+        walk = _Walk(chart, strict=bool(strict), directed=kind.lower() == "digraph")
+        walk.block(block, {}, {}, "", 0)
+        walk.draw()
+    return chart.contents()
 
 
-class _Chart:
-    def __init__(self, file: str) -> None:
-        self.file, self.unseen = file, set[str]()
+class _Walk:
+    """One graph's statements in order. In a `strict` one, a repeated edge amends the first."""
+
+    def __init__(self, chart: Chart, *, strict: bool, directed: bool) -> None:
+        self.chart, self.strict, self.directed = chart, strict, directed
         self.nodes: dict[str, Attributes] = {}
-        self.edges: list[Attributes] = []
+        self.edges: dict[object, tuple[str, str, Attributes]] = {}
 
-    def walk(
-        self, graph: Mapping[str, Any], node: Attributes, edge: Attributes, faction: str
+    def block(
+        self, block: Node, node: Attributes, edge: Attributes, faction: str, depth: int
     ) -> list[str]:
-        """Take in a graph's statements in order, and return the nodes that it names."""
-        own = [graph, *graph["nodes"].get("graph", ())]
-        labels = [_attributes(each).get("label", "") for each in own]
-        if (name := _plain(graph.get("name") or "")).lower().startswith("cluster"):
-            faction = (
-                _label(next(filter(None, labels), "")) or name[7:].strip("_ 0123456789") or faction
+        """Take in its statements, and return the nodes that it names."""
+        if depth > limits.NESTING:
+            raise FileError(
+                f"{self.chart.file} is nested past the limit of {limits.NESTING} levels."
             )
-        named = []
-        for kind, item in _statements(graph):
-            if kind == "subgraphs":
-                named += self.walk(item, node, edge, faction)
-            elif kind == "edges":
-                ends = [self._end(end, node, edge, faction) for end in item["points"]]
-                self._join(ends, edge | _attributes(item))
-                named += [*ends[0], *ends[1]]
-            elif item["name"].lower() == "edge":
-                edge = edge | _attributes(item)
-            elif item["name"].lower() == "node":
-                node = node | _attributes(item)
-            elif item["name"].lower() != "graph":
-                named.append(self._node(item["name"], node, _attributes(item), faction))
-        return named
+        named: list[str] = []
+        for statement in _parts(block):
+            *ends, last = _parts(statement)
+            if statement.data == "defaults" and str(ends[0]).lower() == "node":
+                node = node | _attributes(last)
+            elif statement.data == "defaults" and str(ends[0]).lower() == "edge":
+                edge = edge | _attributes(last)
+            elif statement.data == "chain":
+                groups = [self._end(end, node, edge, faction, depth) for end in ends]
+                named += [ident for group in groups for ident in group]
+                for ident in groups[0] if len(ends) == 1 and ends[0].data == "nodes" else ():
+                    self.nodes[ident] |= _attributes(last)
+                for sources, targets in pairwise(groups):
+                    self._join(sources, targets, edge, _attributes(last))
+        return list(dict.fromkeys(named))
 
-    def _end(self, end: Any, node: Attributes, edge: Attributes, faction: str) -> list[str]:
-        if isinstance(end, Mapping):
-            return self.walk(end, node, edge, faction)
-        return [self._node(str(end), node, {}, faction)]
+    def draw(self) -> None:
+        for ident, keys in self.nodes.items():
+            card = self.chart.nodes[ident]
+            if "label" in keys or "\\" in ident:
+                card |= captioned(_label(keys.get("label", ident).replace("\\N", ident), keys))
+            card |= {key: keys[word] for word, key in _KEPT.items() if word in keys}
+            blank = "label" in keys and not card["@name"]
+            if blank or keys.get("shape") == "point" or "invis" in keys.get("style", ""):
+                self.chart.unnamed.add(ident)
+        for source, target, keys in self.edges.values():
+            word = " ".join(" ".join(_label(keys.get("label") or keys.get("xlabel", ""))).split())
+            way = keys.get("dir", "forward" if self.directed else "none").lower()
+            if "invis" not in keys.get("style", ""):
+                self.chart.join([source], [target], word, _WAYS.get(way, "directed"))
 
-    def _node(self, written: str, defaults: Attributes, own: Attributes, faction: str) -> str:
+    def _end(
+        self, end: Node, node: Attributes, edge: Attributes, faction: str, depth: int
+    ) -> list[str]:
+        if end.data == "subgraph":
+            *names, block = _parts(end)
+            name = "".join(_text(each) for each in names if each)
+            return self.block(block, node, edge, _cluster(name, block) or faction, depth + 1)
         # What follows a colon is the port at which an edge meets the node.
-        found = re.match(rf"{_QUOTED}|<.*>|[^:]*", written, re.S)
-        ident = _plain(found[0] if found else written)
-        if "invis" in (keys := own if ident in self.nodes else defaults | own).get("style", ""):
-            self.unseen.add(ident)
-        card = self.nodes.setdefault(ident, {"@id": ident, "@name": _label(ident)})
-        card["@name"] = _label(keys.get("label", "").replace("\\N", ident)) or card["@name"]
-        card["faction"] = card.get("faction") or faction
-        card |= {key: keys[word] for word, key in _KEPT.items() if word in keys}
-        return ident
+        idents = [_text(_parts(each)[0]) for each in _parts(end)]
+        for ident in idents:
+            self.chart.node(ident, faction)
+            self.nodes.setdefault(ident, dict(node))
+        return idents
 
-    def _join(self, ends: list[list[str]], keys: Attributes) -> None:
-        word = _label(keys.get("label") or keys.get("xlabel") or "")
-        cells = {"@relation": word, "@direction": _WAYS.get(keys["dir"].lower(), "directed")}
-        require_few_rows(self.file, len(self.edges) + len(ends[0]) * len(ends[1]))
-        if "invis" not in keys.get("style", ""):
-            self.edges += [{"@source": a, "@target": b, **cells} for a, b in product(*ends)]
+    def _join(
+        self, sources: list[str], targets: list[str], usual: Attributes, own: Attributes
+    ) -> None:
+        require_few_rows(self.chart.file, len(self.edges) + len(sources) * len(targets))
+        for ends in product(sources, targets):
+            same = ends if self.directed else frozenset(ends)
+            key = same if self.strict else len(self.edges)
+            self.edges.setdefault(key, (*ends, dict(usual)))[2].update(own)
 
 
-_KEPT = {"tooltip": "referee_notes", "image": "portrait"}
+def _cluster(name: str, block: Node) -> str:
+    """The faction that a subgraph stands for, if it is a cluster."""
+    keys: Attributes = {}
+    for statement in _parts(block):
+        if statement.data == "setting":
+            keys |= _attributes(Tree("attributes", [statement]))
+        elif statement.data == "defaults" and str(_parts(statement)[0]).lower() == "graph":
+            keys |= _attributes(_parts(statement)[1])
+    if not (
+        name.lower().startswith("cluster") or keys.get("cluster", "").lower() in ("true", "yes")
+    ):
+        return ""
+    label = " ".join(" ".join(_label(keys.get("label", ""))).split())
+    return label or re.sub(r"(?i)^cluster", "", name).strip("_ 0123456789")
 
 
-def _statements(graph: Mapping[str, Any]) -> Iterator[tuple[str, Any]]:
-    kinds = ("nodes", "edges", "subgraphs")
-    items = ((kind, item) for kind in kinds for group in graph[kind].values() for item in group)
-    return iter(sorted(items, key=lambda pair: pair[1]["sequence"]))
+def _parts(tree: Node) -> list[Any]:
+    return tree.children
 
 
-def _attributes(item: Mapping[str, Any]) -> Attributes:
-    return {_plain(key).lower(): _plain(value or "") for key, value in item["attributes"].items()}
+def _attributes(tree: Node | None) -> Attributes:
+    settings = map(_parts, _parts(tree)) if tree else ()
+    return {_text(key).lower(): _text(value) for key, value in settings}
 
 
-def _plain(text: str) -> str:
-    if text[:1] == "<":
-        return html.unescape(re.sub(r"<[^<>]*>", " ", text[1:-1]))
-    return text[1:-1].replace('\\"', '"') if text[:1] == '"' else text
+def _text(ident: Node) -> str:
+    """HTML becomes the text that it shows, with DOT's own mark for a new line."""
+    first = _parts(ident)[0]
+    if first.type == "HTML":
+        return "\\n".join(lines_of(" ".join(first[1:-1].split())))
+    if first.type == "NAME":
+        return str(first)
+    quoted = "".join(each[1:-1] for each in _parts(ident))
+    return html.unescape(quoted.replace('\\"', '"').replace("\\\n", ""))
 
 
-def _label(text: str) -> str:
-    return " ".join(re.sub(r"\\[nlr]", " ", text).split())
+def _label(text: str, keys: Attributes | None = None) -> list[str]:
+    """Its lines. A record's fields count as lines, without their ports."""
+    if "record" in (keys or {}).get("shape", "").lower():
+        text = re.sub(r"(?<!\\)(?:<[^<>]*>|[{}|])", "\n-\n", text)
+        text = re.sub(r"\\(?=[{}|<> ])", "", text)
+        fields = [field.strip() for field in text.split("\n-\n") if field.strip()]
+        text = "\n".join([*fields[:1], *(f"({field})" for field in fields[1:])])
+    return re.split(r"\\[nlr]|\n", text)

@@ -39,7 +39,19 @@ def read(upload: Upload) -> Contents:
             found |= {"@x": position.get("x", ""), "@y": y[1:] if y[:1] == "-" else f"-{y}"}
         return found
 
-    nodes = ({"@id": node.get("id", ""), **cells(node)} for node in root.iter("node"))
+    # A node that others have as their parent, or stand inside, is a group.
+    everyone = {node.get("id", ""): node for node in root.iter("node")}
+    parents = {x: node.get("pid") for x, node in everyone.items()}
+    for ident, node in everyone.items():
+        parents |= {inner.get("id", ""): ident for inner in node.findall("nodes/node")}
+        if (parent := node.find("parents/parent")) is not None:
+            parents[ident] = parent.get("for")
+    groups = {x: everyone[x].get("label") or x for x in parents.values() if x and x in everyone}
+    nodes = (
+        {"@id": ident, "faction": groups.get(parents[ident] or "", ""), **cells(node)}
+        for ident, node in everyone.items()
+        if ident not in groups
+    )
     edges = (
         {"@source": edge.get("source", ""), "@target": edge.get("target", "")}
         | {"@direction": edge.get("type") or graph.get("defaultedgetype", "undirected")}
@@ -47,7 +59,7 @@ def read(upload: Upload) -> Contents:
         for graph in root.findall("graph")
         for edge in graph.iter("edge")
     )
-    return graph_contents(upload.file, nodes, edges)
+    return graph_contents(upload.file, nodes, edges, groups)
 
 
 def write(flat: Flat, path: Path) -> dict[Path, bytes]:

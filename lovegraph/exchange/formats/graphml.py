@@ -58,19 +58,13 @@ def read(upload: Upload) -> Contents:
         for node in root.iter("node")
         if node.get("id", "") not in groups
     )
-    of_groups = {e for e in root.iter("edge") if groups.keys() & {e.get("source"), e.get("target")}}
     edges = (
         {"@source": edge.get("source", ""), "@target": edge.get("target", "")}
         | {"@direction": _direction(graph, edge), **cells(edge)}
         for graph in root.iter("graph")
         for edge in graph.findall("edge")
-        if edge not in of_groups
     )
-    contents = graph_contents(upload.file, nodes, edges)
-    if of_groups:
-        contents.notes.append(
-            f"{upload.file}: {counted(len(of_groups), 'edge')} of a group left out."
-        )
+    contents = graph_contents(upload.file, nodes, edges, groups)
     if hyperedges := len(root.findall(".//hyperedge")):
         contents.notes.append(f"{upload.file}: {counted(hyperedges, 'hyperedge')} left out.")
     return contents

@@ -44,15 +44,13 @@ def parse_xml(upload: Upload, root_tag: str) -> Element:
     return root
 
 
-def parse_json(text: str, file: str) -> dict[str, Any]:
+def parse_json(text: str, file: str) -> Any:
     try:
         data = json.loads(text)
     except RecursionError:
         raise _too_deep(file) from None
     except ValueError as error:
         raise FileError(f"{file} is not valid JSON: {error}. Export it again.") from None
-    if not isinstance(data, dict):
-        raise FileError(f"{file} holds no JSON object. Check that it is the right file.")
     if re.search(r"(?i)\\ud[89a-f]", text) and re.search("[\ud800-\udfff]", json_text(data)):
         raise FileError(f"{file} holds half of a Unicode character. Export it again.")
     return data

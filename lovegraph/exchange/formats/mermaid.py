@@ -1,14 +1,39 @@
-"""A Mermaid flowchart, for a wiki or a README. Export only."""
+"""A Mermaid flowchart, for a wiki or a README."""
 
 import re
 from collections import defaultdict
 from pathlib import Path
 
-from lovegraph.errors import Advice
+from lovegraph.errors import Advice, FileError
 from lovegraph.exchange.flattening import Flat
+from lovegraph.exchange.formats import Upload
+from lovegraph.exchange.formats.charts import Chart
+from lovegraph.exchange.formats.flowchart import OPENING, draw
+from lovegraph.exchange.listings import Contents
 
 ARROWS = {"love": "-->", "foe": "-.-x", "bond": "===", "union": "===", "romance": "==="}
 MOST_EDGES, MOST_LETTERS = 500, 50_000
+_OURS = re.compile(r'flowchart LR\n(?: +(?:n\d+\["|n\d+ \S+\|"|subgraph f\d+\["|end)[^\n]*\n?)*+')
+
+
+def read(upload: Upload) -> Contents:
+    from markdown_it import MarkdownIt  # Slow to import, and an export has no need of it.
+
+    text = "\n".join(upload.text().splitlines())
+    fenced = [x.content for x in MarkdownIt().parse(text) if x.info.strip() == "mermaid"]
+    if not (flowcharts := [each for each in fenced or [text] if OPENING.match(each)]):
+        raise FileError(
+            f"{upload.file} holds no Mermaid flowchart. If it is one of a vault's notes, name "
+            "their folder."
+        )
+    contents = Contents()
+    for number, each in enumerate(flowcharts, 1):
+        # An id means something only in its own chart.
+        chart = Chart(f"{upload.file}, chart {number}" if len(flowcharts) > 1 else upload.file)
+        draw(each, chart, ours=bool(_OURS.fullmatch(each)))
+        contents.listings += (found := chart.contents()).listings
+        contents.left += found.left
+    return contents
 
 
 def write(flat: Flat, path: Path) -> dict[Path, bytes]:

@@ -1,4 +1,4 @@
-"""lovegraph's own JSON, which has the keys of the campaign file; and that file itself."""
+"""JSON, of which lovegraph's own has the keys of the campaign file; and that file itself."""
 
 import math
 from datetime import date, time
@@ -11,6 +11,7 @@ from lovegraph.exchange.flattening import Flat, contents_of
 from lovegraph.exchange.formats import Upload
 from lovegraph.exchange.formats.markup import json_text, parse_json
 from lovegraph.exchange.formats.node_link import is_node_link, node_link_contents
+from lovegraph.exchange.formats.records import record_contents
 from lovegraph.exchange.listings import Contents
 from lovegraph.model.document.cells import toml_value
 from lovegraph.model.document.dumping import to_data
@@ -23,21 +24,17 @@ TAG = "$toml"
 
 
 def read(upload: Upload) -> Contents:
-    contents, file = Contents(), upload.file
-    text = upload.text(contents)
+    file, text = upload.file, upload.text()
     if file.lower().endswith(".toml"):
         campaign = loads(text, file)
     else:
         data = parse_json(text, file)
         if is_node_link(data):
-            return Contents(node_link_contents(data, file).listings, contents.notes)
-        if data.keys().isdisjoint([*TABLES, *SETTINGS]):
-            raise FileError(
-                f"{file} has no nodes and links, and is not JSON that lovegraph exported. "
-                "Export CSV, xlsx, GraphML or GEXF instead; a JSON Canvas ends in .canvas."
-            )
+            return node_link_contents(data, file)
+        if not isinstance(data, dict) or not (data.keys() & TABLES or data.keys() <= {*SETTINGS}):
+            return record_contents(data, file)
         campaign = from_data(_untagged(data, file, 0), file)
-    return Contents(contents_of(campaign, file).listings, contents.notes, campaign)
+    return Contents(contents_of(campaign, file).listings, whole=campaign)
 
 
 def write(flat: Flat, path: Path) -> dict[Path, bytes]:

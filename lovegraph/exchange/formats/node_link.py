@@ -4,6 +4,7 @@ from typing import Any
 
 from lovegraph.errors import FileError
 from lovegraph.exchange.listings import Contents, graph_contents
+from lovegraph.exchange.nests import cell_text
 
 Item = dict[str, Any]
 _ENDS = {"@source": ("source", "from"), "@target": ("target", "to")}
@@ -12,8 +13,13 @@ _NESTS = ("attributes", "data")
 _LAYOUT = ("index", "key", "vx", "vy", "fx", "fy", "reversed", "delayed")
 
 
-def is_node_link(data: Item) -> bool:
-    return not data.keys().isdisjoint(("nodes", "elements", "links", "edges", "connections"))
+def is_node_link(data: object) -> bool:
+    """Links beside a list that is called something else are read as any other lists are."""
+    if not isinstance(data, dict):
+        return False
+    lists = {key for key, value in data.items() if isinstance(value, list)}
+    alone = lists and lists <= {"links", "edges", "connections"}
+    return bool(alone or data.keys() & {"nodes", "elements"})
 
 
 def node_link_contents(data: Item, file: str) -> Contents:
@@ -21,12 +27,12 @@ def node_link_contents(data: Item, file: str) -> Contents:
     data = data["elements"] if isinstance(data.get("elements"), dict) else data
     nodes = _items(data, ("nodes", "elements"), file)
     links = _items(data, ("links", "edges", "connections"), file)
-    idents = [_text(_first(node, "_id", "id")) for node in nodes]
+    idents = [cell_text(_first(node, "_id", "id")) for node in nodes]
     ends = [_first(link, *keys) for link in links for keys in _ENDS.values()]
     # d3 counts through the list of nodes, unless the ends are their ids.
     known = set(idents)
-    named = known | {_text(_first(node, "name", "label")) for node in nodes}
-    counts = {_text(x) for x in ends if _text(x).isdigit()}
+    named = known | {cell_text(_first(node, "name", "label")) for node in nodes}
+    counts = {cell_text(x) for x in ends if cell_text(x).isdigit()}
     if nodes and len(counts - named) > len({*map(_end, ends)} & named):
         nodes = [
             {"name": x, **node} if x and not _first(node, "name", "label") else node
@@ -64,18 +70,8 @@ def _first(item: Item, *keys: str) -> Any:
 
 
 def _end(value: Any) -> str:
-    return _text(_first(value, "id", "name", "label") if isinstance(value, dict) else value)
+    return cell_text(_first(value, "id", "name", "label") if isinstance(value, dict) else value)
 
 
 def _cells(item: Item, *without: str) -> dict[str, str]:
-    return {k.lstrip("@"): _text(x) for k, x in item.items() if k not in (*without, *_LAYOUT)}
-
-
-def _text(value: Any) -> str:
-    if isinstance(value, list):
-        return "|".join(_text(each) for each in value if not isinstance(each, list))
-    if value is None or isinstance(value, dict):
-        return ""
-    if isinstance(value, float) and value.is_integer():
-        value = int(value)
-    return str(value).lower() if isinstance(value, bool) else str(value)
+    return {k.lstrip("@"): cell_text(x) for k, x in item.items() if k not in (*without, *_LAYOUT)}

@@ -17,13 +17,12 @@ from openpyxl.xml.functions import tostring
 
 from lovegraph.engine import progress
 from lovegraph.errors import FileError, LovegraphError
-from lovegraph.exchange import grids
 from lovegraph.exchange.flattening import Flat, Value
 from lovegraph.exchange.formats import Upload
 from lovegraph.exchange.formats.markup import legal
-from lovegraph.exchange.formats.spreadsheet import links_grid, people_grid
-from lovegraph.exchange.lines import MOST_COLUMNS, Line, filled
+from lovegraph.exchange.formats.spreadsheet import links_grid, people_grid, tables_of
 from lovegraph.exchange.listings import Contents
+from lovegraph.exchange.tables.lines import MOST_COLUMNS, Line, filled
 from lovegraph.text.prose import counted
 
 UNPACKED_BYTES = 64 * 1024 * 1024
@@ -48,15 +47,14 @@ def read(upload: Upload) -> Contents:
             "save it as xlsx with no password, or as CSV."
         ) from error
     for title, lines in sheets.items():
-        ignored = "(ignore)" in title.lower()
-        found = Contents() if ignored else grids.listings(lines, upload.reader, file, title)
-        contents.listings += found.listings
-        contents.notes += found.notes
-        if lines and not found.listings:
-            why = "its name says so" if ignored else "it has no name, or source and target, column"
-            contents.notes.append(f'{file}: the sheet "{title}" is left out, as {why}.')
+        if "(ignore)" in title.lower():
+            contents.notes.append(f'{file}: the sheet "{title}" is left out, as its name says so.')
+        else:
+            found = tables_of(lines, upload.reader, file, title)
+            contents.listings += found.listings
+            contents.notes += found.notes
     if not contents.listings:
-        raise grids.no_header(file, next(filter(None, sheets.values()), []))
+        raise FileError(f"{file} is empty.")
     return contents
 
 

@@ -1,102 +1,171 @@
-"""Which notes are people."""
+"""Which notes are people. Where that is in doubt, the user is asked."""
 
 import re
-from collections import Counter
-from collections.abc import Collection, Sequence
-from pathlib import Path
-from typing import NamedTuple
+from collections import Counter, defaultdict
+from collections.abc import Callable, Collection, Sequence
+from pathlib import PurePosixPath
+from typing import Literal, NamedTuple
 
-from lovegraph.errors import Advice, InputError
+from lovegraph.errors import Advice, DoubtError, InputError
+from lovegraph.exchange.non_names import label_key, says_what
+from lovegraph.exchange.vault.folder import Vault
 from lovegraph.exchange.vault.notes import Note
-from lovegraph.exchange.wikilinks import unlinked
 from lovegraph.model import ruleset
 from lovegraph.text.names import fold
 from lovegraph.text.prose import counted, excerpt, listed
 
 _UNFILLED = re.compile(r"\{\{\s*title\s*\}\}|<%.*?tp\.")
+_DATED = re.compile(r"\d{4}-\d\d|\b(?:session|day|chapter|part|week)[ _-]?\d", re.I)
+FOLDERS_OFFERED = 3
+
+Related = dict[PurePosixPath, bool]
+"""The notes at either end of a relation, and whether it is one that only people have."""
+
+
+class Standing(NamedTuple):
+    what: Literal["sure", "maybe", "unmarked", "other"]
+    why: str = ""
+
+
+class Choice(NamedTuple):
+    people: list[Note]
+    told: str
 
 
 def people_among(
-    notes: Collection[Note], given: Sequence[str], folder: str
-) -> tuple[list[Note], str]:
-    """The characters' notes, and a sentence on how they were told from the rest."""
-    words = ruleset.book("vault")
-    wanted = {_plain(word) for word in given}
-    reasons = {id(note): _reason(note, wanted, words["people"], words["others"]) for note in notes}
-    if not (given or any(reasons.values())):
-        plain = (note for note in notes if not {*labels_of(note).values()} & {*words["others"]})
-        reasons = {id(note): "their not being marked as anything else" for note in plain}
-    chosen = [note for note in notes if reasons.get(id(note)) and not _is_scaffold(note)]
-    # A note whose tags cannot be read is most likely what its neighbours are.
-    homes = {note.path.parent for note in chosen}
-    for note in (each for each in notes if each.fault and not reasons.get(id(each))):
-        if note.path.parent in homes and not _is_scaffold(note):
-            reasons[id(note)] = "their neighbours"
-            chosen.append(note)
-    if given and not chosen:
-        there = Counter(label for note in notes for label in labels_of(note)).most_common(8)
-        raise InputError(
-            f"No note in {folder} has the tag, type or folder {listed(map(excerpt, given), 'or')}. "
-            f"There is {listed(label for label, _ in there) or 'none'}."
-        )
-    how = [why for why, _ in Counter(reasons[id(note)] for note in chosen).most_common()]
-    taken = {id(note) for note in chosen}
-    left = [note.name for note in notes if id(note) not in taken]
-    told = f"Of {counted(len(notes), 'note')}, {len(chosen):,} are taken as people"
-    told += f", by {listed(how, most=4)}." if how else "."
-    told += f" Left out: {listed(left, most=4)}." * bool(left)
-    return chosen, told if given else Advice(f"{told} You can choose others.", people=...)
-
-
-def labels_of(note: Note) -> dict[str, str]:
-    """Each mark on a note, in words and plain, the most particular first."""
-    types = (
-        unlinked(text) for text in note.values("type", "kind", "category", "notetype", "fileclass")
-    )
-    found = {f"the type {text}": _plain(text) for text in types}
-    found |= {f"the tag #{tag}": _plain(tag) for tag in note.tags()}
-    return found | {f"the folder {x}": _plain(x) for x in reversed(note.path.parent.parts)}
-
-
-def _reason(
-    note: Note, wanted: Collection[str], people: Collection[str], others: Collection[str]
-) -> str:
-    labels = labels_of(note)
+    vault: Vault, given: Sequence[str], related: Callable[[list[Note]], Related]
+) -> Choice:
+    """`given` has tags, types, folders and names; `all`, `sure` or `maybe`; or `not` and one."""
+    notes = [note for note in vault.notes.values() if not _is_scaffold(note)]
+    unwanted = {label_key(word[4:]) for word in given if fold(word).startswith("not ")}
+    wanted = {label_key(word) for word in given if not fold(word).startswith("not ")}
+    notes = [note for note in notes if unwanted.isdisjoint(_handles(note, vault))]
+    judged = not wanted or wanted & {"sure", "maybe"}
+    standings = _standings(notes, vault, related) if judged else {}
     if wanted:
-        paths = (_plain(str(parent)) for parent in note.path.parents)
-        chosen = "all" in wanted or any(word in wanted for word in (*labels.values(), *paths))
-        return "your choice" * chosen
-    # A person may be tagged with their faction or place, so within one kind of mark a person wins.
-    for kind in ("the type", "the tag", "the folder"):
-        marks = {label: word for label, word in labels.items() if label.startswith(kind)}
-        if label := next((label for label, word in marks.items() if word in people), None):
-            return label
-        if any(word in others for word in marks.values()):
-            break
-    return ""
+        chosen = [
+            note
+            for note in notes
+            if wanted & {*_handles(note, vault), "all", *standings.get(note.path, ())[:1]}
+        ]
+        if not chosen:
+            raise _nobody(notes, vault, given)
+        return Choice(chosen, f"{_tally(vault, chosen)}, by your choice.")
+    chosen = [note for note in notes if standings[note.path].what == "sure"]
+    if doubtful := [note for note in notes if standings[note.path].what == "maybe"]:
+        raise _doubt(vault, chosen, doubtful)
+    how = [why for why, _ in Counter(standings[note.path].why for note in chosen).most_common()]
+    told = f"{_tally(vault, chosen)}, by {listed(how, most=4) or 'their marks'}."
+    return Choice(chosen, Advice(f"{told} You can choose others.", people=...))
+
+
+def marks_of(note: Note, vault: Vault) -> dict[str, str]:
+    """Each mark on a note, in words and as a key, the most particular first."""
+    found = {f"the type {text}": label_key(text) for text in note.types}
+    for *levels, leaf in (tag.split("/") for tag in note.tags):
+        # A place may be tagged #character/ysolt because she was there.
+        if not levels or vault.named(leaf.replace("-", " ").replace("_", " ")) in (None, note.path):
+            found |= {f"the tag #{tag}": label_key(tag) for tag in (*levels, leaf)}
+    folders = (*reversed(note.path.parent.parts), vault.root.resolve().name)
+    return found | {f"the folder {folder}": label_key(folder) for folder in folders}
+
+
+def _standings(
+    notes: list[Note], vault: Vault, related: Callable[[list[Note]], Related]
+) -> dict[PurePosixPath, Standing]:
+    marks = {note.path: marks_of(note, vault) for note in notes}
+    players = set(ruleset.book("vault")["players"]) - {"party"}
+    # Party marks each player character, unless they have another mark and it is their company's.
+    partied = [
+        x for x in marks.values() if "the tag #party" in x or "the type party" in map(fold, x)
+    ]
+    company = len(partied) < 2 or any(players.intersection(x.values()) for x in marks.values())
+    found = {note.path: _standing(note, marks[note.path], vault, company) for note in notes}
+    if not any(each.what == "unmarked" for each in found.values()):
+        return found
+    marked = any(each.what == "sure" for each in found.values())
+    ends = related([note for note in notes if found[note.path].what != "other"])
+    folders: dict[PurePosixPath, Counter[str]] = defaultdict(Counter)
+    for path, standing in found.items():
+        folders[path.parent][standing.what] += 1
+    for note in (each for each in notes if found[each.path].what == "unmarked"):
+        beside = folders[note.path.parent]
+        if note.fault and beside["sure"]:
+            # A note whose tags cannot be read is most likely what its neighbours are.
+            found[note.path] = Standing("sure", "their neighbours")
+        elif not marked and (ends.get(note.path) or note.values(*ruleset.book("vault")["traits"])):
+            found[note.path] = Standing("sure", "what their notes say")
+        elif not marked or note.path in ends or beside["sure"] >= beside["unmarked"]:
+            found[note.path] = Standing("maybe")
+    return found
+
+
+def _standing(note: Note, marks: dict[str, str], vault: Vault, company: bool) -> Standing:
+    """A type has the say, then a tag, and then the nearest folder."""
+    says = {mark: says_what(key) for mark, key in marks.items()}
+    for kind in ("the type", "the tag"):
+        own = {mark: says[mark] for mark in marks if mark.startswith(kind)}
+        own |= {mark: "other" for mark in own if company and marks[mark] == "party"}
+        # A person may be tagged with their faction or place too.
+        if person := next((mark for mark in own if own[mark] == "person"), None):
+            return Standing("sure", person)
+        if "other" in own.values():
+            return Standing("other")
+    folder = next((x for x in marks if x.startswith("the folder") and says[x]), None)
+    if not folder or says[folder] == "other":
+        return Standing("other" if folder else "unmarked")
+    # A folder that is named for someone holds their papers, unless it is named for their house.
+    below = note.path.parent.parts[::-1]
+    owners = (
+        vault.named(x)
+        for x in below[: next((i for i, x in enumerate(below) if says_what(x)), None)]
+    )
+    if _DATED.search(note.name) or any(owner not in (None, note.path) for owner in owners):
+        return Standing("maybe")
+    # Parties hold notes on companies, where Party holds the player characters.
+    return Standing("other") if fold(folder).endswith("parties") else Standing("sure", folder)
+
+
+def _handles(note: Note, vault: Vault) -> Collection[str]:
+    paths = (str(path) for path in (note.name, *note.path.parents))
+    return {*marks_of(note, vault).values(), *map(label_key, paths), fold(note.name)}
 
 
 def _is_scaffold(note: Note) -> bool:
     """A template, or the index of a folder of people."""
-    names = (*note.path.parent.parts, note.name)
-    template = any("template" in fold(name) for name in names) or _UNFILLED.search(note.body[:500])
-    return bool(template) or _plain(note.name) in (
-        *ruleset.book("vault")["people"],
-        "index",
-        "readme",
+    template = "template" in fold(str(note.path)) or _UNFILLED.search(note.body[:500])
+    index = says_what(note.name) == "person" or label_key(note.name) in ("index", "readme")
+    return bool(template) or index
+
+
+def _tally(vault: Vault, chosen: list[Note]) -> str:
+    return f"Of {counted(len(vault.notes), 'note')}, {len(chosen):,} are taken as people"
+
+
+def _doubt(vault: Vault, sure: list[Note], doubtful: list[Note]) -> DoubtError:
+    base = ["sure"] if sure else []
+    folders = Counter(str(note.path.parent) for note in doubtful)
+    ways = [Advice("All of them are people.", people=[*base, "maybe"])]
+    if sure:
+        some = listed((note.name for note in sure), most=3)
+        ways.append(Advice(f"None of them is. Take only {some}.", people=base))
+    ways += [
+        Advice(f"Those in {folder} are people, and no others.", people=[*base, folder])
+        for folder, _ in folders.most_common(FOLDERS_OFFERED)
+        if len(folders) > 1 and folder != "."
+    ]
+    ways.append(
+        Advice(
+            f"Some are, such as {doubtful[0].name}. Name each.", people=[*base, doubtful[0].name]
+        )
     )
+    names = listed((note.name for note in doubtful), most=6)
+    return DoubtError(f"In {vault.name}, nothing shows whether these are people: {names}.", ways)
 
 
-def _plain(word: str) -> str:
-    """`03 - NPCs/` is `npc`."""
-    return re.sub(
-        r"^[\W\d_]+|\W+$", "", fold(word).replace("-", " ").replace("_", " ")
-    ).removesuffix("s")
-
-
-class VaultChoices(NamedTuple):
-    """How a folder of notes is to be read. `beside` is the campaign's own folder."""
-
-    people: Sequence[str]
-    public_notes: bool
-    beside: Path
+def _nobody(notes: list[Note], vault: Vault, given: Sequence[str]) -> InputError:
+    there = Counter(mark for note in notes for mark in marks_of(note, vault)).most_common(8)
+    return InputError(
+        f"No note in {vault.name} has the tag, type, folder or name "
+        f"{listed(map(excerpt, given), 'or')}. There is {listed(x for x, _ in there) or 'none'}."
+    )

@@ -9,10 +9,10 @@ from lovegraph import limits
 from lovegraph.engine import progress
 from lovegraph.errors import FileError
 from lovegraph.exchange.vault.notes import Note, parse_note
-from lovegraph.exchange.wikilinks import IMAGES, unlinked
 from lovegraph.text.decoding import decode
 from lovegraph.text.names import fold
 from lovegraph.text.prose import listed
+from lovegraph.text.wikilinks import IMAGES
 
 MOST_FILES = 200_000
 NOTE_BYTES, VAULT_BYTES = 1024 * 1024, 128 * 1024 * 1024
@@ -43,16 +43,19 @@ class Vault:
                 self._endings.setdefault(_key("/".join(path.parts[start:])), path)
         self._aliases: dict[str, set[PurePosixPath]] = defaultdict(set)
         for path, note in self.notes.items():
-            for alias in aliases_of(note):
+            for alias in (note.name, *note.aliases):
                 self._aliases[fold(alias)].add(path)
 
     def resolve(self, link: str, source: Note) -> PurePosixPath | None:
         """As Obsidian does: by its path, then nearby, then by the shortest path, then by alias."""
         nearby = _key(posixpath.normpath(posixpath.join(source.path.parent, link)))
         exact = None if link.startswith(".") else self._whole.get(_key(link.lstrip("/")))
-        found = exact or self._whole.get(nearby) or self._endings.get(_key(link))
-        aliased = self._aliases.get(fold(link), set())
-        return found or (next(iter(aliased)) if len(aliased) == 1 else None)
+        return exact or self._whole.get(nearby) or self._endings.get(_key(link)) or self.named(link)
+
+    def named(self, name: str) -> PurePosixPath | None:
+        """The one note with this name or alias."""
+        notes = self._aliases.get(fold(name), ())
+        return next(iter(notes)) if len(notes) == 1 else None
 
     def _files(self) -> dict[PurePosixPath, int]:
         """Notes and pictures with their sizes. Hidden folders and symbolic links are passed by."""
@@ -84,12 +87,6 @@ class Vault:
             self.troubles.append(f"{error} It is left out.")
         else:
             self.notes[path] = parse_note(path, text)
-
-
-def aliases_of(note: Note) -> list[str]:
-    texts = note.values("aliases", "alias")
-    parts = texts[0].split(",") if len(texts) == 1 else texts
-    return [name for text in (*parts, *note.values("name")) if (name := unlinked(text))]
 
 
 def _key(path: str) -> str:

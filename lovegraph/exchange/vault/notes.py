@@ -1,59 +1,97 @@
-"""One note: its front matter, its tags, and its text with the comments marked."""
+"""One note: its front matter, its tags and its lines."""
 
 import re
-from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import PurePosixPath
 from typing import Any
 
 import yaml
 
 from lovegraph import limits
+from lovegraph.exchange.nests import SECRET, said_in
+from lovegraph.exchange.non_names import is_placeholder
+from lovegraph.exchange.vault.comments import with_and_without
+from lovegraph.exchange.vault.markdown import Line, lines_in
 from lovegraph.text.names import fold
+from lovegraph.text.wikilinks import unlinked
 
-_FRONT = re.compile(r"\A\s*---[ \t]*\n(.*?)^(?:---|\.\.\.)[ \t]*$\n?", re.S | re.M)
-# One that is never closed runs to the end, as in Obsidian.
-COMMENT = re.compile(r"%%(.*?)(?:%%|\Z)|<!--(.*?)(?:-->|\Z)", re.S)
-_TAG = re.compile(r"(?<!\S)#([^\W\d][\w/-]*)")
-_CODE = re.compile(r"^```.*?(?:^```|\Z)|`[^`\n]*`", re.S | re.M)
+_FRONT = re.compile(r"\A(\s*)---[ \t]*\n(.*?)^(?:---|\.\.\.)[ \t]*$\n?", re.S | re.M)
+# People put a line or two above it, though Obsidian then no longer reads it.
+_LATE = re.compile(
+    r"\A((?:[^\n%<`]*\n){1,3}?)---[ \t]*\n(?=[a-z_]+:)(.*?)^---[ \t]*$\n?", re.S | re.M
+)
 # The base loader keeps every value as text, so that a man called No is not false.
 _LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 
 
 @dataclass
 class Note:
-    """`fields` has each key of the front matter with its texts. `fault` says why it has none."""
+    """`data` is its `front` matter, and `fault` says why that could not be read."""
 
     path: PurePosixPath
     body: str
-    fields: dict[str, list[str]] = field(default_factory=dict)
+    data: dict[str, Any] = field(default_factory=dict)
     fault: str = ""
     front: str = ""
 
-    @property
+    @cached_property
     def name(self) -> str:
-        return self.path.stem
+        """The file's, unless that is only a handle such as `pim-vole`, and the note gives one."""
+        stem, given = self.path.stem, self.values("name") or self.values("title")
+        handle = stem.islower() or re.search(r"^\d|_|-\d", stem)
+        return unlinked(given[0]) or stem if given and handle else stem
+
+    @cached_property
+    def aliases(self) -> list[str]:
+        texts = self.values("aliases", "alias")
+        parts = texts[0].split(",") if len(texts) == 1 else texts
+        names = map(unlinked, (*parts, *self.values("name")))
+        return [name for name in names if not is_placeholder(name)]
+
+    @cached_property
+    def types(self) -> list[str]:
+        return [*map(unlinked, self.values("type", "kind", "category", "notetype", "fileclass"))]
+
+    @cached_property
+    def tags(self) -> list[str]:
+        inline = (tag for line in self.lines for tag in line.tags)
+        written = [*self.values("tags", "tag"), *(inline if re.search(r"#\w", self.body) else ())]
+        return re.findall(r"[\w/-]+", fold(" ".join(written)))
+
+    @cached_property
+    def lines(self) -> list[Line]:
+        """With the text of its comments."""
+        return list(lines_in(self._versions[0]))
+
+    @property
+    def public_lines(self) -> list[Line]:
+        return list(lines_in(self._versions[1])) if self.comments else self.lines
+
+    @property
+    def comments(self) -> list[str]:
+        return self._versions[2]
 
     def values(self, *keys: str) -> list[str]:
-        return [text for key, texts in self.fields.items() if fold(key) in keys for text in texts]
+        own = {key: value for key, value in self.data.items() if fold(key) in keys}
+        return [said.text for said in said_in(own, lambda _: False)]
 
-    def tags(self) -> list[str]:
-        """Each level of each tag, folded."""
-        written = " ".join(self.values("tags", "tag"))
-        inline = " ".join(_TAG.findall(_CODE.sub("", self.body)))
-        return re.findall(r"[\w-]+", fold(f"{written} {inline}"))
+    @cached_property
+    def _versions(self) -> tuple[str, str, list[str]]:
+        return with_and_without(self.body)
 
 
 def parse_note(path: PurePosixPath, text: str) -> Note:
     text = text.replace("\r\n", "\n").replace("\r", "\n")
-    if not (front := _FRONT.match(text)):
+    front = _FRONT.match(text) or _LATE.match(text)
+    if not front or SECRET.search(front[1]):
         return Note(path, text)
-    note = Note(path, text[front.end() :], front=front[1])
+    note = Note(path, f"{front[1]}\n{text[front.end() :]}", front=front[2])
     try:
-        data = _loaded(front[1]) or {}
+        data = _loaded(front[2]) or {}
         if not isinstance(data, dict):
             raise yaml.YAMLError("it is not a list of keys")
-        note.fields = dict(_flattened(data))
+        note.data = data
     except yaml.MarkedYAMLError as error:
         line = f", on line {error.problem_mark.line + 2}" if error.problem_mark else ""
         note.fault = f"{error.problem}{line}"
@@ -70,23 +108,3 @@ def _loaded(text: str) -> Any:
         if isinstance(event, yaml.AliasEvent) or depth > limits.NESTING:
             raise yaml.YAMLError("it has a YAML alias, or is nested too deep")
     return yaml.load(text, _LOADER)
-
-
-def _flattened(data: dict[str, Any]) -> Iterator[tuple[str, list[str]]]:
-    """The keys inside a key, such as `relationships`, count as the note's own."""
-    for key, value in data.items():
-        for item in value if isinstance(value, list) else [value]:
-            if isinstance(item, dict):
-                yield from _flattened(item)
-        yield key, list(_texts(value))
-
-
-def _texts(value: Any) -> Iterator[str]:
-    match value:
-        # YAML takes an unquoted [[link]] for a list in a list.
-        case [list() as inner] if inner and all(isinstance(each, str) for each in inner):
-            yield f"[[{', '.join(inner)}]]"
-        case list():
-            yield from (text for each in value for text in _texts(each))
-        case str() if value.strip() not in ("", "~", "null"):
-            yield value.strip()

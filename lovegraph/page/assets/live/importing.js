@@ -3,7 +3,7 @@ import { liveTable } from "../data.js";
 import { el } from "../dom.js";
 import { update } from "../store.js";
 import { counted } from "../text.js";
-import { asOptions, button, menu } from "../widgets.js";
+import { asOptions, button, choice, menu } from "../widgets.js";
 import { answerPart, ask } from "./answers.js";
 import {
   buttonRow,
@@ -70,14 +70,16 @@ async function openImport(found) {
   if (!files) return;
   /** @type {Record<string, string>} */
   const words = {};
+  /** @type {Record<string, string>} */
+  const columns = {};
   /** @type {Asked<ImportReport>} */
   let account = null;
   let latest = 0;
   const step = stepFields();
   const choices = () => {
     const { people, encoding, ...values } = valuesOf(settings);
-    const typed = { people: people ? [people] : [], encoding: encoding || null };
-    return { ...values, ...typed, ...stepIn(step).witnesses, words };
+    const typed = { people: `${people}`.split(/\s*;\s*/).filter(Boolean), encoding: encoding || null };
+    return { ...values, ...typed, ...stepIn(step).witnesses, words, columns };
   };
   const preview = async () => {
     const mine = ++latest;
@@ -96,7 +98,7 @@ async function openImport(found) {
       tick("Unknown names become new characters", "new"),
       tick("Let the players read the text of each note", "public_notes"),
       !liveTable().absent && tick("Where they disagree, overrule the campaign", "replace"),
-      field("The tag or folder of the notes that are characters, or all", "people"),
+      field("The tags, folders, notes or sheets of people, with ; between", "people"),
       field("The encoding, if names look wrong", "encoding"),
     ),
   );
@@ -111,15 +113,44 @@ async function openImport(found) {
         (chosen) => ((words[word] = chosen), preview()),
       ),
     );
+  /** @param {ImportReport["columns"][number]} found */
+  const column = ({ title, use, uses, guessed }) =>
+    buttonRow(
+      el("span", { class: "grows" }, guessed ? `${title} (a guess)` : title),
+      menu(`Take the column ${title} as`, asOptions(uses), columns[title] ?? use, (chosen) => {
+        columns[title] = chosen;
+        preview();
+      }),
+    );
+  /** @param {ImportAnswers} cure */
+  const settle = (cure) => {
+    Object.assign(words, cure.words);
+    Object.assign(columns, cure.columns);
+    for (const input of settings.querySelectorAll("input")) {
+      if (input.name === "people" && cure.people) input.value = cure.people.join("; ");
+      if (input.name === "new" && cure.new) input.checked = true;
+    }
+    preview();
+  };
+  const afresh = () => {
+    for (const title of Object.keys(columns)) delete columns[title];
+    preview();
+  };
   const bring = async () =>
     (await play(["import"], { choices: choices() }, { files, ...stepIn(step).lines })) &&
     closeForm();
   openForm("Import", () => [
     settings,
     step,
-    account?.parts && buttonRow(primary("Bring them in", bring)),
+    account?.ways?.length === 0 && buttonRow(primary("Bring them in", bring)),
     left > 0 && hint(`${counted(left, "picture")} would not fit, and will be left out.`),
     answerPart(account, "Reading…"),
+    account?.ways?.map(({ text, cure }) => choice(text, null, () => settle(cure))),
+    Object.keys(columns).length > 0 && buttonRow(button("Read the columns afresh", afresh)),
+    account?.columns?.length && [
+      el("h3", { class: "spaced" }, "What each column is taken as"),
+      account.columns.map(column),
+    ],
     account?.words?.length && [
       el("h3", { class: "spaced" }, "What each word is taken as"),
       hint("A tie is drawn, and plays no part in the rules."),

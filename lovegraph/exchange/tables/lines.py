@@ -35,13 +35,18 @@ def filled(rows: Iterable[Sequence[str]], file: str) -> list[Line]:
     return lines
 
 
+def numbered(index: int) -> str:
+    """What a column is called in a table with no header."""
+    return f"column {index + 1}"
+
+
 def titled_rows(lines: Sequence[Line]) -> tuple[list[str], list[Row]]:
     """A header of distinct titles from the first line, and the other lines as rows under it."""
     titles, seen, header = lines[0].cells, Counter[str](), []
     for index in range(max(len(line.cells) for line in lines)):
         title = "".join(titles[index : index + 1]) or f"(column {index + 1})"
         seen[title] += 1
-        header.append(title + f" ({seen[title]})" * (seen[title] > 1))
+        header.append(f"{title} ({seen[title]})" if seen[title] > 1 else title)
     rows = [
         Row(f"row {number}", {t: cell for t, cell in zip(header, cells, strict=False) if cell})
         for number, cells, _ in lines[1:]

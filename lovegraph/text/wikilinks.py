@@ -3,7 +3,10 @@
 import re
 from urllib.parse import unquote
 
-LINK = re.compile(r"(!?)(?:\[\[([^][\n]{1,400})\]\]|\[[^][\n]{0,400}\]\(<?([^()<>\n]{1,400})>?\))")
+LINK = re.compile(
+    r"(!?)(?:\[\[([^][\n]{1,400})\]\]"
+    r"|\[[^][\n]{0,400}\]\(<?((?:[^()<>\n]|\([^()\n]{0,99}\)){1,400})>?\))"
+)
 IMAGES = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".bmp")
 
 
@@ -30,6 +33,11 @@ def unlinked(text: str) -> str:
         return link[0][1:].partition("]")[0] if is_web(link) else note_name(target(link))
 
     return LINK.sub(name, text).strip()
+
+
+def shown(text: str) -> str:
+    """As a reader sees it. `[[Duke Vell|a stranger]]` does not give the Duke away."""
+    return unlinked(re.sub(r"(?<!!)\[\[[^][|\n]{1,400}\|([^][\n]{1,400})\]\]", r"\1", text))
 
 
 def images(text: str) -> list[str]:

@@ -1,31 +1,30 @@
-"""Tables whose shape says what they are: a who-feels-what grid, and a bare list of relations."""
+"""A who-feels-what grid, with the same names down its side and along its top."""
 
-from collections import Counter
 from collections.abc import Sequence
-from itertools import dropwhile
 
+from lovegraph.errors import FileError
 from lovegraph.exchange.columns import Reader
-from lovegraph.exchange.lines import HEADER_WITHIN, Line, titled_rows
 from lovegraph.exchange.listings import Contents, Listing, Row
 from lovegraph.exchange.non_names import NOTHING
+from lovegraph.exchange.tables.lines import HEADER_WITHIN, Line, titled_rows
 from lovegraph.text.names import fold
 
 _BLANK = (*NOTHING, "0", "--", "·", ".", "/", "\\", "self", "same")
 
 
 def matrix(lines: Sequence[Line], reader: Reader, file: str, sheet: str) -> Contents | None:
-    """A grid with the same names down its side and along its top."""
     for start, line in enumerate(lines[:HEADER_WITHIN]):
         if _heads_grid(lines, start):
             break
         # Under another table's header, a row that names several people is one of its rows.
-        if sum(map(bool, line.cells)) > 1 and reader.holds(line.cells):
+        if sum(map(reader.recognises, filter(None, line.cells))) > 1:
             return None
     else:
         return None
     # A grid may be set in from the edge of its sheet.
     margin = _margin(lines[start + 1 :])
     lines = [line._replace(cells=line.cells[margin:] or [""]) for line in lines[start:]]
+    _require_one(lines, file)
     titles = ["@name", *lines[0].cells[1:]]
     lines = [
         lines[0]._replace(cells=titles),
@@ -63,39 +62,26 @@ def _heads_grid(lines: Sequence[Line], index: int) -> bool:
     margin = _margin(body)
     top = {fold(cell) for cell in lines[index].cells[margin + 1 :] if cell}
     side = {fold(line.cells[margin]) for line in body if len(line.cells) > margin}
+    side = {name for name in side if not name.isdigit() or all(map(str.isdigit, top))}
     if len(top & side) < max(2, min(len(top), len(side)) / 2):
         return False
-    width = len(lines[index].cells)
-    inside = [fold(cell) for line in body[:50] for cell in line.cells[margin + 1 : width] if cell]
-    return sum(cell in side for cell in inside) <= len(inside) / 10
+    # Where names stand inside it too, it is a list of relations with no header.
+    named = [
+        line
+        for line in body[:50]
+        if any(fold(cell) in side - {fold(line.cells[margin])} for cell in line.cells[margin + 1 :])
+    ]
+    return len(named) <= len(body[:50]) / 3
 
 
-def edge_list(lines: Sequence[Line], reader: Reader, file: str, sheet: str) -> Contents | None:
-    """Rows of two names and a word, where even the first is plainly no header."""
-    body = list(dropwhile(lambda line: sum(map(bool, line.cells)) < 2, lines))
-    if not body:
-        return None
-    columns = [[fold("".join(line.cells[i : i + 1])) for line in body] for i in range(3)]
-    known = [sum(bool(reader.words.known(cell)) for cell in column) for column in columns]
-
-    def overlap(word: int) -> int:
-        one, other = (set(column) - {""} for i, column in enumerate(columns) if i != word)
-        return len(one & other)
-
-    word = max((2, 1, 0), key=lambda i: (known[i], overlap(i)))
-    # A wider table, or one that starts with its word, is too odd to guess at from its names alone.
-    if (not word or max(len(line.cells) for line in body) > 3) and known[word] < len(body) / 2:
-        return None
-    names = Counter(cell for i, column in enumerate(columns) if i != word for cell in column)
-    first = [column[0] for i, column in enumerate(columns) if i != word]
-    recurs = any(names[name] > 1 for name in first)
-    if not (
-        reader.words.known(columns[word][0]) or (recurs and (known[word] or overlap(word) > 1))
-    ):
-        return None
-    header = ["@source", "@target"]
-    header.insert(word, "@relation")
-    _, rows = titled_rows([Line(0, header, 3), *body])
-    listing = Listing(file, "links", header, rows, sheet, typed=True)
-    order = ("word, from and to", "from, word and to", "from, to and word")[word]
-    return Contents([listing], [f"{listing.title} has no header, so its rows are read as {order}."])
+def _require_one(lines: Sequence[Line], file: str) -> None:
+    """A second grid, beside the first or below it, has its own row of names along the top."""
+    side = {fold(line.cells[0]) for line in lines[1:]} - {""}
+    top = [fold(cell) for cell in lines[0].cells[1:] if fold(cell) in side]
+    below = [x for x in lines[1:] if len(side.intersection(map(fold, x.cells[1:]))) > 1]
+    if below or len(top) - len(set(top)) > 1:
+        place = f"from row {below[0].number}" if below else "beside the first"
+        raise FileError(
+            f"{file} has a second grid {place}, and nothing says what each one means. Give each "
+            "its own file or sheet, with a word such as loves or hates in its cells."
+        )

@@ -1,0 +1,1 @@
+"""Tables that people made: where each starts, and what its values say that it holds."""
