@@ -83,13 +83,15 @@ class Links:
             self._add(Link(at, source, target, word, meaning, way == "mutual", keys), bool(owner))
 
     def _words(self, at: At, said: dict[str, str]) -> list[tuple[str, Meaning]]:
-        """A Relation column has the say, unless it gives only a kind. A loser is reported."""
+        """A Relation column has the say, unless only another's word is known. A loser is listed."""
         texts = list(dict.fromkeys(said.values()))
         if len(texts) < 2:
             return self.words.read(texts)
         told = {h: text for h, text in said.items() if word_key(text) not in KINDS}
         plain = [text for header, text in told.items() if word_key(header).startswith("relation")]
         given = any(word_key(text) in self.words.own for text in texts)
+        if not any(map(self.words.relates, plain)):
+            plain = [*filter(self.words.relates, told.values()), *plain]
         words = self.words.read(plain[:1] if plain and not given else texts)
         used = {word_key(text) for word, meaning in words for text in (word, meaning.name)}
         for header, text in told.items():

@@ -12,7 +12,7 @@ ERROR = re.compile(r"#(?:REF!|NAME\?|VALUE!|DIV/0!|NULL!|NUM!|SPILL!|CALC!|ERROR
 _PLACEHOLDER = re.compile(
     r"(?:an? |the )?(?:unknown|unnamed|unidentified|unspecified|nameless)(?: .*)?|.* unknown"
     r"|(?:none|not|no|never) .*|unmarried|single|widow(?:ed|er)?|divorced|deceased|dead"
-    r"|tb[acd]|todo|various|several|many|someone|somebody|everyone|yes|no|true|false|nil|n\.a|[-–—?.…_*]+"
+    r"|tb[acd]|todo|various|several|many|someone|somebody|everyone|yes|no|true|false|nil|n\.a|[-–—?.…_*&]+"
 )
 _PROSE_WORDS = frozenset(
     "but not never they he she it his her their is was were are has had who whom which because "  # noqa: SIM905
@@ -72,3 +72,8 @@ def label_key(label: str) -> str:
     """`03 - NPCs/` is `npc`, and `Parties` is `party`."""
     words = re.sub(r"^[\W\d_]+|\W+$", "", re.sub("[-_]", " ", fold(label[:200])))
     return re.sub("ies$", "y", words).removesuffix("s") or fold(label)
+
+
+def is_blank(name: str) -> bool:
+    """Whether a name is plainly none. Someone with a row of their own may be called No One Else."""
+    return fold(name) in (*NOTHING, "unknown", "unnamed", "tba", "tbd", "??", "???")

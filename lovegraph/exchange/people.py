@@ -14,7 +14,14 @@ from lovegraph.exchange.columns import SHEET_KEYS, Columns
 from lovegraph.exchange.listings import Listing, Row
 from lovegraph.exchange.marks import KEY as MARKS
 from lovegraph.exchange.marks import Marks
-from lovegraph.exchange.non_names import NOTHING, is_id, pieces_of, why_no_name, without_stop
+from lovegraph.exchange.non_names import (
+    NOTHING,
+    is_blank,
+    is_id,
+    pieces_of,
+    why_no_name,
+    without_stop,
+)
 from lovegraph.exchange.report import ALREADY, Ledger
 from lovegraph.model import ruleset
 from lovegraph.model.campaign import Campaign
@@ -72,7 +79,7 @@ class People:
             serial = "name" in columns.roles and is_id(ident)
             name = checked_name(typed or ("" if serial else ident))
             if listing.typed and not listing.notes and fold(name) not in self.owners:
-                if fold(name) in (*NOTHING, "unknown", "unnamed", "tbd", "???"):
+                if is_blank(name):
                     raise InputError(f"{excerpt(name)} is a placeholder.")
                 name = without_stop(name)
         except InputError as error:

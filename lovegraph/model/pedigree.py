@@ -227,7 +227,7 @@ def kinship(label: str) -> str | None:
 @lru_cache(maxsize=1024)
 def words_of(label: str) -> frozenset[str]:
     """The words of a tie's label, each also without a final `s`."""
-    words = re.findall(r"\w+", fold(label))
+    words = re.findall(r"[^\W_]+", fold(label))
     return frozenset((*words, *(word.removesuffix("s") for word in words)))
 
 

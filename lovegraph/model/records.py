@@ -260,7 +260,7 @@ class Tie(Record):
     @property
     def is_phrase(self) -> bool:
         """Whether the label leads straight to a name, as `owes` and `friend of` do."""
-        return bool(re.search(r"(?i)^\w*[^\Wsu]s\b|\s(of|to|for|with|by)$", self.label))
+        return bool(re.search(r"(?i)^\w*[^\Wsu]s\b|[\s_](of|to|for|with|by)$", self.label))
 
 
 @dataclass(frozen=True)

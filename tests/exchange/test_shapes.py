@@ -11,6 +11,7 @@ import pexpect
 import pytest
 
 import lovegraph
+from lovegraph.model.pedigree import pedigree_of
 from tests.casts import toml
 from tests.exchange.test_importing import workbook
 from tests.exchange.test_vault import relations
@@ -305,3 +306,22 @@ def test_our_mermaid_comes_back(cli):
     cli("export", "-o", "a.md")
     back = read("a.md", None).campaign
     assert relations(back) == relations(campaign) and back.bonds[0].name == "Died"
+
+
+def test_a_family_tree_in_json_is_read_to_its_leaves(cli):
+    tree = {"name": "Ann", "children": [{"name": "Bo", "children": [{"name": "Cy"}]}]}
+    campaign = read("a.json", {"name": "Our line", "tree": tree}).campaign
+    assert relations(campaign) == ["Bo is children to Ann", "Cy is children to Bo"]
+
+
+def test_a_captions_second_line_and_a_placeholder_are_no_names(cli):
+    chart = "graph TD\na[Ann<br>Baker] --> b[Bo<br>Old Smith]\nTBA --> a"
+    assert list(read("a.mmd", chart).campaign) == ["Ann", "Bo"]
+
+
+def test_a_known_word_beats_an_unknown_one_and_kin_are_kin_however_spelled(cli):
+    rows = "head,tail,relation,label\nAnn,Bo,妻,wife\nCy,Ann,儿子,SON_OF\nDi,Ed,x,HAS_FATHER\n"
+    campaign = read("a.csv", rows).campaign
+    assert campaign.united_with("Ann") == ("Ann", "Bo")
+    assert [*map(str, campaign.ties)] == ["Cy → Ann: SON_OF", "Ed is father to Di"]
+    assert pedigree_of(campaign.ties).blood("Cy", "Ann") == "sure"

@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
 
 from lovegraph.exchange.listings import Contents, graph_contents, require_few_rows
-from lovegraph.exchange.non_names import is_id
+from lovegraph.exchange.non_names import is_blank, is_id
 
 _BREAK = re.compile(r"(?i)<br[^<>]*>|</t[dr]>|</(?:p|div)>")
 _TAG = re.compile(r"</?[A-Za-z][^<>]*>")
@@ -19,6 +19,7 @@ class Chart:
     file: str
     nodes: dict[str, dict[str, str]] = field(default_factory=dict)
     edges: list[dict[str, str]] = field(default_factory=list)
+    captions: dict[str, list[str]] = field(default_factory=dict)
     unnamed: set[str] = field(default_factory=set)
 
     def node(self, ident: str, faction: str) -> dict[str, str]:
@@ -34,7 +35,21 @@ class Chart:
             for target in targets
         ]
 
+    def caption(self, ident: str, lines: Iterable[str]) -> None:
+        self.captions[ident] = [" ".join(line.split()) for line in lines if line.strip()] or [""]
+
     def contents(self) -> Contents:
+        """A first line is the name, with the second if all of those are mere surnames."""
+        tall = [lines for lines in self.captions.values() if len(lines) > 1]
+        wrapped = all(x[0].isalpha() and x[1].isalpha() and x[1].istitle() for x in tall)
+        for ident, lines in self.captions.items():
+            name, rest = " ".join(lines[: 1 + wrapped]), "\n".join(lines[1 + wrapped :])
+            self.nodes[ident] = {"referee_notes": rest} | self.nodes[ident] | {"@name": name}
+        self.unnamed |= {
+            ident
+            for ident, card in self.nodes.items()
+            if is_blank(card["@name"] or ("" if ident in self.captions else ident))
+        }
         drawn = (card for ident, card in self.nodes.items() if ident not in self.unnamed)
         return graph_contents(self.file, drawn, self.edges, self.unnamed)
 
@@ -42,11 +57,3 @@ class Chart:
 def lines_of(markup: str) -> list[str]:
     """The lines of text in a label that may hold HTML."""
     return html.unescape(_TAG.sub("", _BREAK.sub("\n", markup))).split("\n")
-
-
-def captioned(lines: Iterable[str]) -> dict[str, str]:
-    """The first line is the name, with a second that is only a surname. The rest is a note."""
-    name, *rest = [" ".join(line.split()) for line in lines if line.strip()] or [""]
-    if rest and name.isalpha() and rest[0].isalpha() and rest[0].istitle():
-        name = f"{name} {rest.pop(0)}"
-    return {"@name": name, "referee_notes": "\n".join(rest)}

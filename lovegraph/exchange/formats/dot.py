@@ -10,7 +10,7 @@ from lark import Lark, LarkError, Tree
 from lovegraph import limits
 from lovegraph.errors import FileError
 from lovegraph.exchange.formats import Upload
-from lovegraph.exchange.formats.charts import Chart, captioned, lines_of
+from lovegraph.exchange.formats.charts import Chart, lines_of
 from lovegraph.exchange.listings import Contents, require_few_rows
 
 # The language of graphviz.org/doc/info/lang.html, and the lists of nodes that Graphviz allows too.
@@ -99,10 +99,11 @@ class _Walk:
         for ident, keys in self.nodes.items():
             card = self.chart.nodes[ident]
             if "label" in keys or "\\" in ident:
-                card |= captioned(_label(keys.get("label", ident).replace("\\N", ident), keys))
+                self.chart.caption(
+                    ident, _label(keys.get("label", ident).replace("\\N", ident), keys)
+                )
             card |= {key: keys[word] for word, key in _KEPT.items() if word in keys}
-            blank = "label" in keys and not card["@name"]
-            if blank or keys.get("shape") == "point" or "invis" in keys.get("style", ""):
+            if keys.get("shape") == "point" or "invis" in keys.get("style", ""):
                 self.chart.unnamed.add(ident)
         for source, target, keys in self.edges.values():
             word = " ".join(" ".join(_label(keys.get("label") or keys.get("xlabel", ""))).split())

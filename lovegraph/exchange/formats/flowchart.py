@@ -4,7 +4,7 @@ import html
 import re
 
 from lovegraph.errors import FileError
-from lovegraph.exchange.formats.charts import Chart, captioned, lines_of
+from lovegraph.exchange.formats.charts import Chart, lines_of
 from lovegraph.text.prose import excerpt
 
 OPENING = re.compile(
@@ -65,10 +65,10 @@ def _nodes(text: str, place: int, chart: Chart, faction: str, ours: bool) -> tup
         card, label = chart.node(found["id"], faction), found["label"]
         if found["data"] and (inside := re.search(r'label: *("[^"]*")', found["data"])):
             label = inside[1]
-        if label is not None:
-            card |= {"@name": "\n".join(_lines(label))} if ours else captioned(_lines(label))
-            if not card["@name"]:
-                chart.unnamed.add(found["id"])
+        if label is not None and ours:
+            card["@name"] = "\n".join(_lines(label))
+        elif label is not None:
+            chart.caption(found["id"], _lines(label))
         idents.append(found["id"])
         if not text.startswith("&", place := found.end()):
             return idents, place

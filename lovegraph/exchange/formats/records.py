@@ -1,21 +1,23 @@
 """JSON that is just lists of records, such as a list of people. Each list is a table."""
 
+from collections import deque
 from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
 from lovegraph import limits
 from lovegraph.errors import FileError
-from lovegraph.exchange.columns import spelled
+from lovegraph.exchange.columns import hints, spelled, word_of
 from lovegraph.exchange.listings import Cells, Contents, listing_of
-from lovegraph.exchange.nests import cell_text, is_heading, said_in
+from lovegraph.exchange.nests import SECRET, cell_text, is_heading, said_in
+from lovegraph.exchange.words import Words
 from lovegraph.text.names import fold
 
 Record = dict[str, Any]
 
 
 def record_contents(data: object, file: str) -> Contents:
-    lists = dict(_lists(data, "", 0))
+    lists = {title: list(_unfolded(records)) for title, records in _lists(data, "", 0)}
     if not lists:
         raise FileError(
             f"{file} has no list of people or of relations, and is not JSON that lovegraph "
@@ -47,7 +49,9 @@ def _lists(data: object, title: str, depth: int) -> Iterator[tuple[str, list[Rec
         if depth == 0 or spelled(title, "people")[0] == "name":
             yield title, [{"name": item} for item in data]
     elif isinstance(data, dict) and depth < limits.NESTING:
-        if len(data) > 1 and all(isinstance(item, dict) for item in data.values()):
+        if any(_relatives(*item) for item in data.items()) and _name(data):
+            yield title, [data]
+        elif len(data) > 1 and all(isinstance(item, dict) for item in data.values()):
             yield title, [_keyed(key, item) for key, item in data.items()]
         else:
             for key, value in data.items():
@@ -55,8 +59,32 @@ def _lists(data: object, title: str, depth: int) -> Iterator[tuple[str, list[Rec
 
 
 def _keyed(key: str, record: Record) -> Record:
-    named = any(spelled(each, "people")[0] == "name" for each in record)
-    return {"id" if named else "name": key, **record}
+    return {"id" if _name(record) else "name": key, **record}
+
+
+def _unfolded(records: list[Record]) -> Iterator[Record]:
+    """A family tree has each child's record inside the parent's. Those become rows too."""
+    waiting, listed = deque(records), {_name(record) for record in records}
+    while waiting:
+        record = dict(waiting.popleft())
+        for key, value in record.items():
+            if inner := _relatives(key, value):
+                record[key] = [_name(each) for each in inner]
+                waiting += (each for each in inner if _name(each) not in listed)
+        yield record
+
+
+def _relatives(key: str, value: object) -> list[Record]:
+    items = value if isinstance(value, list) else [value]
+    named = all(isinstance(item, dict) and _name(item) for item in items)
+    whole = named and not any(hints(k, "relation") or SECRET.search(k) for x in items for k in x)
+    return items if whole and Words().relates(word_of(key)) else []
+
+
+def _name(record: Record) -> str:
+    return next(
+        (cell_text(x) for key, x in record.items() if spelled(key, "people")[0] == "name"), ""
+    )
 
 
 def _row(record: Record, place: str, names: set[str], links: list[Cells]) -> Cells:
