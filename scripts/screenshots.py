@@ -2,7 +2,7 @@
 
 import contextlib
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from playwright.sync_api import Browser, Page, sync_playwright
@@ -19,27 +19,29 @@ ON_DISK = {
 
 
 @contextlib.contextmanager
-def staged(browser: Browser, example: str, scheme: str, picture: str) -> Iterator[Page]:
+def staged(
+    browser: Browser, example: str, scheme: str, picture: str, width: int = 1280
+) -> Iterator[Page]:
     with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
         run(["init", "--example", example])
-        size = {"width": 1280, "height": 760}
+        size = {"width": width, "height": 760}
         yield (
             page := browser.new_page(viewport=size, color_scheme=scheme, device_scale_factor=1.5)
         )
         page.screenshot(path=IMAGES / f"{picture}.png")
 
 
-def play_into_a_tragedy(page: Page) -> None:
+def play_the_embrace(page: Page, answers: Sequence[str], until: str) -> None:
     for name in ("Romeo", "Juliet"):
         page.fill("#search", name)
         page.keyboard.press("Enter")
     page.get_by_role("button", name="Play the embrace").click()
-    for answer in ("", "7", "", "9", "", ""):
+    for answer in answers:
         page.wait_for_selector("body[aria-busy=false] #talk")
         page.wait_for_timeout(500)
         page.keyboard.type(answer)
         page.keyboard.press("Enter")
-    page.get_by_text("Which tragedy?").wait_for()
+    page.get_by_text(until).wait_for()
 
 
 with sync_playwright() as playwright:
@@ -51,4 +53,11 @@ with sync_playwright() as playwright:
     with contextlib.ExitStack() as server, staged(browser, "verona", "light", "table") as page:
         file = Path("campaign.toml").resolve()
         page.goto(server.enter_context(lovegraph.serve(file, port=0)).referee)
-        play_into_a_tragedy(page)
+        play_the_embrace(page, ("", "7", "", "9", "", ""), until="Which tragedy?")
+    with contextlib.ExitStack() as server, staged(browser, "verona", "light", "phone", 390) as page:
+        links = server.enter_context(lovegraph.serve(Path("campaign.toml").resolve(), port=0))
+        page.goto(links.characters["Juliet"])
+        referee = browser.new_page()
+        referee.goto(links.referee)
+        play_the_embrace(referee, ("", "7"), until="Waiting on Juliet's phone")
+        page.wait_for_timeout(500)

@@ -16,9 +16,13 @@ interface Page {
   timeline?: Step[];
   /** How many steps the timeline leaves out. */
   earlier?: number;
+  /** What all the players know, with the names of those whose portraits they have. */
+  seen?: { scene: Scene; nodes: Place[]; lenses: Lenses; portraits: string[] };
 
   // Only on disk.
   opening?: Opening;
+  /** By the `before` of a step. */
+  pastLenses?: Record<string, Lenses>;
   supposed?: Supposition;
   recaps?: Recap[];
   /** What ends each command that is offered. */
@@ -219,10 +223,12 @@ interface TragedyRecord {
   secret?: boolean;
 }
 
-/** An edit by hand has only `told` and `back`. */
+/** An edit by hand has only `told`, `back` and `before`. */
 interface Step {
   told: string;
   back: Delta;
+  /** The hash of the campaign before it. */
+  before: string;
   number?: number;
   day?: string;
   note?: string;
@@ -234,6 +240,8 @@ interface Lenses {
   exact: boolean;
   betweenness: [name: string, share: number][];
   triangles: Triangle[];
+  /** How many there are, of which `triangles` has the first. */
+  unstable: number;
 }
 
 interface Triangle {
@@ -264,6 +272,8 @@ interface Supposition {
   applicable: boolean;
   /** From a server: where everyone would stand. */
   nodes?: Place[];
+  /** Of all that is supposed so far, if Python worked it out. */
+  lenses?: Lenses;
 }
 
 /** The part of the referee's live page that is not about the web. */

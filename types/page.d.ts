@@ -73,6 +73,8 @@ interface Host {
   sheetTools?(person: Person): Content;
   romanceTools?(romance: Romance, place: "verdict" | "sheet"): Content;
   verdictTools?(hook: string[]): Content;
+  /** Those of a past step, once they have come. */
+  pastLenses?(before: string): Lenses | undefined;
   castTools?(): Content;
   consequences?(statements: string[]): Content;
   /** Whether it has a use for a click on someone. */
@@ -101,7 +103,7 @@ interface Edition {
   overview(world: World): Content;
   death(world: World, name: string): Edit[];
   links(world: World, name: string): Fact[];
-  sheets(world: World, secrets: boolean): HTMLElement[];
+  sheets(world: World): HTMLElement[];
 }
 
 interface Blame {
@@ -242,6 +244,10 @@ interface View extends Point {
   width: number;
   height: number;
   least?: number;
+  /** On a poster: where the title ends, whom it must identify, and the number of some of those. */
+  top?: number;
+  named?: Set<string>;
+  numbers?: Map<string, number>;
 }
 
 interface LabelRow {

@@ -126,7 +126,7 @@ def _meant(
 def _ties(draft: Draft, source: str, target: str, label: str | None, secret: bool) -> list[Tie]:
     """The ties that are meant. Any others between the two are pointed out."""
     if not (between := draft.campaign.ties_between(source, target)):
-        raise InputError(f"{source} and {target} have no tie. To hide a love, name the key `love`.")
+        raise InputError(f'{source} and {target} have no tie. To hide a love, name the key "love".')
     ties = between
     if label is not None:
         label = pick(label, [tie.label for tie in ties], "the label of a tie between them")

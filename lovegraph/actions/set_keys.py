@@ -138,7 +138,7 @@ def _set(draft: Draft, record: Any, keys: Mapping[str, Any], *, minor: bool = Fa
     if "secret" in read and not isinstance(record, Character):
         record = mark_link(draft, record, read.pop("secret"))
     if "stage" in read:
-        raise InputError(f"A stage changes by statement: `{record.name} deepens` or `dissolves`.")
+        raise InputError(f'A stage changes by statement: "{record.name} deepens" or "dissolves".')
     if "love" in read and (union := campaign.union_of(record.name)):
         raise RuleError(f"The union {union.written} holds {record.name}'s love slot.")
     if isinstance(record, Romance) and not read.keys() <= _FREE_OF_THE_LOCK:

@@ -27,7 +27,7 @@ def gathered(people: People, reader: Reader, read: Sequence[Read]) -> Links:
         ledger.sources += [_source(listing, columns)] if listing.rows else []
         ledger.notes += [
             f"{listing.title}: {columns.roles[role][0].lstrip('@')} gives the {role}, so {title} "
-            f"is {'kept in `extra`' if columns.holds == 'people' else 'not kept'}."
+            f"is {'kept as extra' if columns.holds == 'people' else 'not kept'}."
             for title, role in columns.lost.items()
         ]
     named = [

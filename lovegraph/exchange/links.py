@@ -90,7 +90,7 @@ class Links:
         told = {h: text for h, text in said.items() if word_key(text) not in KINDS}
         plain = [text for header, text in told.items() if word_key(header).startswith("relation")]
         given = any(word_key(text) in self.words.own for text in texts)
-        if not any(map(self.words.relates, plain)):
+        if plain and not any(map(self.words.relates, plain)):
             plain = [*filter(self.words.relates, told.values()), *plain]
         words = self.words.read(plain[:1] if plain and not given else texts)
         used = {word_key(text) for word, meaning in words for text in (word, meaning.name)}

@@ -144,7 +144,7 @@ class People:
                     sheet, never=tuple(dict.fromkeys((*sheet.never, other)))
                 )
             elif fold(text) not in NOTHING:
-                self.ledger.enter(at, "value", "skipped", "a `never` that names nobody", text)
+                self.ledger.enter(at, "value", "skipped", "a boundary that names nobody", text)
 
     def keep_marks(self) -> None:
         for name, marks in self.marks.items():
@@ -288,7 +288,7 @@ class People:
                     keys[key], reason = True, "neither no nor a list of keys, so taken as secret"
                     self.ledger.enter(at, "value", "taken", reason, f"secret: {excerpt(text)}")
                 else:
-                    reason = "not a value for its key, so kept in `extra`"
+                    reason = "not a value for its key, so kept as extra"
                     self.ledger.enter(at, "value", "skipped", reason, f"{key}: {error}")
         return keys | {"extra": values.own_data(own | keys.get("extra", {}))}
 

@@ -151,7 +151,7 @@ def _source(source: Source) -> str:
         if header in source.guessed
         or (use not in ("extra", "ignore", "relation", header.lower()) and source.holds == "people")
     ]
-    uses = {"Taking": renamed, "In `extra`:": headers("extra"), "Not kept:": headers("ignore")}
+    uses = {"Taking": renamed, "Kept as extra:": headers("extra"), "Not kept:": headers("ignore")}
     told = "".join(f" {use} {listed(names, most=8)}." for use, names in uses.items() if names)
     what = "characters" if source.holds == "people" else "relations"
     return f"{source.file}: {counted(source.rows, 'row')} of {what}.{told}"

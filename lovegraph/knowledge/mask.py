@@ -17,7 +17,7 @@ from lovegraph.knowledge.tidying import tidied
 from lovegraph.model.campaign import Campaign
 from lovegraph.model.editing import with_records
 from lovegraph.model.records import SLOTS, Bond, Character, Tie, members_of
-from lovegraph.text.blend import blend
+from lovegraph.text.blend import implied_name
 
 
 class Mask:
@@ -51,7 +51,7 @@ class Mask:
         self._misblended = [
             bond
             for bond in (campaign.bonds if censor.unknown else ())
-            if bond.blended and bond.name != blend(bond.members, lambda _: False)
+            if bond.blended and bond.name != implied_name(bond.members, lambda _: False)
         ]
 
     @property
@@ -127,7 +127,9 @@ class Mask:
         taken: set[str] = set()
         numbers: dict[str, int] = {}
         for address, bond in blended.items():
-            name = blend(bond.members, lambda text: named.in_use(text) or text in taken, numbers)
+            name = implied_name(
+                bond.members, lambda text: named.in_use(text) or text in taken, numbers
+            )
             names[bond.name], records[address] = name, bond.but(name=name)
             taken.add(name)
         for address, record in records.items():

@@ -6,7 +6,7 @@ from typing import Any
 from lovegraph.knowledge.addresses import Address, Records, person
 from lovegraph.knowledge.censor import with_known, without
 from lovegraph.model.records import Bond, Character, Romance
-from lovegraph.text.blend import blend
+from lovegraph.text.blend import implied_name
 from lovegraph.text.names import fold
 
 
@@ -49,7 +49,7 @@ def _tell_names_apart(records: Records) -> None:
             records[at] = record if free == record.aliases else record.but(aliases=free)
         elif isinstance(record, Bond):
             if not record.name or owners.setdefault(fold(record.name), at) != at:
-                name = blend(record.members, lambda text: fold(text) in owners)
+                name = implied_name(record.members, lambda text: fold(text) in owners)
                 owners[fold(name)], records[at] = at, record.but(name=name)
         elif isinstance(record, Romance) and nicknames.setdefault(fold(record.nickname), at) != at:
             records[at] = record.but(nickname="") if record.nickname else record

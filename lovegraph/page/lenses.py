@@ -1,5 +1,6 @@
-"""What the page's lenses need from the analysis."""
+"""What the page's lenses need from the analysis, of the present or of a past step."""
 
+from contextlib import suppress
 from functools import lru_cache
 from typing import Any
 
@@ -8,9 +9,13 @@ import networkx as nx
 from lovegraph.analysis.camps import find_camps
 from lovegraph.analysis.centrality import betweenness, ranked
 from lovegraph.analysis.triangles import find_triangles
+from lovegraph.errors import LovegraphError
 from lovegraph.model.campaign import Campaign
+from lovegraph.page.timeline import Timeline
+from lovegraph.storage.history import History
 
-MOST_TRIANGLES = 40
+# A page on disk cannot ask for a past step's, so it holds those of the latest steps.
+MOST_SHEETS = 1_000
 
 
 def lenses(campaign: Campaign, seed: int = 0) -> dict[str, Any]:
@@ -22,8 +27,18 @@ def lenses(campaign: Campaign, seed: int = 0) -> dict[str, Any]:
         "camps": [camp for camp in by_fame if len(camp) > 1],
         "exact": camps.exact,
         "betweenness": _go_betweens(tuple(web), tuple(web.edges), seed),
-        "triangles": [each.to_json() for each in triangles.unstable[:MOST_TRIANGLES]],
+        "triangles": [each.to_json() for each in triangles.unstable],
+        "unstable": triangles.unstable_count,
     }
+
+
+def past_lenses(history: History, past: Timeline, cast: int) -> dict[str, Any]:
+    """By the hash of the campaign as it then was."""
+    found = {}
+    for step in past.steps[::-1][: MOST_SHEETS // (cast + 1)]:
+        with suppress(LovegraphError):
+            found[step["before"]] = lenses(history.state(step["before"]))
+    return found
 
 
 @lru_cache(32)

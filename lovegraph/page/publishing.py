@@ -4,23 +4,24 @@ import warnings
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from types import ModuleType
 from typing import Any
 
 from lovegraph.editions.kiss.lookup import find_romance
 from lovegraph.editions.protocol import Occasion
 from lovegraph.engine import progress
 from lovegraph.engine.events import Change
-from lovegraph.knowledge.view import view_for
+from lovegraph.knowledge.view import players_view, view_for
 from lovegraph.model.campaign import Campaign
 from lovegraph.model.graph import Graph, to_graph
 from lovegraph.page.layout.places import Placebook, Places
-from lovegraph.page.render import assemble
+from lovegraph.page.render import assemble, nodes_of
 from lovegraph.page.scene import delta, scene
 from lovegraph.page.timeline import Timeline, timeline
 from lovegraph.statements.scenarios import means_a_scenario
 from lovegraph.storage.files import PathLike, digest, read_campaign, real
 from lovegraph.storage.history import History
-from lovegraph.storage.outputs import check_outputs, write_outputs
+from lovegraph.storage.outputs import audience_of, check_outputs, write_outputs
 from lovegraph.text.report import Report
 
 
@@ -49,7 +50,8 @@ def to_html(
         '<!doctype html>'
     """
     shown = view_for(campaign, players, viewer)
-    more = {"portraits": _portraits(shown, Path(folder), warnings.warn)}
+    more: dict[str, Any] = {"portraits": _portraits(shown, Path(folder), warnings.warn)}
+    more |= {"seen": as_seen(shown, players_view(shown), {})} if shown.viewer is None else {}
     return assemble(shown, _arranged(to_graph(shown), {}), more)
 
 
@@ -82,11 +84,31 @@ def publish(
         past = timeline(history, history.entries(), shown, digest(read_campaign(file)))
         places |= places_of_the_past(past, book, places)
         more |= {"timeline": past.steps, "earlier": past.earlier, "options": options}
+        more["pastLenses"] = _lenses().past_lenses(history, past, len(shown.characters))
+        view = players_view(shown)
+        more["seen"] = as_seen(shown, view, players_places(file, view))
     progress.report("Writing the page", 0, 1)
     html = assemble(shown, places, more)
     write_outputs(file, {output: html.encode()}, audience=book.audience, force=force)
     book.keep(web, places)
     return troubles
+
+
+def as_seen(campaign: Campaign, view: Campaign, known: Places) -> dict[str, Any]:
+    """The players' view, for the referee's page. It has its own places, as secrets shape those."""
+    sheets = campaign.characters
+    return {
+        "scene": scene(view),
+        "nodes": nodes_of(_arranged(to_graph(view), known)),
+        "lenses": _lenses().lenses(view),
+        "portraits": [
+            n for n in view if n in sheets and view[n].portrait == sheets[n].portrait != ""
+        ],
+    }
+
+
+def players_places(file: Path, view: Campaign) -> Places:
+    return Placebook(file, audience_of(view)).known(to_graph(view))
 
 
 def supposition(campaign: Campaign, change: Change, statements: Sequence[str]) -> dict[str, Any]:
@@ -95,6 +117,7 @@ def supposition(campaign: Campaign, change: Change, statements: Sequence[str]) -
     return {
         "statements": statements,
         "forward": delta(scene(campaign), scene(change.campaign)),
+        "lenses": _lenses().lenses(change.campaign),
         "applicable": not is_played or all(means_a_scenario(campaign, x) for x in statements),
     }
 
@@ -113,6 +136,12 @@ def _arranged(web: Graph, known: Places) -> Places:
     from lovegraph.page.layout.arranging import arrange  # numpy is slow to import.
 
     return arrange(web, known)
+
+
+def _lenses() -> ModuleType:
+    from lovegraph.page import lenses  # And networkx, which only a page should pay for.
+
+    return lenses
 
 
 def _portraits(campaign: Campaign, folder: Path, warn: Callable[[str], None]) -> Iterable[Any]:

@@ -30,9 +30,7 @@ OPTIONS = {
 
 def assemble(campaign: Campaign, places: Places, more: Mapping[str, Any]) -> str:
     """The page of a campaign as one file, with `more` for its script."""
-    from lovegraph.page.lenses import (
-        lenses,
-    )  # It imports networkx, which only a page should pay for.
+    from lovegraph.page.lenses import lenses  # Only a page should pay for networkx.
 
     data = {**heading_of(campaign), "scene": scene(campaign), **more, "lenses": lenses(campaign)}
     return _filled({**data, "nodes": nodes_of(places)}, _modules())

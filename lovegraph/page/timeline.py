@@ -37,9 +37,16 @@ def timeline(history: History, entries: list[Entry], campaign: Campaign, state: 
     rewinder = _Rewinder(history, state, campaign)
     steps: list[dict[str, Any]] = []
     if by_hand := rewinder.back_to(entries[-1].after):
-        steps.append({"told": "The file was edited by hand.", "back": by_hand})
+        steps.append(
+            {"told": "The file was edited by hand.", "back": by_hand, "before": entries[-1].after}
+        )
     for entry in progress.tracked(entries[::-1], "Reading the history"):
-        told = {"number": entry.number, "day": entry.time[:10], "note": entry.note}
+        told = {
+            "number": entry.number,
+            "day": entry.time[:10],
+            "note": entry.note,
+            "before": entry.before,
+        }
         told["renames"] = any(event.kind == "rename" for event in entry.events)
         steps.append({**told, "told": entry.summary, "back": rewinder.back_to(entry.before)})
     rewinder.save()

@@ -19,10 +19,12 @@ from lovegraph.editions import edition_of
 from lovegraph.engine.events import Change
 from lovegraph.errors import DoubtError, InputError
 from lovegraph.exchange.columns import uses_for
+from lovegraph.model import ruleset
 from lovegraph.model.campaign import Campaign
 from lovegraph.model.graph import to_graph
 from lovegraph.page.layout.arranging import arrange
 from lovegraph.page.layout.places import Placebook
+from lovegraph.page.lenses import lenses
 from lovegraph.page.publishing import supposition
 from lovegraph.page.render import nodes_of
 from lovegraph.page.reports import MOST_SENT, for_the_page
@@ -32,6 +34,7 @@ from lovegraph.server.room import Room
 from lovegraph.server.simulator import SLOW, simulated
 from lovegraph.server.uploads import Choices, import_upload
 from lovegraph.server.watching import Reading
+from lovegraph.storage.history import History
 from lovegraph.storage.outputs import REFEREE
 from lovegraph.text.prose import excerpt
 from lovegraph.text.report import Report
@@ -123,11 +126,20 @@ def _recap(
     return _reply(found) | more
 
 
-def _show(campaign: Campaign, name: str) -> Reply:
-    """The keys of a sheet that the page can edit, each as a switch or as the text that sets it."""
+def _show(campaign: Campaign, name: str | None = None) -> Reply:
+    """The keys of a sheet, or of the campaign, each as a switch or as the text that sets it."""
+    if name is None:
+        rules = {key: getattr(campaign.rules, key) for key in ruleset.numbers(campaign.edition)}
+        return {"title": campaign.title, **rules}
     record = campaign[name]
     values = {key: getattr(record, key) for key in (*edition_of(campaign).scores, *EDITED_KEYS)}
     return {key: "; ".join(x) if isinstance(x, tuple) else x for key, x in values.items()}
+
+
+def _lenses(campaign: Campaign, state: str, *, room: Room, reading: Reading) -> Reply:
+    if not any(state in (entry.before, entry.after) for entry in reading.entries):
+        raise InputError("That is no step of this campaign.")
+    return lenses(History(room.file).state(state))
 
 
 def _import(campaign: Campaign, *, choices: Choices, files: dict[str, bytes], room: Room) -> Reply:
@@ -173,6 +185,7 @@ _FOR_A_PAGE: dict[str, Callable[..., object]] = {
     "recap": _recap,
     "show": _show,
     "links": _links,
+    "lenses": _lenses,
 }
 QUESTIONS = {
     verb: action.function

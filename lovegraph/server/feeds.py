@@ -3,14 +3,14 @@
 from pathlib import Path
 from typing import Any
 
-from lovegraph.knowledge.view import view_for
+from lovegraph.knowledge.view import players_view, view_for
 from lovegraph.model.campaign import Campaign
 from lovegraph.model.graph import to_graph
 from lovegraph.page.layout.arranging import arrange
 from lovegraph.page.layout.places import Placebook, Places
 from lovegraph.page.lenses import lenses
 from lovegraph.page.portraits import portraits
-from lovegraph.page.publishing import places_of_the_past
+from lovegraph.page.publishing import as_seen, places_of_the_past, players_places
 from lovegraph.page.render import heading_of, nodes_of
 from lovegraph.page.scene import scene
 from lovegraph.page.timeline import Timeline, timeline
@@ -41,6 +41,7 @@ class Feed:
         self.dressed: Reading | None = None
         self._shown = Campaign()
         self._analysed: Campaign | None = None
+        self._seen: Campaign | None = None
         self._past = Timeline()
         self._story = Story()
 
@@ -70,6 +71,9 @@ class Feed:
             self._analysed = shown
         if shown.viewer is None:
             self._set(troubles=troubles)
+            if (view := players_view(shown)) != self._seen:
+                self._set(seen=as_seen(shown, view, self._places_seen(view)))
+                self._seen = view
         else:
             self._set(**self._story.parts(reading.annals, shown))
         self.dressed = reading
@@ -81,6 +85,11 @@ class Feed:
         if places:
             book.keep(web, places)
         self._set(nodes=nodes_of(places | places_of_the_past(self._past, book, places)))
+
+    def _places_seen(self, view: Campaign) -> Places:
+        """Until the players' page has been opened, they stay where this one put them."""
+        nodes = self.parts["seen"]["nodes"] if "seen" in self.parts else ()
+        return players_places(self.file, view) or {x["name"]: (x["x"], x["y"]) for x in nodes}
 
     def pin(self, places: Places | None) -> None:
         Placebook(self.file, audience_of(self._shown)).pin(places)

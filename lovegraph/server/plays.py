@@ -8,6 +8,7 @@ from pathlib import Path
 from lovegraph.actions.catalogue import ACTIONS
 from lovegraph.actions.consent import joined, with_consent, witnesses_of
 from lovegraph.actions.plays.scripts import Script
+from lovegraph.actions.rename import rename
 from lovegraph.actions.set_keys import add_characters, set_keys
 from lovegraph.engine.events import Change
 from lovegraph.engine.table import Table
@@ -23,11 +24,14 @@ def _set(
     name: str | None = None,
     *,
     keys: Mapping[str, str],
+    called: str = "",
     secret: bool = False,
     seen_by: Iterable[str] = (),
 ) -> Change:
+    """A form's keys, and what its record is to be `called`. It is one step, or none."""
     values = {key: value_of(key, text) for key, text in keys.items()}
-    return set_keys(campaign, name, values, secret=secret, seen_by=seen_by)
+    change = set_keys(campaign, name, values, secret=secret, seen_by=seen_by)
+    return joined(change, rename(change.campaign, name, called)) if name and called else change
 
 
 def add_listed(

@@ -108,7 +108,7 @@ def test_cells_with_several_people_a_players_name_and_values_that_fit_no_key(cli
     assert (campaign["Ann"].player, campaign["Bo"].player) == (True, False)
     assert campaign["Ann"].extra == {"height": "30", "player": "Sam", "influence": "high"}
     assert [reason for _, _, reason in reasons(told)] == [
-        "not a value for its key, so kept in `extra`",
+        "not a value for its key, so kept as extra",
         "an alias that is in use",
         "named in a relation, with no row of their own",
     ]

@@ -94,7 +94,7 @@ SLIPS = [
     ("search.js", "{ name, aliases, faction }", "{ name, aliases, factoin: faction }"),
     ("deaths.js", "destroyed: true", "destroyd: true"),
     ("timeline.js", "PAGE.earlier", "PAGE.earlyer"),
-    ("lens-panel.js", "PAGE.lenses.exact", "PAGE.lenses.exactly"),
+    ("lens-panel.js", "lenses?.exact ", "lenses?.exactly "),
     ("panel.js", "update({ step: null })", "update({ steps: null })"),
     ("live/secrecy.js", "answer.topics.map", "answer.topic.map"),
     ("live/referee.js", "evening.heading", "evening.title"),

@@ -180,7 +180,7 @@ def test_a_new_scene_keeps_the_readers_place(verona, visit):
     where = position(page, "Nurse")
     verona("apply", "Tybalt dies", "Peter arrives")
     verona("web", "-o", "next.html")
-    data = re.search(r'id="data">(.*?)</script>', Path("next.html").read_text("utf-8"))[1]
+    data = re.search(r'(?s)id="data">(.*?)</script>', Path("next.html").read_text("utf-8"))[1]
     page.evaluate("(text) => takeScene(JSON.parse(text).page)", data)
     assert page.inner_text("#outcome") == "Safe" and "Peter" in shown(page)
     assert position(page, "Nurse") == where and "2 steps" in page.inner_text("#told")

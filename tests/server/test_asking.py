@@ -122,7 +122,8 @@ def test_the_page_and_the_command_say_the_same_words(cli, serve, example):
 
 def test_every_question_is_held_to_its_command():
     compared = {line.split()[0] for line in EITHER | QUESTIONS_OF["verona"]}
-    assert QUESTIONS.keys() - compared == {"check", "import", "knowing", "links", "show"}
+    own = {"import", "knowing", "lenses", "links", "show"}
+    assert QUESTIONS.keys() - compared == {*own, "check", "compare"}
 
 
 def test_the_account_of_an_import_is_that_of_the_command(cli, table):

@@ -214,6 +214,7 @@ def test_what_is_no_json_is_refused(table, body):
         "- Ann\n* Bo\n• Cy Long",
         "1. Ann\n2) Bo\n- [ ] Cy Long",
         "Ann, Bo and Cy Long",
+        "- [[Folk/Ann|Nan]]\n- **Bo**\n- _Cy Long_\x00",
         "Ann, Bo, and Cy Long",
         "Ann; Bo; Cy Long;",
         "Ann\tBo\tCy Long",

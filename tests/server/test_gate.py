@@ -44,7 +44,7 @@ def test_every_route_with_every_kind_of_key(cli, table):
     table.post("cancel", {"viewers": ["Juliet"]})
     strangers = ["", "x", juliet, romeo[:-1], romeo + "x", referee.swapcase(), "é", f"x/{referee}"]
     strangers += [f"{romeo}%2F..%2F{referee[1:]}", "%00", "None"]
-    assert set(PATHS) == {"", SCRIPT, "events", "questions", "recap/1", *BODIES}
+    assert set(PATHS) == {"", SCRIPT, "events", "questions", "advice", "recap/1", *BODIES}
     for link in (links.players, links.characters["Romeo"]):
         table.data(link)
 
@@ -56,7 +56,9 @@ def test_every_route_with_every_kind_of_key(cli, table):
                 assert knock(table, method, key, path) == refusal, (method, key, path)
             for key in (key_of(links.players), romeo):
                 status, body = knock(table, method, key, path)
-                if method == own == "GET" or (method, path) == ("POST", "events"):
+                if (key, path) == (key_of(links.players), "advice"):
+                    assert (status, body) == refusal
+                elif method == own == "GET" or (method, path) == ("POST", "events"):
                     assert status == 200 and body
                     assert b"Apothecary" not in body and referee.encode() not in body
                 elif (key, method, path) == (romeo, "POST", "play"):
@@ -67,7 +69,9 @@ def test_every_route_with_every_kind_of_key(cli, table):
                 assert knock(table, method, referee, path) == NOTHING
     assert cli.folder() == before
     for path, method in PATHS.items():
-        assert knock(table, method, referee, path)[0] == (404 if path == "answer" else 200)
+        assert knock(table, method, referee, path)[0] == (
+            404 if path in ("answer", "advice") else 200
+        )
 
 
 def test_a_question_is_seen_and_answered_only_with_its_own_key_or_the_referees(table):

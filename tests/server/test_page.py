@@ -144,7 +144,7 @@ def test_the_box_takes_what_people_type(cli, page):
     press(page, "Reveal: That they exist", "hide it too")
     assert "Apothecary" in cli("show", "--players").text and cli.data()["tie"][-1]["secret"]
     pick(page)
-    press(page, "Change the title")
+    press(page, "Title and house rules")
     page.keyboard.type("Foul Verona\n")
     expect(page.locator("#title")).to_have_text("Foul Verona")
 

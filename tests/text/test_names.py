@@ -2,10 +2,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+import lovegraph
 from lovegraph import AmbiguousError, InputError
 from lovegraph.text.blend import blend
 from lovegraph.text.names import checked_name, fold
-from tests.casts import cast
+from tests.casts import cast, toml
 
 STARKS = cast(**{"Sansa Stark": {}, "Arya Stark": {"aliases": ["Cat"]}, "Zoë": {}, "Søren": {}})
 
@@ -41,6 +42,9 @@ def test_strict_matching_takes_no_part_of_a_name():
         (["Bob", "Jenny"], "Benny"),
         (["Jenny", "Bob"], "Job"),
         (["Bob", "Doug", "Jenny"], "Bouny"),
+        (["Isolde", "Corvin"], "Isorvin"),
+        (["Tam", "Marguerite"], "Tamite"),
+        (["Elizabeth", "Darcy"], "Elizarcy"),
         (["Sir Toby", "Maria"], "Taria"),
         (["Иван", "Мария"], "Ивария"),
         (["宝玉", "黛玉儿"], "宝玉儿"),
@@ -62,3 +66,9 @@ def test_a_blend_in_any_script_never_repeats_a_name(names):
 
 def test_a_title_is_no_part_of_a_blend():
     assert blend(["Sgt. Bob", "The Duchess Jenny"], lambda name: False) == "Benny"
+
+
+def test_a_bond_with_no_name_in_the_file_keeps_the_one_that_its_slots_hold():
+    pair = {"Isolde": {"love": "Isoorvin"}, "Corvin": {"love": "Isoorvin"}}
+    campaign = lovegraph.loads(toml(**pair, bond=[{"members": [*pair], "stage": "union"}]))
+    assert campaign.loves("Isolde") == ("Corvin",)

@@ -74,7 +74,7 @@ def _unfolded(records: list[Record]) -> Iterator[Record]:
         yield record
 
 
-def _relatives(key: str, value: object) -> list[Record]:
+def _relatives(key: str, value: Any) -> list[Record]:
     items = value if isinstance(value, list) else [value]
     named = all(isinstance(item, dict) and _name(item) for item in items)
     whole = named and not any(hints(k, "relation") or SECRET.search(k) for x in items for k in x)

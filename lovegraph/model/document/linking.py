@@ -22,7 +22,7 @@ from lovegraph.model.records import (
     members_of,
 )
 from lovegraph.model.scenario import Scenario
-from lovegraph.text.blend import blend
+from lovegraph.text.blend import implied_name
 from lovegraph.text.names import Names, fold, suggestion
 from lovegraph.text.prose import excerpt
 
@@ -101,7 +101,7 @@ class _Linker:
         if len(bond.members) < 2:
             return bond
         if not bond.name:
-            name = blend(bond.members, lambda text: fold(text) in self.owners, self.numbers)
+            name = implied_name(bond.members, lambda text: fold(text) in self.owners, self.numbers)
             bond = self.owners[fold(name)] = replace(bond, name=name, blended=True)
         self.bonds[fold(bond.name)] = bond
         return bond

@@ -8,17 +8,22 @@ const DETOURS = [0, 0.12, -0.12, 0.22, -0.22, 0.34, -0.34];
 const CLEARANCE = RADIUS + 10;
 const SAMPLES = 24;
 
-// `faces` has everyone in sight.
-/** @param {Line[]} lines @param {Map<string, Point>} faces */
-export function bent(lines, faces) {
+// `faces` has everyone in sight, and `lit` the ids of what is in the spotlight.
+/** @param {Line[]} lines @param {Map<string, Point>} faces @param {Set<string>} lit */
+export function bent(lines, faces, lit) {
+  const bright = new Map([...faces].filter(([name]) => lit.has(name)));
   /** @type {Map<string, Line[]>} */
   const pairs = new Map();
   for (const line of lines) file(pairs, JSON.stringify([line.from, line.to].sort()), line);
   return [...pairs.values()].flatMap((group) => {
     group.sort((a, b) => Number(b.kind === "mutual") - Number(a.kind === "mutual"));
-    /** @param {number} detour */
-    const clear = (detour) => fanned(group, detour).every((line) => isClear(line, faces));
-    return fanned(group, (lines.length <= MOST_STEERED && DETOURS.find(clear)) || 0);
+    /** @param {Map<string, Point>} among @returns {(detour: number) => boolean} */
+    const clearOf = (among) => (detour) =>
+      fanned(group, detour).every((line) => isClear(line, faces, among));
+    const isLit = lit.size <= MOST_STEERED && group.some(({ id }) => lit.has(id));
+    const detour = isLit || lines.length <= MOST_STEERED ? DETOURS.find(clearOf(faces)) : 0;
+    // With no way round everyone, it still goes round those whom it would seem to join.
+    return fanned(group, detour ?? ((isLit && DETOURS.find(clearOf(bright))) || 0));
   });
 }
 
@@ -32,20 +37,21 @@ function fanned(group, detour) {
   });
 }
 
-/** @param {BentLine} line @param {Map<string, Point>} faces */
-function isClear({ from, to, bend }, faces) {
+/** @param {BentLine} line @param {Map<string, Point>} faces @param {Map<string, Point>} among */
+function isClear({ from, to, bend }, faces, among) {
   const [start, end] = [lookUp(faces, from), lookUp(faces, to)];
   const length = Math.hypot(end.x - start.x, end.y - start.y);
   /** @param {Point} point */
   const near = ({ x, y }) =>
     Math.hypot(x - (start.x + end.x) / 2, y - (start.y + end.y) / 2) < length / 2;
-  const between = [...faces.values()].filter((at) => at !== start && at !== end && near(at));
+  const between = [...among.values()].filter((at) => at !== start && at !== end && near(at));
   // Where vis-network puts the control point of a curve that is this round.
   const angle = Math.atan2(end.y - start.y, end.x - start.x) - (bend * Math.PI) / 2;
   const reach = (length * (1 + Math.abs(bend))) / 2;
   const via = { x: start.x + reach * Math.cos(angle), y: start.y + reach * Math.sin(angle) };
-  for (let step = 1; step < SAMPLES; step++) {
-    const t = step / SAMPLES;
+  const samples = Math.max(SAMPLES, length / RADIUS);
+  for (let step = 1; step < samples; step++) {
+    const t = step / samples;
     /** @param {"x" | "y"} axis */
     const on = (axis) =>
       (1 - t) ** 2 * start[axis] + 2 * t * (1 - t) * via[axis] + t * t * end[axis];

@@ -1,6 +1,7 @@
 // The name that a new bond would get. Tests hold it equal to Python's.
 import { capital, folded, lettersOf, unaccented } from "./text.js";
 
+const LONGEST_TAIL = 6;
 const VOWELS = "aeiouyαεηιουωаеиоуыэюяіє";
 
 /** @param {string} letter */
@@ -31,11 +32,38 @@ function* candidates(words) {
   const joined = (head, tail) =>
     capital(first.slice(0, head).join("") + [...heart, ...last.slice(tail)].join("").toLowerCase());
   const least = middle.length && last.length > 2 ? (last.length >> 1) + 1 : 0;
-  const usual = joined(cutOf(first) || (first.length + 1) >> 1, Math.max(cutOf(last), least));
+  const [head, tail] = [cutOf(first) || (first.length + 1) >> 1, Math.max(cutOf(last), least)];
+  const usual = joined(head, tail);
+  const clash = isVowel(first[head - 1]) && isVowel(last[cutOf(last)]);
+  if (clash || (head === 1 && last.length - tail > LONGEST_TAIL))
+    for (const [h, t] of sayableCuts(first, last)) yield joined(h, t);
   yield usual;
   for (const alike of [false, true])
     for (let head = 1; head <= first.length; head++)
       for (let tail = 0; tail < last.length; tail++)
         if ((isVowel(first[head - 1]) === isVowel(last[tail])) === alike) yield joined(head, tail);
   for (let number = 2; ; number++) yield `${usual} ${number}`;
+}
+
+// They meet where a syllable's vowel begins. The nearest to the names' own length come first.
+/** @param {string[]} first @param {string[]} last */
+function sayableCuts(first, last) {
+  const heads = [...syllables(first), ...(isVowel(first[first.length - 1]) ? [] : [first.length])];
+  const tails = syllables(last).filter((tail) => tail < last.length - 1);
+  /** @param {number[]} cut */
+  const misfit = ([head, tail]) => Math.abs(2 * (head - tail) + last.length - first.length);
+  /** @param {number[]} cut */
+  const share = ([head, tail]) => Math.min(head, last.length - tail);
+  return heads
+    .flatMap((head) => (head > 1 ? tails.map((tail) => [head, tail]) : []))
+    .sort((a, b) => misfit(a) - misfit(b) || share(b) - share(a));
+}
+
+// Where each run of vowels begins. The u of "gu" and "qu" is none.
+/** @param {string[]} word */
+function syllables(word) {
+  const starts = [...word.keys()].filter((i) => isVowel(word[i]) && !(i && isVowel(word[i - 1])));
+  /** @param {number} i */
+  const mute = (i) => /^[gq]u[aeio]/i.test([i - 1, i, i + 1].map((n) => word[n]?.[0]).join(""));
+  return starts.map((i) => i + Number(i > 0 && mute(i)));
 }

@@ -2,7 +2,7 @@
 import { FOR_PLAYERS, PAGE } from "./data.js";
 import { el } from "./dom.js";
 import { HOST } from "./host.js";
-import { isPast, state, suppositions } from "./store.js";
+import { isAway, state, suppositions } from "./store.js";
 import { button } from "./widgets.js";
 
 // Of these names, those that the reader has marked with each key.
@@ -53,7 +53,7 @@ export function commandBox(all, options = {}) {
 // The command that plays a verdict, which holds only of the campaign as it really stands.
 /** @param {string[]} words @param {Flags} [options] */
 export function playBox(words, options) {
-  if (isPast()) return null;
+  if (isAway()) return null;
   if (!suppositions().length) return HOST.offer(words, options);
   if (FOR_PLAYERS) return null;
   return el("p", { class: "faint" }, "This is only supposed. To play it, first make that true.");

@@ -52,15 +52,18 @@ export function readTheme() {
   return theme;
 }
 
-// A key of the element that has the keyboard's focus, by which it is found again after a redraw.
-/** @param {string} name */
-export const focusedKey = (name) => document.activeElement?.getAttribute(`data-${name}`);
+// A button that is disabled under the keyboard's focus would lose it, so `heir` takes it.
+/** @param {HTMLButtonElement} button @param {boolean} disabled @param {HTMLElement} heir */
+export function disable(button, disabled, heir) {
+  if (disabled && document.activeElement === button) heir.focus();
+  button.disabled = disabled;
+}
 
 // New children for a container. The keyboard's focus stays on its element, or on the one that has
 // the same `data-key`. A button that has done its work and gone leaves it on the container.
 /** @param {HTMLElement} container @param {Content} children */
 export function redraw(container, children) {
-  const [active, key] = [document.activeElement, focusedKey("key")];
+  const [active, key] = [document.activeElement, document.activeElement?.getAttribute("data-key")];
   const inside = container.contains(active);
   const fresh = flattened(children);
   /** @param {Node | string} node @param {number} index */

@@ -1,5 +1,5 @@
 // Which of the drawing is shown, by the legend, a faction or a focus.
-import { groupOf } from "./lenses.js";
+import { GROUPINGS } from "./lenses.js";
 import { endsOf } from "./lines.js";
 import { badgesOf } from "./paint.js";
 import { drawing, state } from "./store.js";
@@ -8,31 +8,27 @@ import { drawing, state } from "./store.js";
 /** @param {Figure | Link} item @param {Set<string>} linked @returns {string[]} */
 export function keysOf(item, linked) {
   if ("kind" in item) return [item.kind, ...badgesOf(item)];
-  const group = groupOf(item);
-  return [
-    ...badgesOf(item),
-    group && `${state.colour} ${group}`,
-    !linked.has(item.name) && "loner",
-  ].filter(Boolean);
+  const groups = Object.entries(GROUPINGS).map(([kind, of]) => of(item) && `${kind} ${of(item)}`);
+  return [...badgesOf(item), ...groups, !linked.has(item.name) && "loner"].filter(Boolean);
 }
 
 /** @param {Drawing} drawing */
 export const linkedIn = ({ lines, ribbons }) => new Set([...lines, ...ribbons].flatMap(endsOf));
 
-// Whoever is being looked at is shown through any filter, but for the one that hides secrets.
+// Whoever is being looked at is shown through any filter.
 const inHand = () =>
   [...state.picked, state.viewed, state.focus?.name, ...(state.path?.people ?? [])].filter(Boolean);
 
-export const hidesSecrets = () => state.filtered.includes("secret");
 export const isNarrowed = () => Boolean(state.filtered.length || state.focus || state.only);
 
 /** @returns {Drawing} */
 export function filteredDrawing() {
   const [linked, kept] = [linkedIn(drawing), new Set(inHand())];
+  const hidden = state.filtered.filter((key) => key !== "secret");
   /** @param {Figure | Link} item */
-  const wanted = (item) => !keysOf(item, linked).some((key) => state.filtered.includes(key));
+  const wanted = (item) => !keysOf(item, linked).some((key) => hidden.includes(key));
   /** @param {Figure} person */
-  const stays = (person) => kept.has(person.name) && !(person.secret && hidesSecrets());
+  const stays = (person) => kept.has(person.name);
   /** @param {Figure} figure */
   const belongs = ({ faction }) => !state.only || faction === state.only;
   let people = drawing.people.filter((each) => stays(each) || (wanted(each) && belongs(each)));

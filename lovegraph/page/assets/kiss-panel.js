@@ -138,10 +138,8 @@ export const KISS = {
 
   links: (world, name) => world.romancesOf(name).map((romance) => ["romance", folded(romance)]),
 
-  sheets: (world, secrets) =>
-    world.romances
-      .filter((r) => secrets || !(r.secret || r.named.some((name) => world.hides(name))))
-      .map((romance) => el("section", { class: "printed" }, romanceSheet(romance, secrets))),
+  sheets: (world) =>
+    world.romances.map((romance) => el("section", { class: "printed" }, romanceSheet(romance))),
 };
 
 // Whether each romance's sheet is open, once the reader has opened or shut it.
@@ -176,17 +174,17 @@ function grudgeSwitch(name) {
 }
 
 /** @param {Romance} romance */
-function romanceSheet(romance, secrets = true) {
+function romanceSheet(romance) {
   /** @type {Fact[]} */
   const lines = Object.entries(romance.sheet);
   const afterUnion = lines.findIndex(([label]) => label === "union") + 1;
   if (afterUnion) lines.splice(afterUnion, 0, ["obstacles", obstacleList(romance)]);
-  else lines.push(["sheet", "The supposed death changes it. `lovegraph whatif` tells how."]);
+  else lines.push(["sheet", "The supposed death changes it. Make it so to see how."]);
   return [
     el("h2", {}, romance.name),
     el("small", {}, listed(romance.participants), romance.secret && " (secret)"),
     romance.notes && el("p", {}, romance.notes),
-    facts([...lines, ["referee", secrets && romance.referee_notes]]),
+    facts([...lines, ["referee", romance.referee_notes]]),
   ];
 }
 

@@ -8,12 +8,13 @@ const LINE_LETTERS = 26;
 
 export class Labels {
   /** @param {Brush} ctx @param {Theme} theme @param {View} view */
-  constructor(ctx, theme, { width, height, least = 0 }) {
+  constructor(ctx, theme, { width, height, least = 0, top = 0 }) {
     this.ctx = ctx;
     this.theme = theme;
     this.width = width;
     this.height = height;
     this.least = least;
+    this.top = top;
     /** @type {Map<number, (Box & {text?: string})[]>} */
     this.squares = new Map();
     /** @type {Map<number, Dot[]>} */
@@ -79,7 +80,7 @@ export class Labels {
 
   /** @param {Box} box @param {boolean} [overFaces] */
   isFree(box, overFaces) {
-    if (box.x < 0 || box.y < 0 || box.x + box.w > this.width || box.y + box.h > this.height)
+    if (box.x < 0 || box.y < this.top || box.x + box.w > this.width || box.y + box.h > this.height)
       return false;
     /** @param {Box & {text?: string}} o */
     const hits = (o) =>

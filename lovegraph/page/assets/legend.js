@@ -1,9 +1,11 @@
 // The legend: a sample of each thing that the web shows. Pressing one hides its kind.
-import { $, brushOf, el, focusedKey } from "./dom.js";
+import { PAGE } from "./data.js";
+import { $, brushOf, el, redraw } from "./dom.js";
 import { keysOf, linkedIn } from "./filters.js";
+import { groupOf } from "./lenses.js";
 import { LINES, RIBBONS } from "./lines.js";
 import { keysIn, toggled } from "./lists.js";
-import { badge, BADGES, disc, HEART, paintRibbon, ring, stamp } from "./paint.js";
+import { badge, BADGES, disc, HEART, NO_GROUP, paintRibbon, ring, stamp } from "./paint.js";
 import { web } from "./stage.js";
 import { drawing, state, update } from "./store.js";
 
@@ -49,46 +51,57 @@ function ribbonSample({ strokes }, theme) {
   return sample(34, (ctx) => paintRibbon(ctx, small, ends, theme));
 }
 
+// What is on the web now, and what has been switched off. The `fixed` only explain.
 export function legendEntries() {
-  const { theme } = web;
+  const { theme, lens, people, lines, ribbons } = web;
   const linked = linkedIn(drawing);
-  const used = new Set(
-    [...drawing.people, ...drawing.lines, ...drawing.ribbons].flatMap((item) =>
-      keysOf(item, linked),
-    ),
-  );
+  const shown = [...people, ...lines, ...ribbons].flatMap((item) => keysOf(item, linked));
+  const used = new Set([...shown, ...state.filtered]);
+  // Much that is secret has no padlock, such as a hidden death.
+  if (PAGE.seen && people.length) used.add("secret");
   /** @param {(ctx: Brush, at: Point) => void} paint */
   const dot = (paint) => sample(22, (ctx) => paint(ctx, { x: 11, y: 10 }));
-  /** @type {{key: string, title: string, picture: HTMLCanvasElement}[]} */
+  /** @param {string} color */
+  const swatch = (color) => dot((ctx, at) => disc(ctx, at, 7, color));
+  /** @type {{key: string, title: string, picture: HTMLCanvasElement, fixed: boolean}[]} */
   const entries = [];
-  /** @param {string} key @param {string} title @param {() => HTMLCanvasElement} draw */
-  const add = (key, title, draw) => {
-    if (used.has(key) || state.filtered.includes(key))
-      entries.push({ key, title, picture: draw() });
+  /** @type {(key: string, title: string, draw: () => HTMLCanvasElement, fixed?: boolean) => void} */
+  const add = (key, title, draw, fixed = false) => {
+    if (used.has(key)) entries.push({ key, title, picture: draw(), fixed });
+  };
+  /** @type {(when: unknown, key: string, title: string, draw: () => HTMLCanvasElement) => void} */
+  const explain = (when, key, title, draw) => {
+    if (when) entries.push({ key, title, picture: draw(), fixed: true });
   };
   for (const [key, style] of Object.entries(LINES))
     add(key, style.title, () => lineSample(style, theme));
   for (const [key, style] of Object.entries(RIBBONS).reverse())
     add(key, style.title, () => ribbonSample(style, theme));
-  for (const key of keysIn(BADGES))
-    add(key, BADGES[key].title, () => dot((ctx, at) => badge(ctx, key, at, theme)));
+  // It is there before anyone is blamed, so that picking someone does not shift the web.
+  if (lines.length) used.add("blamed");
+  for (const key of keysIn(BADGES)) {
+    const fixed = key === "blamed" || (key === "secret" && !PAGE.seen);
+    add(key, BADGES[key].title, () => dot((ctx, at) => badge(ctx, key, at, theme)), fixed);
+  }
   add("loner", "unconnected", () => dot((ctx, at) => ring(ctx, at, 6, theme.tie, 1.5)));
-  for (const [name, color] of web.lens.colors)
-    add(`${state.colour} ${name}`, name, () => dot((ctx, at) => disc(ctx, at, 7, color)));
+  const groups = new Map([...lens.colors].map(([name, x]) => [`${state.colour} ${name}`, x]));
+  for (const key of new Set([...groups.keys(), ...state.filtered.filter((x) => x.includes(" "))]))
+    add(key, key.replace(/^\S+ /, ""), () => swatch(groups.get(key) ?? theme.tie));
+  const grey = people.filter((each) => !each.destroyed && lens.colorOf(each) === NO_GROUP);
+  const others = grey.some(groupOf) ? `another ${state.colour}, or none` : `no ${state.colour}`;
+  explain(grey.length && groups.size, "grey", others, () => swatch(NO_GROUP));
+  explain(state.size, "size", `larger: more ${state.size}`, () =>
+    sample(26, (ctx) => [3, 7].forEach((r) => disc(ctx, { x: 3.5 * r - 6, y: 10 }, r, theme.tie))),
+  );
   return entries;
 }
 
 export function renderLegend() {
-  const focused = focusedKey("legend");
-  const buttons = legendEntries().map(({ key, title, picture }) => {
+  const entries = legendEntries().map(({ key, title, picture, fixed }) => {
+    if (fixed) return el("span", {}, picture, title);
     const onclick = () => update({ filtered: toggled(state.filtered, key) });
-    return el(
-      "button",
-      { onclick, "data-legend": key, "aria-pressed": !state.filtered.includes(key) },
-      picture,
-      title,
-    );
+    const pressed = { "data-key": key, "aria-pressed": !state.filtered.includes(key) };
+    return el("button", { onclick, ...pressed }, picture, title);
   });
-  $("legend").replaceChildren(...buttons);
-  buttons.find((each) => each.dataset.legend === focused)?.focus();
+  redraw($("legend"), entries);
 }

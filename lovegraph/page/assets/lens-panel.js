@@ -1,13 +1,15 @@
 // The panel's lenses, and the triangles and chains that it lights up.
-import { PAGE } from "./data.js";
 import { el } from "./dom.js";
-import { GROUPINGS, MEASURES } from "./lenses.js";
+import { analysis, GROUPINGS, MEASURES } from "./lenses.js";
 import { endsOf } from "./lines.js";
 import { file, keysIn } from "./lists.js";
 import { bringIntoView, web } from "./stage.js";
-import { drawing, isPast, NOTHING_PICKED, state, update, world } from "./store.js";
+import { drawing, NOTHING_PICKED, state, update, world } from "./store.js";
 import { counted, listed } from "./text.js";
-import { asOptions, button, choice, menu, part, someOf } from "./widgets.js";
+import { asOptions, button, choice, menu, part } from "./widgets.js";
+
+const FIRST_TRIANGLES = 4;
+let unfolded = false;
 
 /** @param {string[]} people @param {boolean} closed @param {string} story */
 function lightUp(people, closed, story) {
@@ -57,8 +59,8 @@ export function lensPart() {
   };
   const names = new Set([...world.people.values()].map(({ faction }) => faction).filter(Boolean));
   const factions = asOptions([...names].sort());
-  const dated = state.supposed.length > 0 || isPast();
-  const caveat = dated && (state.colour === "camp" || state.size === "betweenness");
+  const lenses = analysis();
+  const missing = !lenses && (state.colour === "camp" || state.size === "betweenness");
   return part("lenses", "Lenses", [
     el(
       "div",
@@ -72,21 +74,25 @@ export function lensPart() {
       factions.length > 1 &&
         choose("Show", [[null, "every faction"], ...factions], state.only, showOnly),
     ),
-    caveat && el("p", { class: "faint" }, "Camps and betweenness are those of the present."),
+    missing && el("p", { class: "faint" }, "Camps and betweenness are not worked out for this."),
     state.colour === "camp" &&
-      !PAGE.lenses.exact &&
+      lenses?.exact === false &&
       el("p", { class: "faint" }, "A better split into camps may exist."),
-    !dated && trianglesPart(),
   ]);
 }
 
-function trianglesPart() {
+export function trianglesPart() {
+  const { triangles = [], unstable = 0 } = analysis() ?? {};
   /** @param {Triangle} triangle */
   const offer = ({ people, story, settle }) =>
     choice(listed(people), null, () => lightUp(people, true, `${story}\nTo settle it: ${settle}.`));
-  const { triangles } = PAGE.lenses;
-  return (
-    triangles.length > 0 &&
-    state.picked.length === 0 && [el("h3", {}, "Unstable triangles"), someOf(triangles, offer, 4)]
-  );
+  const toggle = () => ((unfolded = !unfolded), update({}));
+  const [folded, unsent] = [triangles.length - FIRST_TRIANGLES, unstable - triangles.length];
+  const wider = unsent ? `Show ${folded} more, of ${unstable} in all` : `Show ${folded} more`;
+  return part("triangles", "Unstable triangles", [
+    triangles.slice(0, unfolded ? undefined : FIRST_TRIANGLES).map(offer),
+    folded > 0 &&
+      button(unfolded ? "Show less" : wider, toggle, { class: "more", "data-key": "triangles" }),
+    unfolded && unsent > 0 && el("p", { class: "faint" }, `And ${unsent} more.`),
+  ]);
 }

@@ -1,29 +1,38 @@
 // Lenses: what a face's colour and size say.
-// Camps and betweenness come from Python, and are those of the present.
-import { PAGE } from "./data.js";
+import { PAGE, steps } from "./data.js";
+import { HOST } from "./host.js";
 import { keysIn, tabulated } from "./lists.js";
 import { GROUP_COLORS, NO_GROUP } from "./paint.js";
-import { state, world } from "./store.js";
+import { isPast, seenByPlayers, state, suppositions, world } from "./store.js";
 import { recordsOf } from "./world.js";
 
 const MOST_GROUPS = 40;
 /** @type {{lenses?: Lenses, betweenness: Map<string, number>, camps: Map<string, string>}} */
-let present = { betweenness: new Map(), camps: new Map() };
+let indexed = { betweenness: new Map(), camps: new Map() };
 
-function ofThePresent() {
-  const { lenses } = PAGE;
-  if (present.lenses !== lenses) {
-    present = { lenses, betweenness: new Map(lenses.betweenness), camps: new Map() };
-    for (const camp of lenses.camps)
-      for (const name of camp) present.camps.set(name, `${camp[0]}'s camp`);
+// Python's analysis of the very world that is shown, if there is one.
+export function analysis() {
+  if (isPast()) {
+    const { before } = steps()[state.step ?? 0];
+    return PAGE.pastLenses?.[before] ?? HOST.pastLenses?.(before);
   }
-  return present;
+  return (seenByPlayers() ?? suppositions().at(-1) ?? PAGE).lenses;
+}
+
+function index() {
+  const lenses = analysis();
+  if (indexed.lenses !== lenses) {
+    indexed = { lenses, betweenness: new Map(lenses?.betweenness), camps: new Map() };
+    for (const camp of lenses?.camps ?? [])
+      for (const name of camp) indexed.camps.set(name, `${camp[0]}'s camp`);
+  }
+  return indexed;
 }
 
 /** @type {Record<State["colour"], (person: PersonRecord) => string | undefined>} */
 export const GROUPINGS = {
   faction: (person) => person.faction,
-  camp: (person) => ofThePresent().camps.get(person.name),
+  camp: (person) => index().camps.get(person.name),
 };
 
 /** @param {string[]} names */
@@ -42,7 +51,7 @@ export const MEASURES = {
       ...world.romancesOf(name).flatMap((each) => each.rivals),
       ...(world.resenters.get(name) ?? []),
     ]),
-  betweenness: (name) => ofThePresent().betweenness.get(name) ?? 0,
+  betweenness: (name) => index().betweenness.get(name) ?? 0,
 };
 
 /** @param {PersonRecord} person */
@@ -61,8 +70,12 @@ function measured(measure) {
 function groupColors() {
   /** @type {Map<string, number>} */
   const sizes = new Map();
-  for (const group of recordsOf(PAGE.scene, "person").map(groupOf).filter(Boolean))
+  // Those of the present come first, so that a faction keeps its colour along the timeline.
+  const people = recordsOf((seenByPlayers() ?? PAGE).scene, "person");
+  for (const group of people.map(groupOf).filter(Boolean))
     sizes.set(group, (sizes.get(group) ?? 0) + 1);
+  for (const group of [...world.people.values()].map(groupOf).filter(Boolean))
+    if (!sizes.has(group)) sizes.set(group, 0);
   const largest = [...sizes].sort(([, a], [, b]) => b - a).map(([group]) => group);
   // Past the chosen colours, each hue is a golden angle on from the last.
   /** @param {number} i */

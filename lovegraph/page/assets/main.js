@@ -20,7 +20,7 @@ import { recordsOf } from "./world.js";
 
 const MANY_LONERS = 24;
 /** @type {(keyof Page)[]} */
-const DRAWN_PARTS = ["scene", "nodes", "timeline", "lenses", "edition"];
+const DRAWN_PARTS = ["scene", "nodes", "timeline", "lenses", "seen", "edition"];
 
 /** @param {Partial<Page>} parts */
 export const changesTheDrawing = (parts) => DRAWN_PARTS.some((key) => key in parts);

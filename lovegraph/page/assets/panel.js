@@ -4,10 +4,10 @@ import { FOR_PLAYERS } from "./data.js";
 import { $, el, redraw } from "./dom.js";
 import { EDITION } from "./edition.js";
 import { HOST } from "./host.js";
-import { lensPart, pathPart } from "./lens-panel.js";
+import { lensPart, pathPart, trianglesPart } from "./lens-panel.js";
 import { sheetOf } from "./sheet.js";
 import { bringIntoView, web } from "./stage.js";
-import { drawing, isPast, state, suppositions, update, world } from "./store.js";
+import { drawing, isPast, isPlayersView, state, suppositions, update, world } from "./store.js";
 import { counted } from "./text.js";
 import { button, part, someOf } from "./widgets.js";
 
@@ -43,8 +43,9 @@ function overview() {
       HOST.opening?.(),
       world.people.size > 1 && el("p", { class: "faint" }, EDITION.invitation, known),
     ),
+    !FOR_PLAYERS && world.people.size > 1 && lensPart(),
     HOST.story(),
-    world.people.size > 1 && [EDITION.overview(world), lensPart()],
+    world.people.size > 1 && [FOR_PLAYERS && lensPart(), EDITION.overview(world), trianglesPart()],
   ];
 }
 
@@ -100,13 +101,17 @@ function castPart() {
 function renderNotice() {
   const { focus } = state;
   const unseen = drawing.people.length - web.people.length;
-  const text = focus
+  const narrowed = focus
     ? `Within ${counted(focus.depth, "step")} of ${focus.name}`
-    : `${counted(unseen, "character")} filtered out`;
+    : unseen > 0 && `${counted(unseen, "character")} filtered out`;
+  const text = [isPlayersView() && "As all the players see it", narrowed]
+    .filter(Boolean)
+    .join(". ");
   const widen = () => {
+    $("fit").focus();
     update({ focus: null, filtered: [], only: null });
     web.fit();
   };
-  $("notice").hidden = !focus && !unseen;
-  $("notice").replaceChildren(text, button("Show everyone", widen));
+  $("notice").hidden = !text;
+  redraw($("notice"), [text, button("Show everyone", widen)]);
 }

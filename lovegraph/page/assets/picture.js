@@ -83,19 +83,27 @@ export class Picture {
     if (spot) {
       this.wash(1 - this.dimmed);
       web.ribbons.filter((ribbon) => this.lit(ribbon)).forEach((ribbon) => this.ribbon(ribbon));
+      // Bystanders lie under what is lit.
+      this.layer(false);
       this.lines
         .filter(({ id }) => spot.blamed.has(id))
         .forEach((line) => this.glow(line, "tragic"));
       this.lines.filter((line) => this.lit(line)).forEach((line) => web.stroke(this.ctx, line));
     }
-    if (view.scale > 0.2)
-      this.lines.forEach((line) => this.faded(!this.lit(line), () => this.marks(line)));
-    this.people.toReversed().forEach((person) => this.person(person));
+    this.layer(true);
     this.ctx.save();
     const ratio = this.ctx.canvas.width / view.width;
     this.ctx.setTransform(ratio, 0, 0, ratio, 0, 0);
     this.words();
     this.ctx.restore();
+  }
+
+  // The marks and faces that are lit, or those that are not.
+  /** @param {boolean} lit */
+  layer(lit) {
+    const lines = this.view.scale > 0.2 ? this.lines.filter((x) => this.lit(x) === lit) : [];
+    lines.forEach((line) => this.faded(!lit, () => this.marks(line)));
+    this.people.toReversed().forEach((person) => this.lit(person) === lit && this.person(person));
   }
 
   /** @param {Ribbon} ribbon */
@@ -220,18 +228,26 @@ export class Picture {
     // Where room is short, those who matter are named first, even over a lesser face.
     const people = this.people.toSorted((a, b) => Number(this.lit(b)) - Number(this.lit(a)));
     people.forEach(({ name }) => this.labels.face(name, this.screen(this.web.at(name))));
-    const cramped = scale < CRAMPED && people.length > BUSY;
+    const { named: owed, numbers } = this.view;
+    numbers?.forEach((number, name) => this.number(name, number));
+    const cramped = !owed && scale < CRAMPED && people.length > BUSY;
     const notables = cramped ? people.slice(0, NOTABLES) : [];
     /** @param {Figure} figure */
     const reserve = ({ name }) =>
       this.reserve(this.web.at(name), RADIUS * 0.85 * this.web.lens.sizeOf(name));
     /** @param {Figure} person */
     const named = (person) =>
-      this.faded(!this.lit(person), () => this.name(person, size, notables.includes(person)));
+      !numbers?.has(person.name) &&
+      (owed?.has(person.name) ?? true) &&
+      this.faded(!owed && !this.lit(person), () =>
+        this.name(person, size, notables.includes(person)),
+      );
     notables.forEach(reserve);
     notables.forEach(named);
     people.slice(notables.length).forEach(reserve);
-    people.slice(notables.length, cramped ? 3 * NOTABLES : 600).forEach(named);
+    people
+      .slice(notables.length, cramped ? 3 * NOTABLES : owed ? people.length : 600)
+      .forEach(named);
     if (scale < 0.2) return;
     this.web.ribbons.forEach((ribbon) =>
       this.faded(!this.lit(ribbon), () => this.pill(ribbon, size)),
@@ -244,6 +260,13 @@ export class Picture {
       const row = { text: line.label, size: size - 2.5, style: "italic", color: this.theme.faint };
       this.faded(!this.lit(line), () => this.labels.place([row], spots, { onLine: true }));
     }
+  }
+
+  /** @param {string} name @param {number} number */
+  number(name, number) {
+    const owner = { name, ...this.screen(this.web.at(name)) };
+    const row = { text: `${number}`, size: 11, style: "700", color: this.theme.ink };
+    this.labels.place([row], () => [owner], { owner, onFace: true });
   }
 
   /** @param {Figure} person @param {number} size @param {boolean} notable */

@@ -60,7 +60,11 @@ export function startSearch() {
         "aria-selected": index === marked,
         onmousedown,
       };
-      return el("li", properties, person.name, " ", el("small", {}, person.faction));
+      /** @param {string} name */
+      const fits = (name) => unaccented(name).includes(unaccented(box.value));
+      const alias = !fits(person.name) && person.aliases.find(fits);
+      const more = [alias && `also ${alias}`, person.faction].filter(Boolean).join(" · ");
+      return el("li", properties, person.name, " ", el("small", {}, more));
     };
     const remark = found.length ? more && `And ${more} more. Type on.` : "Nobody fits that.";
     list.replaceChildren(

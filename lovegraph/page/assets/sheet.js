@@ -9,7 +9,7 @@ import { showChain } from "./lens-panel.js";
 import { endsOf, RIBBONS } from "./lines.js";
 import { keysIn } from "./lists.js";
 import { web } from "./stage.js";
-import { isPast, state, update, world } from "./store.js";
+import { isAway, state, update, world } from "./store.js";
 import { counted, listed } from "./text.js";
 import {
   asOptions,
@@ -35,7 +35,7 @@ const slotOf = (person, key) => (key === "love" ? world.loves(person.name) : per
 /** @param {Person} person @param {Slot} key */
 const canChange = (person, key) =>
   EDITION.playsSlots &&
-  !isPast() &&
+  !isAway() &&
   !person.destroyed &&
   !(key === "love" && world.unions.has(person.name));
 
@@ -177,7 +177,7 @@ function controls(person) {
   return [
     !person.destroyed && [
       row("With", whom, button("chain", chain, { "aria-label": `Chain from ${name} to them` })),
-      !isPast() &&
+      !isAway() &&
         row(
           "Suppose",
           keysIn(SLOTS).map((key) => [fill(key, false), fill(key, true)]),

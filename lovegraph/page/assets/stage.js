@@ -5,7 +5,7 @@ import { EDITION } from "./edition.js";
 import { filteredDrawing, isNarrowed } from "./filters.js";
 import { currentLens } from "./lenses.js";
 import { endsOf } from "./lines.js";
-import { state, suppositions, world } from "./store.js";
+import { seenByPlayers, state, suppositions, world } from "./store.js";
 import { Web } from "./web.js";
 
 export const web = new Web($("web"), PAGE.nodes);
@@ -15,11 +15,12 @@ const REDRAWING = ["supposed", "step", "filtered", "focus", "only", "theme", "co
 // Returns whether the drawing itself changed, and not only what is lit.
 /** @param {Changes} changes */
 export function renderWeb(changes) {
-  const nodes = [PAGE, ...suppositions()].flatMap((each) => each.nodes ?? []);
+  const nodes = [seenByPlayers() ?? PAGE, ...suppositions()].flatMap((each) => each.nodes ?? []);
   const moved = "supposed" in changes || "step" in changes ? web.place(nodes) : [];
   const redrawn = isNarrowed() || REDRAWING.some((key) => key in changes);
   if (redrawn) web.show(filteredDrawing(), currentLens());
-  web.spot = spotlight();
+  web.pictured = seenByPlayers()?.portraits;
+  web.light(spotlight());
   const shown = new Set(web.people.map(({ name }) => name));
   const unseen = moved.some((name) => shown.has(name) && !web.inSight(name));
   // A new layout needs the camera. A newcomer gets it only if the reader is not using it.

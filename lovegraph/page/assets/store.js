@@ -39,17 +39,26 @@ const listeners = [];
 
 /** @param {(changes: Changes) => void} listener */
 export const onUpdate = (listener) => listeners.push(listener);
-export const isPast = () => (state.step ?? steps().length) < steps().length;
-// Suppositions are made of the present, and wait there while the timeline is stepped.
-export const suppositions = () => (isPast() ? [] : state.supposed);
+// With secrets filtered out, the referee's page draws the players' view and nothing else.
+export const seenByPlayers = () => (state.filtered.includes("secret") ? PAGE.seen : undefined);
+export const isPlayersView = () => Boolean(seenByPlayers());
+export const isPast = () => !isPlayersView() && (state.step ?? steps().length) < steps().length;
+// Nothing can be played or supposed from either.
+export const isAway = () => isPast() || isPlayersView();
+// Suppositions are made of the present, and wait there meanwhile.
+export const suppositions = () => (isAway() ? [] : state.supposed);
 
-export const isPresent = () => !isPast() && !state.supposed.length;
+export const isPresent = () => !isAway() && !state.supposed.length;
 
 /** @param {Changes} changes */
 export function update(changes) {
-  const reworld = !world || "supposed" in changes || "step" in changes;
+  const seen = isPlayersView();
   Object.assign(state, changes);
+  // To turn to the players' view, or from it, changes the world as a step does.
+  if (seen !== isPlayersView()) changes = { ...changes, step: (state.step = null), path: null };
+  const reworld = !world || "supposed" in changes || "step" in changes;
   if (reworld) setWorld();
+  if (![...world.people.values()].some(({ faction }) => faction === state.only)) state.only = null;
   state.picked = state.chosen.filter(
     (name) => world.people.has(name) && !EDITION.barred(world, name),
   );
@@ -68,7 +77,7 @@ function sceneAfter(step) {
 }
 
 function setWorld() {
-  const [base, supposed] = [sceneAfter(state.step), suppositions()];
+  const [base, supposed] = [seenByPlayers()?.scene ?? sceneAfter(state.step), suppositions()];
   world = new World(patched(base, ...supposed.map(({ forward }) => forward)));
   drawing = drawingOf(world);
   const earlier = supposed.length ? base : sceneBeforeStep();
@@ -77,6 +86,6 @@ function setWorld() {
 
 function sceneBeforeStep() {
   // A renaming changes nobody's relations, however new their lines would look.
-  if (!state.step || steps()[state.step - 1].renames) return null;
+  if (!state.step || isPlayersView() || steps()[state.step - 1].renames) return null;
   return sceneAfter(state.step - 1);
 }

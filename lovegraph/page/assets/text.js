@@ -29,9 +29,17 @@ export const unaccented = (text) =>
 /** @param {string} word @returns {string[]} */
 export const lettersOf = (word) => word.match(/\P{M}\p{M}*/gu) ?? [word];
 
-// Lines of at most `width` letters, broken at spaces where there are any.
+// A word with more letters than this is no word, and may be broken anywhere.
+const LONGEST_WORD = 30;
+
+// Lines of at most `width` letters, broken after a space or a hyphen. A longer word stays whole.
 /** @param {string} text @param {number} width @returns {string[]} */
 export function wrapped(text, width) {
-  const pieces = new RegExp(`\\S(?:.{0,${width - 1}}(?=\\s|$)|\\S{${width - 1}})`, "gu");
-  return text.replace(/\s+/g, " ").match(pieces) ?? [text];
+  const lines = [""];
+  for (const word of text.match(new RegExp(`[^\\s-]{0,${LONGEST_WORD}}[\\s-]*`, "gu")) ?? []) {
+    const line = lines[lines.length - 1];
+    if (line && word && (line + word).trimEnd().length > width) lines.push(word);
+    else lines[lines.length - 1] += word;
+  }
+  return lines.map((line) => line.replace(/\s+/g, " ").trim());
 }

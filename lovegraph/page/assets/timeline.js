@@ -1,8 +1,8 @@
 // Step through the history. The last stop on the slider is the present, with nothing marked.
 import { PAGE, steps } from "./data.js";
-import { $, el } from "./dom.js";
+import { $, disable, el } from "./dom.js";
 import { web } from "./stage.js";
-import { state, update } from "./store.js";
+import { isPlayersView, state, update } from "./store.js";
 import { counted } from "./text.js";
 
 const now = () => steps().length + 1;
@@ -23,14 +23,14 @@ export function startTimeline() {
 
 export function renderTimeline() {
   const stop = state.step ?? now();
-  $("timeline").hidden = !steps().length;
+  $("timeline").hidden = !steps().length || isPlayersView();
   $("step").max = `${now()}`;
   $("step").value = `${stop}`;
-  $("earlier").disabled = stop === 0;
-  $("later").disabled = stop === now();
+  disable($("earlier"), stop === 0, $("step"));
+  disable($("later"), stop === now(), $("step"));
   const { number, day, note, told } = steps()[stop - 1] ?? {};
   const start = PAGE.earlier
-    ? `${counted(PAGE.earlier, "earlier step")} are left to \`lovegraph log\`.`
+    ? `${counted(PAGE.earlier, "earlier step")} are not on this timeline.`
     : "The beginning.";
   const ends = stop
     ? `Now. Step back through ${counted(steps().length, "step")} to watch the web change.`

@@ -3,7 +3,7 @@ import { FOR_PLAYERS, PAGE } from "./data.js";
 import { $, el } from "./dom.js";
 import { image, paperParts } from "./poster.js";
 import { web } from "./stage.js";
-import { state, update } from "./store.js";
+import { isPlayersView, state, update } from "./store.js";
 
 const REMEMBERED = "lovegraph theme";
 const darkScheme = matchMedia("(prefers-color-scheme: dark)");
@@ -26,7 +26,8 @@ function setTheme(theme) {
 
 /** @param {Blob} blob @param {string} ending */
 export function download(blob, ending) {
-  const name = `${document.title}${FOR_PLAYERS ? `-${PAGE.viewer || "players"}` : ""}${ending}`;
+  const shared = FOR_PLAYERS || (ending === ".png" && isPlayersView());
+  const name = `${document.title}${shared ? `-${PAGE.viewer || "players"}` : ""}${ending}`;
   const link = el("a", { href: URL.createObjectURL(blob), download: name });
   link.click();
   setTimeout(() => URL.revokeObjectURL(link.href), 60000);

@@ -65,6 +65,9 @@ export class Web {
     });
     /** @type {Map<string, HTMLImageElement>} */
     this.portraits = new Map();
+    // If it is set, only these people's portraits are shown.
+    /** @type {string[] | undefined} */
+    this.pictured = undefined;
     this.painting = true;
     this.network.on("beforeDrawing", (ctx) => {
       if (!this.painting) return;
@@ -167,9 +170,18 @@ export class Web {
     );
   }
 
+  // What is lit is steered round bystanders, even in a web too full to steer the rest.
+  /** @param {Spotlight | null} spot */
+  light(spot) {
+    const before = `${[...(this.spot?.lit ?? [])]}`;
+    this.spot = spot;
+    if (before !== `${[...(spot?.lit ?? [])]}`) this.lines = this.route(this.lines, this.people);
+  }
+
   /** @param {Line[]} lines @param {Figure[]} people */
   route(lines, people) {
-    const routed = bent(lines, new Map(people.map(({ name }) => [name, this.at(name)])));
+    const faces = new Map(people.map(({ name }) => [name, this.at(name)]));
+    const routed = bent(lines, faces, this.spot?.lit ?? new Set());
     this.sync(routed.map((line) => visEdge(line, this.ids, this.theme)));
     return routed;
   }
@@ -206,7 +218,12 @@ export class Web {
   /** @param {Person} person @returns {FaceStyle} */
   look(person) {
     const color = this.lens.colorOf(person);
-    return { theme: this.theme, color, portrait: this.portraits.get(person.name) };
+    const shown = this.pictured?.includes(person.name) ?? true;
+    return {
+      theme: this.theme,
+      color,
+      portrait: shown ? this.portraits.get(person.name) : undefined,
+    };
   }
 
   view() {

@@ -68,7 +68,8 @@ def test_nobody_comes_for_two_obstacles():
 
 def test_a_plan_for_players_suggests_nobody_on_secret_grounds():
     view = lovegraph.players_view(village(secret=True))
-    assert [each.who for each in lovegraph.plan(view, ["Bob", "Jenny"]).disruptors] == [None]
+    told = [lovegraph.plan(x, ["Bob", "Jenny"]).report().to_markdown() for x in (village(), view)]
+    assert ["Ann" in each for each in told] == [True, False]
 
 
 @pytest.mark.parametrize(

@@ -151,6 +151,7 @@ def test_no_data_gives_anything_but_a_campaign_or_its_mistakes(kind, keys, junk)
         tie=[{"from": "Ann", "to": "Bob"}],
         romance=[{"participants": ["Ann", "Bob"]}],
     ) | {"belief": [{"about": "Ann", "love": "Bob"}]}
+    sound["scenario"] = [{"name": "Peace", "statements": ["Ann loves Bob"]}]
     damaged = [{**sound, kind: junk}]
     if kind in schema.TABLES:
         damaged.append({**sound, kind: [{**sound[kind][0], **keys}, *sound[kind][1:]]})

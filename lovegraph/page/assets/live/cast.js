@@ -1,13 +1,23 @@
 // Forms that add characters and edit one.
 import { showGroup } from "../choices.js";
-import { PAGE } from "../data.js";
 import { el } from "../dom.js";
 import { web } from "../stage.js";
 import { capital } from "../text.js";
 import { button } from "../widgets.js";
 import { send } from "./connection.js";
-import { buttonRow, closeForm, field, form, hint, openForm, submit, tick } from "./forms.js";
-import { play, tellFailure } from "./playing.js";
+import {
+  buttonRow,
+  closeForm,
+  field,
+  forget,
+  form,
+  hint,
+  kept,
+  openForm,
+  submit,
+  tick,
+} from "./forms.js";
+import { play, tellFailure, whenSaved } from "./playing.js";
 import { encoded } from "./uploads.js";
 import { playAs, stepFields, stepIn } from "./witnesses.js";
 
@@ -21,6 +31,19 @@ const LABELS = {
   never: "Never in love with",
   notes: "Notes, which players can read",
   referee_notes: "Your own notes",
+  title: "The campaign's title, which players see",
+  bonus: "What a bonus adds to a score",
+  penalty: "What a penalty adds, below 0",
+  default_score: "The score of someone whose sheet has none",
+  frivolous_invitation: "Added to each reply when the initiator is frivolous",
+  track_time: "An attempt takes up people's projects",
+  outcast_infamy: "The infamy that each member of an outcast hook gains",
+  default_power: "The power level of someone whose sheet has none",
+  romance_cost: "The wits that it costs to start or join a romance",
+  starting_romances: "How many of someone's romances may predate play",
+  starting_obstacles: "The obstacles of a new romance",
+  fumble_from: "The excite total that is a fumble",
+  union_threshold: "The passion and dedication that a ceremony needs",
 };
 const USUAL = [
   "player",
@@ -43,9 +66,34 @@ export function openAdding() {
   const step = stepFields();
   /** @param {FormValues} values */
   const add = async ({ players, denizens }) =>
-    (await playAs(step, ["add"], { players, denizens })) && closeForm();
-  const node = form(add, castFields(), step, buttonRow(submit("Add them")));
+    whenSaved(await playAs(step, ["add"], { players, denizens }), () => finish("Add characters"));
+  const node = kept("Add characters", () =>
+    form(add, castFields(), step, buttonRow(submit("Add them"))),
+  );
   openForm("Add characters", () => node);
+}
+
+/** @param {string} title */
+const finish = (title) => (forget(title), closeForm());
+
+/** @param {EditableKeys} sheet @param {string} key */
+function keyField(sheet, key) {
+  const [label, value] = [LABELS[key] ?? capital(key), sheet[key]];
+  if (typeof value === "boolean") return tick(label, key, { checked: value });
+  const number = value === null || (typeof value === "number" && key !== "penalty");
+  return field(label, key, {
+    value,
+    rows: key.endsWith("notes") && 2,
+    inputmode: number ? "numeric" : null,
+  });
+}
+
+/** @param {EditableKeys} sheet @param {FormValues} values */
+function changedKeys(sheet, values) {
+  const typed = Object.entries(values).map(([key, value]) => [key, `${value}`]);
+  return Object.fromEntries(
+    typed.filter(([key, text]) => key in sheet && text !== `${sheet[key] ?? ""}`.trim()),
+  );
 }
 
 /** @param {string} name */
@@ -53,38 +101,25 @@ export async function openEditing(name) {
   /** @type {EditableKeys | void} */
   const sheet = await send("ask", { words: ["show", name] }).catch(tellFailure);
   if (!sheet) return;
+  const node = kept(`Edit ${name}`, () => editingForm(name, sheet), JSON.stringify(sheet));
+  openForm(`Edit ${name}`, () => node);
+}
+
+/** @param {string} name @param {EditableKeys} sheet */
+function editingForm(name, sheet) {
   /** @param {string} key */
-  const input = (key) => {
-    const [label, value] = [LABELS[key] ?? capital(key), sheet[key]];
-    if (typeof value === "boolean") return tick(label, key, { checked: value });
-    const number = value === null || typeof value === "number";
-    return field(label, key, {
-      value,
-      rows: key.endsWith("notes") && 2,
-      inputmode: number ? "numeric" : null,
-    });
-  };
+  const input = (key) => keyField(sheet, key);
   const step = stepFields();
   /** @param {FormValues & {name: string}} fields */
   const save = async ({ name: called, ...values }) => {
-    /** @param {[string, string | boolean]} entry */
-    const changed = ([key, value]) => `${value}` !== `${sheet[key] ?? ""}`.trim();
-    const keys = Object.fromEntries(
-      Object.entries(values)
-        .filter(([key]) => key in sheet)
-        .filter(changed)
-        .map(([key, value]) => [key, `${value}`]),
-    );
-    if (called !== name && !(await play(["rename", name, called]))?.events) return;
-    name = called;
+    const changes = { keys: changedKeys(sheet, values), called: called === name ? "" : called };
+    const done = () => (finish(`Edit ${name}`), showGroup([called]));
     const { note, tell } = stepIn(step).lines;
-    const anything = Object.keys(keys).length || note || tell;
-    if (anything && !(await playAs(step, ["set", name], { keys }))?.events) return;
-    closeForm();
-    showGroup([called]);
+    if (!(Object.keys(changes.keys).length || changes.called || note || tell)) return done();
+    whenSaved(await playAs(step, ["set", name], changes), done);
   };
-  const remove = async () => (await play(["remove", name])) && closeForm();
-  const node = form(
+  const remove = async () => whenSaved(await play(["remove", name]), () => finish(`Edit ${name}`));
+  return form(
     save,
     field("Name", "name", { value: name, required: true }),
     USUAL.filter((key) => key in sheet).map(input),
@@ -102,7 +137,6 @@ export async function openEditing(name) {
     hint("A new name or portrait corrects the record, and is never secret."),
     buttonRow(submit("Save")),
   );
-  openForm(`Edit ${name}`, () => node);
 }
 
 /** @param {string} name */
@@ -121,10 +155,18 @@ function portraitField(name) {
   ];
 }
 
-export function openTitling() {
-  /** @param {{title: string}} keys */
-  const save = async (keys) => (await play(["set"], { keys }))?.events && closeForm();
-  const title = field("The campaign's title, which players see", "title", { value: PAGE.title });
-  const node = form(save, title, buttonRow(submit("Save")));
-  openForm("The title", () => node);
+export async function openSettings() {
+  /** @type {EditableKeys | void} */
+  const settings = await send("ask", { words: ["show"] }).catch(tellFailure);
+  if (!settings) return;
+  /** @param {FormValues} values */
+  const save = async (values) =>
+    whenSaved(await play(["set"], { keys: changedKeys(settings, values) }), closeForm);
+  const node = form(
+    save,
+    Object.keys(settings).map((key) => keyField(settings, key)),
+    hint("Empty a number to go back to the book's."),
+    buttonRow(submit("Save")),
+  );
+  openForm("Title and house rules", () => node);
 }

@@ -28,7 +28,10 @@ export function renderDesk({ tabs, instead = () => null }) {
   const only = instead();
   const screen = only ?? tabs[desk.tab]();
   /** @param {string} name */
-  const tab = (name) => button(name, () => showTab(name), { "aria-pressed": name === desk.tab });
+  const tab = (name) =>
+    button(name, () => (name === desk.tab ? showTab(name) : turnTo(name)), {
+      "aria-pressed": name === desk.tab,
+    });
   redraw($("tabs"), only ? [] : Object.keys(tabs).map(tab));
   redraw($("screen"), [screen]);
   const hadFocus = $(screen ? "panel" : "screen").contains(document.activeElement);
@@ -47,7 +50,14 @@ export function renderDesk({ tabs, instead = () => null }) {
 
 /** @param {string} tab @param {Changes} changes @param {string | null} focus */
 export function showTab(tab, changes = {}, focus = null) {
-  Object.assign(desk, { tab, form: null, focus });
+  desk.form = null;
+  turnTo(tab, changes, focus);
+}
+
+// A form that is open stays, with what was typed in it.
+/** @param {string} tab @param {Changes} changes @param {string | null} focus */
+export function turnTo(tab, changes = {}, focus = null) {
+  Object.assign(desk, { tab, focus });
   $("screen").scrollTop = 0;
   tellMessage();
   // A preview belongs to the screen that made it.

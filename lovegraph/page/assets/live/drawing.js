@@ -16,6 +16,7 @@ import {
   openForm,
   submit,
 } from "./forms.js";
+import { whenSaved } from "./playing.js";
 import { playAs, stepFields } from "./witnesses.js";
 
 /** @type {Choice[]} */
@@ -37,7 +38,7 @@ export function openDrawing(from, to = "") {
   /** @param {{from: string, verb: string, to: string, label: string}} fields */
   const draw = async ({ from, verb, to, label }) => {
     const said = verb === "tie" ? `is "${label.replaceAll('"', "'")}" to` : verb;
-    if (await playAs(node, ["apply", world.phrase(from, said, [to])])) closeForm();
+    whenSaved(await playAs(node, ["apply", world.phrase(from, said, [to])]), closeForm);
   };
   const label = field("The tie's word, such as cousin", "label");
   const node = form(

@@ -97,11 +97,13 @@ export const recordFields = ({ note = "", tell = "" } = {}) =>
 export const everyone = () => [...world.people.keys()].sort((a, b) => a.localeCompare(b));
 export const playerNames = () => everyone().filter((name) => world.person(name).player);
 
-// A form in place of the first tab. `draw` is called at every redraw.
+// A form in place of the first tab. `draw` is called at every redraw. Whatever is `kept`
+// under its title goes when it is closed, and not when something else takes its place.
 /** @param {string} title @param {() => Content} draw */
 export function openForm(title, draw) {
+  const discard = () => (forget(title), closeForm());
   showTab("Play");
-  const close = button("Close", closeForm, { class: "drop" });
+  const close = button("Close", discard, { class: "drop" });
   const heading = el("div", { class: "titled" }, el("h2", {}, title), close);
   const body = el("div", { tabindex: -1 });
   const section = el("section", {}, heading, body);

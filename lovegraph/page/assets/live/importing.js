@@ -78,7 +78,10 @@ async function openImport(found) {
   const step = stepFields();
   const choices = () => {
     const { people, encoding, ...values } = valuesOf(settings);
-    const typed = { people: `${people}`.split(/\s*;\s*/).filter(Boolean), encoding: encoding || null };
+    const typed = {
+      people: `${people}`.split(/\s*;\s*/).filter(Boolean),
+      encoding: encoding || null,
+    };
     return { ...values, ...typed, ...stepIn(step).witnesses, words, columns };
   };
   const preview = async () => {

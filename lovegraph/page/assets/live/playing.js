@@ -1,10 +1,11 @@
 // Changing the campaign: one command at a time, with its result told.
 import { liveTable } from "../data.js";
 import { $, el } from "../dom.js";
+import { isPast, update } from "../store.js";
 import { listed } from "../text.js";
 import { button } from "../widgets.js";
 import { Refusal, send } from "./connection.js";
-import { desk, showTab, tellMessage } from "./desk.js";
+import { desk, showTab, tellMessage, turnTo } from "./desk.js";
 
 const PATIENCE_MS = 3000;
 // The tab that answers what a message says to look up.
@@ -27,7 +28,21 @@ let hearing = () => {};
 /** @param {string[]} words @param {PlayOptions} options @param {PlayExtras} more */
 export function play(words, options = {}, more = {}) {
   const id = crypto.getRandomValues(new Uint32Array(2)).join("-");
-  return carryOut({ words, options, id, ...more });
+  if (!isPast() || options.turn) return carryOut({ words, options, id, ...more });
+  const text = "The timeline shows the past, and only the present can change. Nothing was saved.";
+  const back = () => (tellMessage(), update({ step: null }));
+  tellMessage("bad", el("p", { role: "alert" }, text), button("Back to now", back));
+  return Promise.resolve(null);
+}
+
+/** @type {Map<string, () => unknown>} */
+const ONCE_SAVED = new Map();
+
+// A play may stop at a question, and be cancelled there. Until it is saved, what was typed stays.
+/** @param {PlayResult | null} result @param {() => unknown} then */
+export function whenSaved(result, then) {
+  if (result?.events) then();
+  else if (result?.play) ONCE_SAVED.set(result.play, then);
 }
 
 // The second of a double press would land on whatever has taken the button's place.
@@ -95,8 +110,12 @@ async function carryOut(command) {
     const result = await send("play", command);
     await caughtUp(result.serial);
     tellResult(result, moved?.events.length ?? 0);
+    if (moved && result.events) {
+      if (result.step) ONCE_SAVED.get(moved.id)?.();
+      ONCE_SAVED.delete(moved.id);
+    }
     if (!result.events && !moved && (desk.tab !== "Play" || desk.form))
-      showTab("Play", {}, "#talk [data-first]");
+      turnTo("Play", {}, "#talk [data-first]");
     return result;
   } catch (error) {
     const { words, options, note, tell, files } = command;

@@ -1,15 +1,15 @@
 // The referee's table: its tabs, and the buttons that it adds to the page's own panel.
 import { minors } from "../boundaries.js";
 import { liveTable, PAGE } from "../data.js";
-import { $, el } from "../dom.js";
+import { $, disable, el } from "../dom.js";
 import { EDITION } from "../edition.js";
 import { changesTheDrawing } from "../main.js";
 import { web } from "../stage.js";
-import { isPresent, onUpdate, state, update, world } from "../store.js";
+import { isPlayersView, isPresent, onUpdate, state, update, world } from "../store.js";
 import { listed } from "../text.js";
 import { button } from "../widgets.js";
 import { answerPart, asked, campaignChanged } from "./answers.js";
-import { openAdding, openEditing, openTitling } from "./cast.js";
+import { openAdding, openEditing, openSettings } from "./cast.js";
 import { send } from "./connection.js";
 import { desk, showTab, tellMessage } from "./desk.js";
 import { drawsTo, openDrawing, takeShiftDrags } from "./drawing.js";
@@ -60,6 +60,16 @@ export const REFEREE = {
     offer,
     opening: nextAction,
     story: () => null,
+    pastLenses(before) {
+      /** @type {Asked<Lenses>} */
+      const answer = asked(
+        "lenses",
+        ["lenses", before],
+        {},
+        { lasting: true, then: () => ({ size: state.size }) },
+      );
+      return answer && answer.error === undefined ? answer : undefined;
+    },
     romanceTools,
     sheetTools: ({ name }) =>
       isPresent() &&
@@ -76,7 +86,7 @@ export const REFEREE = {
       buttonRow(
         button("Add characters", openAdding),
         pickers(),
-        button("Change the title", openTitling),
+        button("Title and house rules", openSettings),
       ),
     consequences: (statements) => [
       answerPart(asked("whatif", ["whatif", ...statements])),
@@ -100,7 +110,7 @@ export const REFEREE = {
     $("places").onclick = () => send("places", { places: null }).catch(tellFailure);
     web.network.on("dragEnd", ({ nodes }) => {
       const dragged = nodes.length > 0 && web.nodes.get(nodes[0]);
-      if (dragged) savePlace(dragged.name);
+      if (dragged && !isPlayersView()) savePlace(dragged.name);
     });
     listPlays();
     keepSuppositions();
@@ -122,7 +132,7 @@ export const REFEREE = {
 
 function renderUndo() {
   const { undo } = liveTable();
-  $("undo").disabled = !undo;
+  disable($("undo"), !undo, $("fit"));
   $("undo").title = undo ? `Take back: ${undo.told}` : "";
   $("tabs").classList.toggle("asking", Boolean(openPlay()));
 }

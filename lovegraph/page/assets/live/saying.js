@@ -3,9 +3,11 @@ import { PAGE } from "../data.js";
 import { $, el } from "../dom.js";
 import { peopleMatching } from "../search.js";
 import { state, world } from "../store.js";
+import { folded } from "../text.js";
 import { button } from "../widgets.js";
 import { desk } from "./desk.js";
 import { buttonRow, form, hint, inputOf, openForm, playerNames, submit } from "./forms.js";
+import { whenSaved } from "./playing.js";
 import { openSecrecy } from "./secrecy.js";
 import { supposeAll } from "./supposing.js";
 import { playAs, stepFields, stepIn } from "./witnesses.js";
@@ -47,14 +49,38 @@ const OF_EDITIONS = {
   kiss: { Time: ["3 days pass", "A takes a respite", "A gains 2 wits"] },
 };
 
-// They are parted by ; or by a full stop, unless that is in a name, as in Mr. Hale.
+const ABBREVIATED = /(?:^|\P{L})(?:\p{Lu}|Mr|Mrs|Ms|Dr|St|Sgt|Lt|Capt|Prof)$/u;
+
+// They are parted by ; or by a full stop, unless that is in quotes or in a name, as in Mr. Hale.
 /** @param {string} text */
 export function statementsIn(text) {
-  const dotted = [...world.people.values()].some(({ name, aliases }) =>
-    `${name}${aliases}`.includes("."),
-  );
-  const one = dotted ? /("[^"]*"|[^;])+/g : /("[^"]*"|(?!(?<=\p{L}{3})\. )[^;])+/gu;
-  return (text.match(one) ?? []).map((each) => each.replace(/^\. /, "").trim()).filter(Boolean);
+  const names = [...world.people.values()].flatMap(({ name, aliases }) => [name, ...aliases]);
+  const known = names.map(folded);
+  /** @param {string} before @param {string} after */
+  const goesOn = (before, after) => {
+    const [head, tail] = [` ${folded(before)}.`, ` ${folded(after)}`];
+    /** @param {string} name */
+    const holdsIt = (name) =>
+      [...name.matchAll(/\.(?= )/g)].some(
+        ({ index }) =>
+          head.endsWith(` ${name.slice(0, index + 1)}`) && tail.startsWith(name.slice(index + 1)),
+      );
+    if (known.some(holdsIt)) return true;
+    // "Josef K. loves Bo" goes on, and "Bo hates Josef K. Cy dies" does not.
+    const endsName = known.some((name) => head.endsWith(` ${name}`) || head.endsWith(` ${name}.`));
+    const startsName = known.some((name) => tail.startsWith(` ${name}`));
+    return endsName ? !startsName && /^\p{Ll}/u.test(after) : ABBREVIATED.test(before);
+  };
+  const statements = [];
+  let start = 0;
+  for (const { 0: mark, index } of text.matchAll(/"[^"]*"|“[^”]*”|;|\.\s+/g)) {
+    const [before, end] = [text.slice(start, index), index + mark.length];
+    if (mark !== ";" && (mark[0] !== "." || goesOn(before, text.slice(end)))) continue;
+    const own = known.some((name) => name.endsWith(".") && `${folded(before)}.`.endsWith(name));
+    statements.push(own && mark !== ";" ? `${before}.` : before);
+    start = end;
+  }
+  return [...statements, text.slice(start)].map((each) => each.trim()).filter(Boolean);
 }
 
 export function sayingBox() {
@@ -68,11 +94,9 @@ export function sayingBox() {
       return;
     }
     const statements = statementsIn(statement);
-    const done =
-      how === "suppose"
-        ? await supposeAll(statements, stepIn(node).witnesses)
-        : await playAs(node, ["apply", ...statements]);
-    if (done) node.reset();
+    if (how !== "suppose")
+      whenSaved(await playAs(node, ["apply", ...statements]), () => node.reset());
+    else if (await supposeAll(statements, stepIn(node).witnesses)) node.reset();
   };
   const words = { type: "text", name: "statement", required: true, autocomplete: "off" };
   const node = form(

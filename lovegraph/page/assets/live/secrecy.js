@@ -12,7 +12,7 @@ import {
   playerNames,
   submit,
 } from "./forms.js";
-import { play } from "./playing.js";
+import { play, whenSaved } from "./playing.js";
 
 /** @param {string} name */
 export function openSecrecy(name) {
@@ -58,7 +58,7 @@ export function openRevealing() {
   const readers = [["", "all the players"], ...asOptions(playerNames())];
   /** @param {{whom: string}} fields */
   const reveal = async ({ whom }) =>
-    (await play(["reveal"], { everything: true, to: whom ? [whom] : [] })) && closeForm();
+    whenSaved(await play(["reveal"], { everything: true, to: whom ? [whom] : [] }), closeForm);
   const node = form(
     reveal,
     el(

@@ -6,7 +6,7 @@ import { download } from "../tools.js";
 import { asOptions, button, menu, part } from "../widgets.js";
 import { answerPart, asked } from "./answers.js";
 import { buttonRow, field, form, kept, playerNames, submit } from "./forms.js";
-import { play } from "./playing.js";
+import { play, whenSaved } from "./playing.js";
 import { playerTicks, tickedIn } from "./witnesses.js";
 
 const RECENT_STEPS = 30;
@@ -30,7 +30,7 @@ function eveningForm() {
   /** @param {{title: string}} fields */
   const begin = async ({ title }) => {
     telling.evening = null;
-    if (await play(["evening", title])) node.reset();
+    whenSaved(await play(["evening", title]), () => node.reset());
   };
   const action = submit("Open it", { class: null });
   const node = form(begin, inline("The next evening's title, which players see", "title", action));
@@ -40,9 +40,8 @@ function eveningForm() {
 function wordForm() {
   /** @param {{tell: string}} fields */
   const send = async ({ tell }) => {
-    if (!(await play(["apply"], { statements: [], seen_by: tickedIn(node) }, { tell }))) return;
-    node.reset();
-    nameHearers();
+    const result = await play(["apply"], { statements: [], seen_by: tickedIn(node) }, { tell });
+    whenSaved(result, () => (node.reset(), nameHearers()));
   };
   const action = submit("Tell everyone", { class: null });
   const nameHearers = () => {

@@ -40,7 +40,12 @@ export function supposeAfresh() {
 export async function supposeAll(statements, witnesses, { anew = false } = {}) {
   const earlier = anew ? [] : state.supposed.filter((each) => !each.preview);
   try {
-    showTab("Play", { step: null, supposed: await onTopOf(earlier, { statements, witnesses }) });
+    const filtered = state.filtered.filter((key) => key !== "secret");
+    showTab("Play", {
+      step: null,
+      filtered,
+      supposed: await onTopOf(earlier, { statements, witnesses }),
+    });
     $("supposed")?.scrollIntoView({ block: "nearest" });
     return true;
   } catch (error) {

@@ -2,7 +2,7 @@
 import { $, el, redraw } from "../dom.js";
 import { sheetOf } from "../sheet.js";
 import { update, world } from "../store.js";
-import { capital, listed } from "../text.js";
+import { listed } from "../text.js";
 import { button, choice } from "../widgets.js";
 import { send } from "./connection.js";
 import { desk } from "./desk.js";
@@ -10,6 +10,19 @@ import { buttonRow, kept, recordFields, valuesOf } from "./forms.js";
 import { eventLine, isBusy, play, tellFailure } from "./playing.js";
 import { emptyAnswer, questionPart } from "./questions.js";
 import { awaited, dicePart, isConnected, openPlay, optionsPart, setAside } from "./waiting.js";
+
+/** @type {Record<string, string | undefined>} */
+const TITLES = {
+  embrace: "Embrace",
+  tragedy: "Tragedy",
+  kiss: "Kiss",
+  ceremony: "Ceremony",
+  "romance start": "A new romance",
+  "romance tick": "An obstacle",
+  "romance obstacle": "A new obstacle",
+  "romance join": "Joining",
+  "romance quit": "Leaving",
+};
 
 /** @type {string | null} */
 let peeked = null;
@@ -110,8 +123,9 @@ function talkParts(talk, question) {
 /** @param {Talk} talk */
 function titleOf({ words: [verb, ...names], by, title }) {
   if (by) return title;
-  if (verb === "apply" || !names.length) return "Before it is saved";
-  return `${capital(verb)}: ${listed(names.slice(0, 4))}`;
+  const known = [...world.people.keys(), ...world.romances.map(({ name }) => name)];
+  const about = listed(names.filter((name) => known.includes(name)).slice(0, 4));
+  return TITLES[verb] && about ? `${TITLES[verb]}: ${about}` : "Before it is saved";
 }
 
 const asideButton = () => button("Set aside", setAside, { class: "drop" });
