@@ -67,7 +67,7 @@ def test_with_secrets_filtered_out_twin_campaigns_give_the_same_picture(cli, vis
         pictures.append((page.evaluate(PNG), page.evaluate(PRINT), page.inner_text("#paper")))
         assert "for players" in pictures[-1][1][0]["says"]
     assert pictures[0] == pictures[1]
-    page.get_by_role("button", name="Show everyone").click()
+    page.get_by_role("button", name="Show secrets").click()
     assert "Spy" in shown(page) and page.evaluate(PNG) != pictures[0][0]
 
 

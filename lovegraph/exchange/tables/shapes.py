@@ -288,11 +288,11 @@ class Table:
         if pair and not pair.sides:
             lists.append(pair._replace(source=pair.target, target=pair.source))
         ways = [*map(self._as_list, lists), *self._sheets()]
-        yield from ways if pair and pair.shared else [*ways[len(lists) :], *ways[: len(lists)]]
+        likely = pair and (pair.shared or any(column.relating for column in self.free))
+        yield from ways if likely else [*ways[len(lists) :], *ways[: len(lists)]]
         header = self.listing.header
         if ways and self.listing.headed and not any(map(self.reader.recognises, header)):
-            likely = ways[0] if pair and pair.shared else ways[-1]
-            uses: dict[str, str] = vars(likely)["cure"]["columns"]
+            uses: dict[str, str] = vars(ways[0 if likely else -1])["cure"]["columns"]
             what = "a person" if "name" in uses.values() else "a relation"
             columns = {numbered(header.index(title)): use for title, use in uses.items()}
             yield Advice(f"There is no header, and even the first row is {what}.", columns=columns)

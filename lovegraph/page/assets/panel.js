@@ -104,14 +104,20 @@ function renderNotice() {
   const narrowed = focus
     ? `Within ${counted(focus.depth, "step")} of ${focus.name}`
     : unseen > 0 && `${counted(unseen, "character")} filtered out`;
-  const text = [isPlayersView() && "As all the players see it", narrowed]
-    .filter(Boolean)
-    .join(". ");
-  const widen = () => {
+  /** @param {Changes} changes */
+  const widen = (changes) => () => {
     $("fit").focus();
-    update({ focus: null, filtered: [], only: null });
+    update(changes);
     web.fit();
   };
-  $("notice").hidden = !text;
-  redraw($("notice"), [text, button("Show everyone", widen)]);
+  // Secrets come back only by a button of their own: the players may be looking on.
+  const secret = isPlayersView() ? ["secret"] : [];
+  const others = state.filtered.filter((key) => key !== "secret");
+  /** @param {string} text @param {string} label @param {Changes} changes */
+  const line = (text, label, changes) => el("div", {}, text, button(label, widen(changes)));
+  $("notice").hidden = !narrowed && !secret.length;
+  redraw($("notice"), [
+    secret.length > 0 && line("As all the players see it", "Show secrets", { filtered: others }),
+    narrowed && line(narrowed, "Show everyone", { focus: null, filtered: secret, only: null }),
+  ]);
 }
