@@ -1,6 +1,8 @@
 """`make docs`: rewrite the parts of the manual that come from the program."""
 
-from inspect import cleandoc
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
@@ -15,6 +17,8 @@ from lovegraph.model.campaign import Campaign
 
 ROOT = Path(__file__).parent.parent
 MARK = "<!-- The rest is written by `make docs`. -->\n"
+# An option that this many commands take, with the same meaning, is explained once.
+SHARED_FROM = 3
 
 
 def table(header: list[str], rows: list[Any]) -> str:
@@ -22,19 +26,41 @@ def table(header: list[str], rows: list[Any]) -> str:
     return "\n".join("| " + " | ".join(str(c).replace("|", "\\|") for c in x) + " |" for x in lines)
 
 
-def commands() -> list[str]:
-    def describe(path: str, command: Any) -> list[str]:
-        parts = [f"## {path}", f"`{f'lovegraph {path} {help.usage(command)}'.strip()}`"]
-        parts += help.paragraphs(command)
-        if own := [(f"`{label}`", text) for label, text in help.parameters(command)]:
-            parts.append(table(["option", "meaning"], own))
-        parts.append(f"Example: `lovegraph {command.epilog}`")
-        for name, each in getattr(command, "commands", {}).items():
-            parts += describe(f"{path} {name}", each)
-        return parts
+def listed(names: Iterable[str]) -> str:
+    return ", ".join(f"`{name}`" for name in names)
 
-    program: Any = typer.main.get_command(build())
-    return [part for name, each in program.commands.items() for part in describe(name, each)]
+
+def leaves(group: Any, path: str = "") -> Iterator[tuple[str, Any]]:
+    for name, each in group.commands.items():
+        if hasattr(each, "commands"):
+            yield from leaves(each, f"{path}{name} ")
+        else:
+            yield f"{path}{name}", each
+
+
+def commands() -> list[str]:
+    """Each command with its arguments and options. One that several share is explained once."""
+    found = dict(leaves(typer.main.get_command(build())))
+    options = {path: help.parameters(each) for path, each in found.items()}
+    uses = Counter(x for each in options.values() for x in each if x[0].startswith("-"))
+    shared = [option for option, count in uses.most_common() if count >= SHARED_FROM]
+    everywhere = [option for option in shared if uses[option] == len(found)]
+
+    def explained(some: list[tuple[str, str]]) -> str:
+        return "\n".join(f"- `{label}`: {text}" for label, text in some)
+
+    parts = ["## Shared options", "Every command takes these:", explained(everywhere)]
+    parts += ["A command takes these where its entry names them:"]
+    parts += [explained([option for option in shared if option not in everywhere])]
+    for path, command in found.items():
+        some = [x for x in options[path] if x in shared and x not in everywhere]
+        flags = [re.findall(r"--[\w-]+", label)[0] for label, _ in some]
+        usage = f"lovegraph {path} {help.usage(command)}".strip()
+        summary = f"`{usage}`: {help.paragraphs(command)[0]}"
+        parts += [f"## {path}", summary + (f" Takes {listed(flags)}." if flags else "")]
+        if own := [option for option in options[path] if option not in shared]:
+            parts.append(explained(own))
+    return parts
 
 
 def rules(edition: ruleset.EditionName) -> list[str]:
@@ -56,16 +82,14 @@ def rules(edition: ruleset.EditionName) -> list[str]:
 
 
 def library() -> list[str]:
-    found = {name: getattr(lovegraph, name) for name in lovegraph.__all__}
-    parts = []
-    for title, classes in (("function", False), ("class", True)):
-        rows = [
-            (f"`{name}`", " ".join(cleandoc(each.__doc__).split("\n\n")[0].split()))
-            for name, each in found.items()
-            if isinstance(each, type) == classes
-        ]
-        parts.append(table([title, "meaning"], rows))
-    return parts
+    kinds: dict[str, list[str]] = {"Functions": [], "Classes": [], "Errors": []}
+    for name in lovegraph.__all__:
+        each = getattr(lovegraph, name)
+        if not isinstance(each, type):
+            kinds["Functions"].append(name)
+        else:
+            kinds["Errors" if issubclass(each, Exception) else "Classes"].append(name)
+    return [f"**{kind}:** {listed(names)}." for kind, names in kinds.items()]
 
 
 def pages() -> dict[Path, str]:
