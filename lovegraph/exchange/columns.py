@@ -86,6 +86,8 @@ class Reader:
             word = word_of(title)
             if holds == "people" and (use in relating or (not use and self.words.known(word))):
                 found.relations[title] = use if use in _FEELINGS else word
+            elif use == "extra" and plain(title) != "extra":
+                found.others.append(title)
             elif role in (*_spellings(holds).values(), *ENDS, "relation", "ignore"):
                 claims[role].append((rank, title))
             else:
@@ -122,8 +124,8 @@ def hints(title: str, role: str) -> bool:
 
 
 def word_of(title: str) -> str:
-    """The relation that a header would name: `Spouse 2 ID` is `spouse`."""
-    return re.sub(r"(?: (?:#? ?\d+|ids?|names?))+$", "", plain(title))
+    """The relation that a header would name: `Secret spouse 2 ID` is `spouse`."""
+    return re.sub(r"^secret(?:ly)? |(?: (?:#? ?\d+|ids?|names?))+$", "", plain(title))
 
 
 @lru_cache(maxsize=4096)

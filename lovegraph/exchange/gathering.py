@@ -58,7 +58,7 @@ def _of_people(listing: Listing, columns: Columns, people: People, reader: Reade
         name, ident = columns.name(row.cells), columns.text(row.cells, "id")
         people.things |= {fold(name), fold(ident)}
         at, detail = (listing.title, row.where), f"{name or ident}: {things[row.where]}"
-        people.ledger.enter(at, "row", "skipped", "its type is no person", detail)
+        people.ledger.enter(at, "row", "skipped", "it is of no person", detail)
     return [row for row in listing.rows if row.where not in things]
 
 

@@ -1,20 +1,25 @@
 """Rows of links, and a cast sheet's relation columns, become links between known characters."""
 
+import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from functools import partial
 from itertools import product
 
 from lovegraph.editions import edition_of
 from lovegraph.errors import Advice, InputError
 from lovegraph.exchange.columns import ENDS, LINK_KEYS, Columns
 from lovegraph.exchange.listings import Cells, Listing, Row, require_few_rows
+from lovegraph.exchange.nests import SECRET, is_guard, is_heading
 from lovegraph.exchange.non_names import pieces_of
 from lovegraph.exchange.people import At, People
+from lovegraph.exchange.sentences import PAST, Sentences
 from lovegraph.exchange.words import GEPHI_TYPES, KINDS, Meaning, Words, word_key
 from lovegraph.model.document.values import flag
 from lovegraph.model.records import Tie
 from lovegraph.text.prose import excerpt
 
+_SECRETLY = re.compile(r"(?i)secret(?:ly)?\b")
 _DIRECTIONS = {
     **dict.fromkeys(["directed", "mixed", "one way", "forward", "->", "-->", "→"], "forward"),
     **dict.fromkeys(["undirected", "mutual", "both", "two way", "bidirectional"], "mutual"),
@@ -76,7 +81,13 @@ class Links:
             sources, targets = targets, sources
         keys = {k: columns.text(row.cells, k) for k in LINK_KEYS if k in columns.roles}
         keys = {key: text for key, text in keys.items() if text and not owner}
+        if not said and self.words.relates(listing.sheet):
+            said = {"": listing.sheet}
         words = self._words(at, said)
+        if any(PAST.fullmatch(row.cells.get(title, "")) for title in columns.others):
+            words = [(f"former {word}", Meaning("tie", f"former {word}")) for word, _ in words]
+        if any(_SECRETLY.match(word) and meaning.kind != "tie" for word, meaning in words):
+            keys["secret"] = "yes"
         if listing.owned:
             words = [(word, self.words.on_a_sheet(word, word)) for word, _ in words]
         for source, target, (word, meaning) in product(sources, targets, words):
@@ -104,11 +115,30 @@ class Links:
         at = listing.title, row.where
         for header, word in columns.relations.items():
             meaning = self.words.on_a_sheet(word, header)
-            for other in self.people.several(row.cells.get(header, ""), at, loosely=True):
-                link = Link(at, name, other, header, meaning, False)
+            text, keys = row.cells.get(header, ""), {"secret": "yes"} if is_guard(header) else {}
+            if is_heading(word) and not self.words.relates(word):
+                self._read_sentences(at, name, text, keys)
+                continue
+            for other in self.people.several(text, at, loosely=True):
+                link = Link(at, name, other, header, meaning, False, keys)
                 self._add(link, True, closed=header in columns.closed)
         if columns.text(row.cells, "target"):
             self.read_row(listing, columns, row, name)
+
+    def _read_sentences(self, at: At, name: str, text: str, keys: Cells) -> None:
+        """A cell such as `loves Pim; Rusk (enemy)`."""
+        find = partial(self.people.find, title=at[0])
+        sentences = Sentences(self.words, lambda x: bool(find(x)), lambda x: find(x) == name)
+        for piece in filter(str.strip, re.split(r"[;|\n]|(?<=\)),", text)):
+            secret = {"secret": "yes"} if SECRET.search(piece) else keys
+            if not (found := list(sentences.relations(piece.strip(), "", item=True))):
+                self.ledger.enter(at, "value", "skipped", "it is no plain relation", excerpt(piece))
+            for said in found:
+                meaning = self.words.on_a_sheet(said.word, said.word)
+                meaning = replace(meaning, reverse=meaning.reverse != said.backward)
+                self._add(
+                    Link(at, name, said.text, said.word, meaning, False, secret), True, closed=True
+                )
 
     def _end(self, at: At, text: str) -> list[str]:
         """Commas part several people only if each of them is known."""

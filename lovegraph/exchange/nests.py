@@ -10,7 +10,9 @@ from lovegraph.exchange.non_names import NOTHING
 from lovegraph.model import ruleset
 from lovegraph.text.names import fold
 
-SECRET = re.compile(r"(?i)\b(?:secrets?|secretly|hidden|private|spoilers?|gm|dm|referee)\b")
+_HUSH = ruleset.book("vault")
+SECRET = re.compile(rf"(?i)\b(?:{'|'.join(_HUSH['secret'])})\b")
+_GUARD = re.compile(rf"(?i)\b(?:{'|'.join(_HUSH['secret'] + _HUSH['guarded'])})\b")
 
 
 class Said(NamedTuple):
@@ -30,7 +32,7 @@ def said_in(
     data: Mapping[str, Any], is_person: Callable[[str], bool], within: tuple[str, ...] = ()
 ) -> Iterator[Said]:
     """The keys inside a key count as the owner's, but for those that spell out one relation."""
-    secret = any(SECRET.search(plain(key)) for key in within)
+    secret = any(map(is_guard, within))
     for key, value in data.items():
         for item in _items(value):
             if not isinstance(item, dict):
@@ -45,6 +47,11 @@ def said_in(
                 yield relation._replace(secret=relation.secret or secret)
             elif len(within) < limits.NESTING:
                 yield from said_in(item, is_person, (*within, key))
+
+
+def is_guard(title: str) -> bool:
+    """Whether what stands under it is for the referee alone: `GM_notes`, `Not for players`."""
+    return bool(_GUARD.search(re.sub(r"_|(?<=\w)(?=[A-Z][a-z])", " ", title[:200])))
 
 
 def is_heading(title: str) -> bool:

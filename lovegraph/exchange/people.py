@@ -5,6 +5,7 @@ import re
 from collections import defaultdict
 from contextlib import suppress
 from dataclasses import replace
+from functools import cached_property
 from itertools import count
 from typing import Any
 
@@ -28,6 +29,7 @@ from lovegraph.model.campaign import Campaign
 from lovegraph.model.document import cells, schema, values
 from lovegraph.model.records import Character
 from lovegraph.model.secrets import whole_secret, with_secret
+from lovegraph.text.blend import TITLES
 from lovegraph.text.names import Names, checked_name, fold, suggestion, unaccented
 from lovegraph.text.prose import excerpt, listed
 from lovegraph.text.wikilinks import LINK, unlinked
@@ -175,10 +177,16 @@ class People:
             return min(names)
         return self.owners.get(fold(text))
 
-    def _with_accents(self, name: str) -> list[str]:
-        """Zoë, for Zoe."""
-        fits = self._roll.matches(name) if self._hint(name) and self._roll else []
-        return [each for each in fits if unaccented(each) == unaccented(name)]
+    @cached_property
+    def _short_names(self) -> dict[str, list[str]]:
+        """Zoë for Zoe, and Pim Reed for Pim. It is first asked once every row has been read."""
+        found = defaultdict(list)
+        for name in {**self.campaign.characters, **self._listed}:
+            first, *rest = unaccented(name).split()
+            found[unaccented(name)].append(name)
+            if rest and first not in TITLES and not rest[0].isdigit():
+                found[first].append(name)
+        return found
 
     def several(self, text: str, at: At, *, loosely: bool) -> list[str]:
         """The people in a cell. `loosely`, commas and `and` may part them too."""
@@ -216,7 +224,7 @@ class People:
             return name
         if fold(text) in self.things:
             raise InputError(f"{excerpt(text)} is not a person.")
-        if not self.new and len(fits := self._with_accents(text)) == 1:
+        if not self.new and len(fits := self._short_names.get(unaccented(text), [])) == 1:
             return fits[0]
         if cause := why_no_name(text):
             raise InputError(
@@ -225,6 +233,8 @@ class People:
         name = checked_name(text)
         if self.campaign.in_use(name) or self.campaign.bond_named(name):
             raise InputError(f"{excerpt(name)} is a bond or a romance, not a character.")
+        # Among names with capitals, "spiders" is none.
+        closed = closed or (name.islower() and not next(iter(self._listed), name).islower())
         if not self.new and (closed or self._by_id or self._hint(name)):
             raise InputError(f"Nobody is {excerpt(name)}.{self._hint(name)}", new=True)
         self._admit(name, nameless=True)

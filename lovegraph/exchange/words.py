@@ -10,7 +10,7 @@ from lovegraph.model import ruleset
 from lovegraph.model.document import schema
 from lovegraph.model.pedigree import kinship
 from lovegraph.model.records import STAGE_WORDS, Stage
-from lovegraph.text.names import fold, pick
+from lovegraph.text.names import pick, unaccented
 
 KINDS = ("love", "foe", "bond", "union", "romance", "tie", "skip")
 MENTION = "mention"
@@ -118,7 +118,7 @@ def tie_word(label: str) -> str:
 
 def word_key(word: str) -> str:
     return (
-        re.sub(r"(?<=\w)[-_](?=\w)", " ", re.sub(r"(?<=\w)\.$", "", fold(word)))
+        re.sub(r"(?<=\w)[-_](?=\w)", " ", re.sub(r"(?<=\w)\.$", "", unaccented(word)))
         .replace("−", "-")
         .replace("–", "-")
     )

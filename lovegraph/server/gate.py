@@ -56,7 +56,10 @@ class Gate:
         # A proxy may or may not take off the path that it is reached under.
         scope["path"] = "/" + scope["path"].removeprefix(f"{self._url.path}/").removeprefix("/")
         key, slash, route = scope["path"][1:].partition("/")
-        if not (self._has_key(key, route, scope["method"]) and self._is_meant_for_us(scope)):
+        # A proxy that is pointed at the wrong door must not open the referee's page to the world.
+        forwarded = any(name in Headers(scope=scope) for name in ("forwarded", "x-forwarded-for"))
+        admitted = self._has_key(key, route, scope["method"], forwarded=forwarded)
+        if not (admitted and self._is_meant_for_us(scope)):
             await nothing()(scope, receive, guarded)
         elif slash:
             await self.app(scope, receive, guarded)
@@ -64,13 +67,13 @@ class Gate:
             # Only the browser knows the address that it asked for.
             await RedirectResponse(f"./{key}/")(scope, receive, guarded)
 
-    def _has_key(self, typed: str, route: str, method: str) -> bool:
+    def _has_key(self, typed: str, route: str, method: str, *, forwarded: bool) -> bool:
         given = typed.encode(errors="replace")
         for key, viewer in self.holders().items():
             if not compare_digest(key.encode(), given):
                 continue
             if viewer is None:
-                return self.door.for_referee
+                return self.door.for_referee and not forwarded
             may_post = route == "events" or bool(viewer and route in PLAYERS_POSTS)
             return method == "GET" or (method == "POST" and may_post)
         return False

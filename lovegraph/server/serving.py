@@ -31,7 +31,7 @@ def serve(
         public_url: Where a proxy or tunnel of your own is reached. It is to pass to `proxy_to`.
 
     Raises:
-        InputError: The port or an address cannot be had.
+        InputError: The port or an address cannot be had, or the campaign is being served already.
 
     Example:
         >>> with lovegraph.serve("campaign.toml", port=0) as links:

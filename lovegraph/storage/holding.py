@@ -53,6 +53,14 @@ class Hold:
             return self._note().held or any(self.folder.glob("server-*"))
 
     @property
+    def is_served(self) -> bool:
+        with suppress(OSError):
+            if self.folder.is_dir():
+                with self._alone():
+                    return self._has_server()
+        return False
+
+    @property
     def state(self) -> str:
         """The hash of the file that players were last shown. It is empty if there was none."""
         return self._note().shown
@@ -107,6 +115,9 @@ class Hold:
             yield
 
     def _is_on(self) -> bool:
+        return self._has_server() or self._note().held
+
+    def _has_server(self) -> bool:
         for file in self.folder.glob("server-*"):
             try:
                 with FileLock(file, timeout=0):
@@ -114,7 +125,7 @@ class Hold:
             except Timeout:
                 return True
             file.unlink(missing_ok=True)
-        return self._note().held
+        return False
 
     def _states(self) -> Iterator[str]:
         if self.state:

@@ -120,8 +120,8 @@ def test_a_typo_makes_no_character_unless_asked(cli):
     assert list(campaign.characters) == ["Jenny", "Bob Tanner", "Guard 1", "Guard 2"]
     assert [each["detail"] for each in told["remarks"] if each["fate"] == "skipped"] == [
         'Nobody is "Jeny". Did you mean "Jenny"?',
-        'Nobody is "Bob". Did you mean "Bob Tanner"?',
     ]
+    assert campaign["Guard 1"].foe == ("Bob Tanner",)
     assert "Jeny" in imported(cli, "--new", cast_csv=sheet)[0].characters
 
 

@@ -106,6 +106,11 @@ def read(name, text, **options):
             'digraph { node [shape=record] a [label="{<f0> Ann|Baker}"] '
             "a:f0 -> Bo [label=loves] a -> Cy [label=foe] /* x -> y */ Cy -> Bo [label=loves] }",
         ),
+        ("a.csv", "Name,Loves,Foe\nTHE DOCKS\nAnn,Bo,Cy\nVillains\nCy,Bo\nBo\n\n* = dead"),
+        ("a.csv", ",Ann,Bo,Cy\nAge,30,31,32\nLoves,Bo,,Bo\nFoe,Cy,,"),
+        ("a.csv", "Name,Relationships\nAnn,loves Bo; Cy (enemy)\nBo,Cy - loves him\nCy,"),
+        ("a.csv", "Name,Admirers,Foe\nAnn,,Cy (https://www.notion.so/Cy-1a)\nBo,Ann|Cy\nCy"),
+        ("a.mmd", "graph LR\nAnn & Cy -->|loves| Bo\nAnn -->|foe| Cy\nsubgraph Key\nA --> B\nend"),
         ("a.json", nx.cytoscape_data(GRAPH)),
         ("a.csv", "```\n" + "".join(f"{word}.,{a},{b},1\n" for a, b, word in EDGES) + "```"),
         (
@@ -252,6 +257,7 @@ GRID = ",Ann,Bo\nAnn,,x\nBo,x,\n"
     [
         (f"Loves{GRID}\nHates{GRID}", "second grid from row 5"),
         (",Ann,Bo,,,Ann,Bo\nAnn,,x,,Ann,x,\nBo,x,,,Bo,,\n", "second grid beside"),
+        ("Name,Loves,,Name,Loves\nAnn,Bo,,Cy,Di\n", "side by side"),
         ("Ann,>>>,Bo\nBo,<<<,Cy\n", "arrows drawn"),
         ("From,To,Type\n1,2,loves\n2,3,hates\n", "named by an id"),
         ("Name,Enemy\nAnn,Orcs\nBo,Orcs\nCy,Orcs\nDi,Orcs\n", "--column Enemy=extra"),
@@ -325,3 +331,19 @@ def test_a_known_word_beats_an_unknown_one_and_kin_are_kin_however_spelled(cli):
     assert campaign.united_with("Ann") == ("Ann", "Bo")
     assert [*map(str, campaign.ties)] == ["Cy → Ann: SON_OF", "Ed is father to Di"]
     assert pedigree_of(campaign.ties).blood("Cy", "Ann") == "sure"
+
+
+def test_an_ended_relation_is_a_tie_and_a_secret_one_stays_secret(cli):
+    rows = "From,To,Type,Status\nAnn,Bo,married,divorced\nBo,Cy,secretly loves,\n"
+    campaign = read("a.csv", rows).campaign
+    assert relations(campaign) == ["Ann is former married to Bo", "Bo love Cy"]
+    sheet = read("b.csv", "Name,PC,Secret crush\nAnn,yes,Bo\nBo,yes,\n").campaign
+    assert sheet.loves("Ann") == ("Bo",) and not lovegraph.players_view(sheet).loves("Ann")
+
+
+def test_a_word_may_have_accents_or_be_a_sheets_title_and_a_column_may_stay_text(cli):
+    options = {"words": {"Déteste": "foe"}, "columns": {"Loves": "extra"}}
+    found = read("a.csv", "Nom,Déteste,Loves\nAnn,Bo,Bo\nBo,,\n", **options)
+    assert relations(found.campaign) == ["Ann foe Bo"] and not (found.remarks or found.notes)
+    Path("a.xlsx").write_bytes(workbook(Loves=[["From", "To"], ["Ann", "Bo"]]))
+    assert relations(read("a.xlsx", None).campaign) == ["Ann love Bo"]

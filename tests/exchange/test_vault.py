@@ -56,6 +56,11 @@ HEAD = "## Relationships\n"
         (HEAD + "**Relationship to Bo**: rival", ["Ann foe Bo"]),
         (HEAD + "- Nichte von [[Bo]]", ["Ann is Nichte to Bo"]),
         (HEAD + "- [[Bo]] enemy ^a1b2\n- [x] Loves [[Cy]]", ["Ann foe Bo", "Ann love Cy"]),
+        (
+            HEAD + "- [[Bo]]: in love with Ann\n### Admirers\n- [[Cy]]",
+            ["Bo love Ann", "Cy love Ann"],
+        ),
+        ("## Her brother\n- Wife: [[Cy]]", []),
         ("Knows:\n- [[Bo]] `As:` [[Enemy]]", ["Ann foe Bo"]),
         ("## Notes\n- Uncle of [[Bo]]", ["Ann is Uncle to Bo"]),
         ("Loves: [[Bo]]; Hates: [[Cy]]", ["Ann foe Cy", "Ann love Bo"]),
@@ -221,6 +226,13 @@ HUSHED = [
     "Met [[hush|a stranger]].",
     "- Secret\n  - hush\n\n**GM only**\n\nhush",
     "hush #secret",
+    *(f"## {x}\nhush" for x in ("Game Master", "GM_notes", "GMNotes", "Geheimnisse", "Plans #gm")),
+    *(f"{x}\n\n## Plans\nhush" for x in ("**GM ONLY BELOW**", "#gm-only", "<h2>Secrets</h2>")),
+    "## What the players don't know\nhush",
+    "**Secret:** She is hush.\nAnd hush.",
+    "Sings (GM: hush).",
+    "| Who | GM truth |\n|-|-|\n| her | hush |",
+    '<div class="secret"><div>a</div> hush</div> and ||hush||',
 ]
 
 
@@ -268,3 +280,12 @@ def test_a_note_filed_under_a_handle_is_named_by_its_front_matter(cli):
         People__bo_tull="---\nname: Bo Tull\n---\n",
     )
     assert relations(read().campaign) == ["Ann Lee love Bo Tull"]
+
+
+def test_a_comment_in_the_front_matter_or_on_a_canvas_reaches_no_player(cli):
+    front = "description: Pilot. %% hush %%\nfaction: Guild %% hush %%\naliases: Nan %% hush %%"
+    vault(People__Ann=f"---\n{front}\n---\n")
+    Path("a.canvas").write_text('{"nodes": [{"id": "b", "text": "Bo\\nBakes. %% hush %%"}]}')
+    cli("import", "vault", "a.canvas", "--public-notes")
+    seen = cli("show", "--players", "--json").out
+    assert "hush" not in seen and all(word in seen for word in ("Pilot.", "Guild", "Bakes."))

@@ -277,3 +277,18 @@ def test_the_watcher_leaves_a_file_closed_that_has_not_changed(cli, monkeypatch)
 def test_an_odd_upload_is_refused_with_its_cause(serve, name, encoding, cause):
     sent = {name: b"Name,Love\nAnn\\ud800,Bo\n"}
     assert cause in serve().refused("import", files=sent, choices={"encoding": encoding})
+
+
+def test_a_proxy_at_the_wrong_port_does_not_get_the_referees_page(serve):
+    table = serve()
+    assert table.opens(table.links.referee)
+    for headers in DISGUISES[-2:]:
+        assert table.http.get(table.links.referee, headers=headers).status_code == 404
+
+
+def test_a_campaign_is_served_once_at_a_time(serve):
+    serve()
+    second = lovegraph.serve("campaign.toml", port=0)
+    with pytest.raises(lovegraph.InputError, match="served already"), second:
+        pass
+    assert (table := serve()).opens(table.links.referee)

@@ -85,13 +85,17 @@ def _items(data: Item, key: str, file: str) -> list[Item]:
 def _card(node: Item, groups: list[tuple[str, float, float, float, float]]) -> dict[str, str]:
     left, top, width, height = _box(node)
     x, y = left + width / 2, top + height / 2
-    text, pictures = _text(node, "text").strip(), []
+    text, pictures, comments = _text(node, "text").strip(), [], list[str]()
     if OWN not in node:
+        from lovegraph.exchange.vault.comments import with_and_without  # Slow to import.
+
+        _, text, comments = with_and_without(text)
         text, pictures = re.sub(r"\A_+|(?<=[^\W_])_+(?=\n|\Z)", "", unlinked(text)), images(text)
     first, _, rest = text.partition("\n")
-    name = _MARKUP.sub(lambda found: found[1] or "\n" * bool(found[2]), first)
+    name = _MARKUP.sub(lambda found: found[1] or ("\n" if found[2] else ""), first)
     card = {"@id": _text(node, "id"), "@name": name, "@x": str(x), "@y": str(y), **_own(node)}
     card["notes"] = re.sub(r"\\([^\w\s]|_)", r"\1", rest)
+    card |= {"referee_notes": "\n".join(comments)} if comments else {}
     if file := _text(node, "file"):
         card["@name"], pictures = PurePosixPath(file).stem, [file] * file.lower().endswith(IMAGES)
     if pictures:

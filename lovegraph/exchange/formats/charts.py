@@ -7,7 +7,10 @@ from dataclasses import dataclass, field
 
 from lovegraph.exchange.listings import Contents, graph_contents, require_few_rows
 from lovegraph.exchange.non_names import is_blank, is_id
+from lovegraph.text.names import fold
+from lovegraph.text.prose import listed
 
+_LEGENDS = ("legend", "key")
 _BREAK = re.compile(r"(?i)<br[^<>]*>|</t[dr]>|</(?:p|div)>")
 _TAG = re.compile(r"</?[A-Za-z][^<>]*>")
 
@@ -45,13 +48,19 @@ class Chart:
         for ident, lines in self.captions.items():
             name, rest = " ".join(lines[: 1 + wrapped]), "\n".join(lines[1 + wrapped :])
             self.nodes[ident] = {"referee_notes": rest} | self.nodes[ident] | {"@name": name}
+        self.unnamed |= {x for x, card in self.nodes.items() if fold(card["faction"]) in _LEGENDS}
         self.unnamed |= {
             ident
             for ident, card in self.nodes.items()
             if is_blank(card["@name"] or ("" if ident in self.captions else ident))
         }
         drawn = (card for ident, card in self.nodes.items() if ident not in self.unnamed)
-        return graph_contents(self.file, drawn, self.edges, self.unnamed)
+        found = graph_contents(self.file, drawn, self.edges, self.unnamed)
+        if left := [
+            card["@name"] for x, card in self.nodes.items() if x in self.unnamed and card["@name"]
+        ]:
+            found.notes.append(f"{self.file}: left out as no people: {listed(left, most=6)}.")
+        return found
 
 
 def lines_of(markup: str) -> list[str]:

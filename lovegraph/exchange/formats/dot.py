@@ -96,6 +96,7 @@ class _Walk:
         return list(dict.fromkeys(named))
 
     def draw(self) -> None:
+        joined = {end for edge in self.edges.values() for end in edge[:2]}
         for ident, keys in self.nodes.items():
             card = self.chart.nodes[ident]
             if "label" in keys or "\\" in ident:
@@ -103,13 +104,19 @@ class _Walk:
                     ident, _label(keys.get("label", ident).replace("\\N", ident), keys)
                 )
             card |= {key: keys[word] for word, key in _KEPT.items() if word in keys}
-            if keys.get("shape") == "point" or "invis" in keys.get("style", ""):
+            title = keys.get("shape") in ("plaintext", "plain", "note") and ident not in joined
+            if title or keys.get("shape") == "point" or "invis" in keys.get("style", ""):
                 self.chart.unnamed.add(ident)
         for source, target, keys in self.edges.values():
-            word = " ".join(" ".join(_label(keys.get("label") or keys.get("xlabel", ""))).split())
+            word = _line(keys.get("label") or keys.get("xlabel") or keys.get("taillabel", ""))
             way = keys.get("dir", "forward" if self.directed else "none").lower()
-            if "invis" not in keys.get("style", ""):
-                self.chart.join([source], [target], word, _WAYS.get(way, "directed"))
+            if "invis" in keys.get("style", ""):
+                continue
+            # With a word at each end, each is what that end feels.
+            if keys.get("taillabel") and keys.get("headlabel"):
+                self.chart.join([target], [source], _line(keys["headlabel"]), way := "directed")
+            word = word or _line(keys.get("headlabel", ""))
+            self.chart.join([source], [target], word, _WAYS.get(way, "directed"))
 
     def _end(
         self, end: Node, node: Attributes, edge: Attributes, faction: str, depth: int
@@ -147,7 +154,7 @@ def _cluster(name: str, block: Node) -> str:
         name.lower().startswith("cluster") or keys.get("cluster", "").lower() in ("true", "yes")
     ):
         return ""
-    label = " ".join(" ".join(_label(keys.get("label", ""))).split())
+    label = _line(keys.get("label", ""))
     return label or re.sub(r"(?i)^cluster", "", name).strip("_ 0123456789")
 
 
@@ -169,6 +176,10 @@ def _text(ident: Node) -> str:
         return str(first)
     quoted = "".join(each[1:-1] for each in _parts(ident))
     return html.unescape(quoted.replace('\\"', '"').replace("\\\n", ""))
+
+
+def _line(text: str) -> str:
+    return " ".join(" ".join(_label(text)).split())
 
 
 def _label(text: str, keys: Attributes | None = None) -> list[str]:

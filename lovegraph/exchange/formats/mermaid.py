@@ -33,6 +33,7 @@ def read(upload: Upload) -> Contents:
         draw(each, chart, ours=bool(_OURS.fullmatch(each)))
         contents.listings += (found := chart.contents()).listings
         contents.left += found.left
+        contents.notes += found.notes
     return contents
 
 

@@ -6,6 +6,7 @@ from itertools import islice
 from lovegraph.errors import Advice, DoubtError, FileError
 from lovegraph.exchange.columns import Columns, Reader, spelled, word_of
 from lovegraph.exchange.listings import Listing
+from lovegraph.exchange.nests import is_heading
 from lovegraph.exchange.non_names import label_key, pieces_of, says_what, why_no_name
 from lovegraph.exchange.tables.shapes import Table
 from lovegraph.exchange.tables.values import SAMPLED, Values
@@ -55,6 +56,7 @@ class Deciding:
                     fold(columns.text(row.cells, "id")),
                 }
                 cast.update(map(fold, pieces_of(columns.text(row.cells, "aliases"))))
+        cast |= {name.partition(" ")[0] for name in cast}
         for table, columns in found.items():
             if columns.holds == "people" and not table.listing.exact:
                 self._find_relations(table, columns, cast - {""})
@@ -121,6 +123,8 @@ class Deciding:
                 odd = len(strangers) >= STRANGERS or column.few or all(map(str.islower, strangers))
                 if strangers and odd and not (mostly or self.new or column.ids):
                     raise _strangers(table.listing, title, strangers)
+            elif is_heading(word) and not (self.reader.words.relates(word) or column.few):
+                _relate(columns, title, word)
             elif self.reader.words.relates(word):
                 if len(strangers) < len(named) or (self.new and column.proper):
                     _relate(columns, title, word)
@@ -168,7 +172,7 @@ def _strangers(listing: Listing, title: str, names: list[str]) -> DoubtError:
     return DoubtError(
         f"In {listing.title}, {title} holds {counted(len(names), 'name')} with no row: {some}.",
         (
-            Advice("They are people, and join the cast.", columns={title: "relation"}),
+            Advice("They are people, and join the cast.", new=True),
             Advice("They are not people. Keep the column as text.", columns={title: "extra"}),
         ),
     )

@@ -3,13 +3,14 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
+from itertools import zip_longest
 
 from lovegraph.errors import FileError
 from lovegraph.exchange.columns import ENDS, Reader, hints, plain, spelled
 from lovegraph.exchange.listings import Contents, Listing
 from lovegraph.exchange.non_names import is_id
 from lovegraph.exchange.tables.grid import matrix
-from lovegraph.exchange.tables.lines import HEADER_WITHIN, Line, numbered, titled_rows
+from lovegraph.exchange.tables.lines import HEADER_WITHIN, Line, filled, numbered, titled_rows
 from lovegraph.text.names import fold
 from lovegraph.text.prose import counted, excerpt
 
@@ -17,6 +18,8 @@ _FOOTER = re.compile(r"(?i)(?:grand )?totals?:?")
 # The fence round a table that was pasted from Markdown, and the rule under its header.
 _FENCE = re.compile(r"```\w*|(?::?-{3,}:?)+")
 _ARROW = re.compile(r"[<>]{2,}|<[-=<]+>*|[-=>]+>|[\^v|]{3,}|[-=←-⇿⟵-⟿➔-➿ ]*[←-⇿⟵-⟿➔-➿]")
+# Notion writes the address of each page that a cell names.
+_NOTION = re.compile(r" \((?:https://www\.notion\.so/[^()\s]*|[^()\s]*\.md)\)")
 # A title may have this many lines that are as wide as the table.
 WIDE_TITLES = 4
 
@@ -25,6 +28,8 @@ def tables_in(lines: list[Line], reader: Reader, file: str, sheet: str = "") -> 
     lines = [line for line in lines if not _FENCE.fullmatch("".join(line.cells))]
     if not lines:
         return Contents()
+    lines = [x._replace(cells=[_NOTION.sub("", cell) for cell in x.cells]) for x in lines]
+    lines = _upright(lines, reader)
     place = f"{file} ({sheet})" if sheet else file
     start = _start(lines, reader)
     _refuse_arrows(lines, lines[start].cells, reader, place)
@@ -43,6 +48,17 @@ def tables_in(lines: list[Line], reader: Reader, file: str, sheet: str = "") -> 
     if start := starts[0]:
         contents.notes.append(f"{place}: {counted(start, 'row')} at the top left out as a title.")
     return contents
+
+
+def _upright(lines: list[Line], reader: Reader) -> list[Line]:
+    """A sheet with its headers down the side, and a column to each person, is turned."""
+    side, top = [line.cells[0] for line in lines[: HEADER_WITHIN + 1]], lines[0].cells[1:]
+    known = {title for title in side[1:] if reader.recognises(title)}
+    keyed = any(spelled(title, "people")[0] for title in side)
+    if not (keyed and len(known) > max(1, len(side) / 3)) or any(map(reader.recognises, top)):
+        return lines
+    columns = zip_longest(["Name", *top], *(line.cells for line in lines[1:]), fillvalue="")
+    return filled(columns, "")
 
 
 def _start(lines: Sequence[Line], reader: Reader) -> int:
@@ -84,6 +100,11 @@ def _listing(lines: list[Line], reader: Reader, file: str, sheet: str) -> Listin
     if not (headed := _has_header(lines, reader)):
         width = max(line.width for line in lines)
         lines = [Line(0, [*map(numbered, range(width))], width), *lines]
+    who = [
+        plain(x) for x in lines[0].cells if spelled(x, "people")[0] == "name" or plain(x) == "from"
+    ]
+    if len(who) > len(set(who)):
+        raise FileError(f"{file} has two tables side by side. Put one below the other.")
     # In a text file that is a separator inside a cell, which has shifted the rest of its row.
     if not sheet and (wide := [x.number for x in lines[1:] if len(x.cells) > lines[0].width]):
         raise FileError(

@@ -1,5 +1,6 @@
 """A table's rows, without what is no part of the cast: errors, marks, and places or things."""
 
+import re
 from dataclasses import replace
 
 from lovegraph.exchange.columns import ENDS, Columns, Reader, hints
@@ -8,6 +9,7 @@ from lovegraph.exchange.non_names import ERROR, is_placeholder, says_what
 from lovegraph.exchange.report import Ledger
 from lovegraph.text.name_lists import bare_name, without_controls
 
+_REMARK = re.compile(r"=|:$| [a-z]+ \d")
 _NAMING = ("name", "first name", "last name", "faction", "location")
 
 
@@ -34,11 +36,19 @@ def tidied(listing: Listing, columns: Columns, ledger: Ledger) -> Listing:
 
 
 def things_in(listing: Listing, columns: Columns, reader: Reader) -> dict[str, str]:
-    """The rows that a column such as Type calls a place, a faction or the like, with that word."""
+    """Why some rows are no people: a Type such as place, or the look of a heading or a footer."""
+    if columns.holds != "people" or listing.exact:
+        return {}
     titles = [x for x in columns.others if hints(x, "sort") and not reader.told(x)]
-    return {
-        row.where: row.cells[title]
-        for row in (listing.rows if columns.holds == "people" and not listing.exact else ())
-        for title in titles
-        if says_what(row.cells.get(title, "")) == "other"
-    }
+    names = {row.where: columns.name(row.cells) for row in listing.rows}
+    shouted = 2 * sum(map(str.isupper, names.values())) > len(names)
+    found = {}
+    for row in listing.rows:
+        name, alone = names[row.where], listing.typed and len(row.cells) == 1 < len(listing.header)
+        loud = name.isupper() and len(name) > 4 and not shouted
+        if alone and (loud or says_what(name) or _REMARK.search(name)):
+            found[row.where] = "a heading or a footer"
+        for kind in (row.cells.get(title, "") for title in titles):
+            if says_what(kind) == "other":
+                found[row.where] = kind
+    return found

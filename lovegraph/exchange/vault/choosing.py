@@ -103,15 +103,17 @@ def _standings(
 def _standing(note: Note, marks: dict[str, str], vault: Vault, company: bool) -> Standing:
     """A type has the say, then a tag, and then the nearest folder."""
     says = {mark: says_what(key) for mark, key in marks.items()}
+    folder = next((x for x in marks if x.startswith("the folder") and says[x]), None)
     for kind in ("the type", "the tag"):
         own = {mark: says[mark] for mark in marks if mark.startswith(kind)}
         own |= {mark: "other" for mark in own if company and marks[mark] == "party"}
         # A person may be tagged with their faction or place too.
         if person := next((mark for mark in own if own[mark] == "person"), None):
-            return Standing("sure", person)
+            # A diary may say "met #npc Pim".
+            in_passing = not note.data and folder and says[folder] == "other"
+            return Standing("maybe") if in_passing else Standing("sure", person)
         if "other" in own.values():
             return Standing("other")
-    folder = next((x for x in marks if x.startswith("the folder") and says[x]), None)
     if not folder or says[folder] == "other":
         return Standing("other" if folder else "unmarked")
     # A folder that is named for someone holds their papers, unless it is named for their house.
@@ -134,7 +136,11 @@ def _handles(note: Note, vault: Vault) -> Collection[str]:
 def _is_scaffold(note: Note) -> bool:
     """A template, or the index of a folder of people."""
     template = "template" in fold(str(note.path)) or _UNFILLED.search(note.body[:500])
-    index = says_what(note.name) == "person" or label_key(note.name) in ("index", "readme")
+    index = says_what(note.name) == "person" or label_key(note.name) in (
+        "index",
+        "readme",
+        "untitled",
+    )
     return bool(template) or index
 
 

@@ -1,4 +1,4 @@
-"""What a note keeps from its readers: `%% comments %%`, HTML comments and folded details."""
+"""What a note keeps from its readers: `%% comments %%`, and what HTML or a spoiler hides."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -9,7 +9,11 @@ from markdown_it import MarkdownIt
 Span = tuple[int, int]
 
 # Each runs to the end of the note if it is never closed.
-_FOLDED = re.compile(r"(?is)<!--.*?(?:-->|\Z)|<details\b.*?(?:</details>|\Z)")
+_FOLDED = re.compile(
+    r"(?is)<!--.*?(?:-->|\Z)|\|\|[^|\n]{1,999}\|\|"
+    r"|<(?=details|[^<>]{1,400}(?:secret|hidden|spoiler|\bgm|\bdm|display: ?none))"
+    r"(\w+)(?:.*</\1>|.*)"
+)
 _MARKS = re.compile(r"%%|<!--|-->")
 _PARSER = MarkdownIt("commonmark", {"html": False}).disable("code")
 

@@ -15,7 +15,7 @@ _HTML = re.compile(r"(<br ?/?>)|</?[A-Za-z][^<>]{0,400}>")
 _BLOCK_ID = re.compile(r" \^[\w-]+$")
 # A line in bold, or one that ends in a colon, heads what follows as a heading does.
 _LABEL = re.compile(r"\*\*[^*[]+\*\*:?|[^:[]{1,30}:")
-_LABEL_LEVEL, _NESTED = 7, 10
+_LABEL_LEVEL, _TABLE, _NESTED = 7, 9, 10
 
 
 class Line(NamedTuple):
@@ -30,7 +30,7 @@ class Line(NamedTuple):
 
 
 def lines_in(markdown: str) -> Iterator[Line]:
-    """Code blocks are left out. A callout's title and a list's item head what is inside them."""
+    """Code blocks are left out. A callout, an item and a table's first row head what follows."""
     over: dict[int, str] = {}
     opener, row = "", list[Line]()
     for token in _PARSER.parse(markdown):
@@ -44,7 +44,10 @@ def lines_in(markdown: str) -> Iterator[Line]:
             yield row[0]._replace(
                 text=cells, tags=[x for cell in row for x in cell.tags], item=True
             )
+            over.setdefault(_TABLE, cells)
             opener = ""
+        elif token.type == "table_close":
+            over.pop(_TABLE, None)
         elif token.type == "inline" and token.map and opener == "tr":
             row += _lines(token, token.map[0], tuple(over.values()))
         elif token.type == "inline" and token.map:
@@ -54,7 +57,7 @@ def lines_in(markdown: str) -> Iterator[Line]:
             first, *rest = _lines(token, token.map[0], tuple(over.values()))
             opening = token.content.partition("\n")[0]
             if opener or opening.startswith("[!"):
-                over[level] = first.text
+                over[level] = " #".join([first.text, *first.tags])
             elif _LABEL.fullmatch(opening):
                 over[level if token.level > 1 else _LABEL_LEVEL] = first.text
             yield first._replace(

@@ -74,7 +74,7 @@ class Note:
 
     def values(self, *keys: str) -> list[str]:
         own = {key: value for key, value in self.data.items() if fold(key) in keys}
-        return [said.text for said in said_in(own, lambda _: False)]
+        return [with_and_without(said.text)[1].strip() for said in said_in(own, lambda _: False)]
 
     @cached_property
     def _versions(self) -> tuple[str, str, list[str]]:

@@ -10,14 +10,15 @@ from lovegraph.engine import progress
 from lovegraph.errors import Advice, DoubtError, FileError
 from lovegraph.exchange.columns import Reader
 from lovegraph.exchange.listings import Contents, Holds, Listing, Row
-from lovegraph.exchange.nests import Said, is_heading, said_in
+from lovegraph.exchange.nests import SECRET, Said, is_guard, is_heading, said_in
 from lovegraph.exchange.non_names import is_placeholder, pieces_of
 from lovegraph.exchange.report import Remark, Subject
+from lovegraph.exchange.sentences import Sentences
 from lovegraph.exchange.vault.body import Body, read_body
 from lovegraph.exchange.vault.choosing import Related, marks_of, people_among
+from lovegraph.exchange.vault.comments import with_and_without
 from lovegraph.exchange.vault.folder import Vault
 from lovegraph.exchange.vault.notes import Note
-from lovegraph.exchange.vault.sentences import Sentences
 from lovegraph.exchange.words import MENTION
 from lovegraph.model import ruleset
 from lovegraph.model.pedigree import kinship
@@ -110,7 +111,10 @@ class _Rows:
         cells = {"@id": str(note.path), "@name": note.name, **self._marked(note)}
         for said in (*said_in(note.data, is_person), *body.said):
             body.links += [target(link) for link in LINK.finditer(said.text)]
-            self._take(note, said, cells, body)
+            _, text, comments = with_and_without(said.text)
+            body.private += [f"{said.word}: {comment}" for comment in comments]
+            if text.strip():
+                self._take(note, said._replace(text=text.strip()), cells, body)
         for text in body.unread:
             self._leave(note, "line", _UNREAD, excerpt(text, 80))
         for path in dict.fromkeys(self.vault.resolve(link, note) for link in body.links):
@@ -157,10 +161,11 @@ class _Rows:
         elif key in _HOUSEKEEPING or key in self.terms["mentions"] or role == "ignore":
             return
         elif role in ("notes", "referee_notes"):
-            public = role == "notes" and not said.secret
+            public = role == "notes" and not (said.secret or SECRET.search(said.text))
             (body.prose if public else body.private).insert(0, said.text)
         elif columns.relations or (role in ("", "faction") and self._names_people(note, said.text)):
             word = columns.relations.get(said.word, said.word)
+            said = said._replace(secret=said.secret or is_guard(said.word))
             word = "" if is_heading(word) and not self.reader.words.relates(word) else word
             names = _names(said.text)
             apart = LINK.search(said.text) or all(self._whom(x, note) for x in names)

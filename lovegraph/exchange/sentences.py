@@ -20,8 +20,8 @@ _FILLER = re.compile(
     r"|madly)(?: |$))*"
 )
 _OWNED = ("'s", "’s")
-_PAST = re.compile(r"(?i)\b(?:former(?:ly)?|ex|divorced|once|no longer|late)\b")
-_BACK = re.compile(rf"(?i)(.+) (?:her|him|them|me|{WHO})")
+PAST = re.compile(r"(?i)\b(?:former(?:ly)?|ex|divorced|ended|past|once|no longer|late)\b")
+_BACK = re.compile(r"(?i)(.+) (?:her|him|them|me)")
 
 
 @dataclass(frozen=True)
@@ -67,7 +67,7 @@ class Sentences:
         ):
             word, back = heading, None
         aside = before + "".join(re.findall(r"^ ?\([^()]*\)", after) if label else beyond)
-        if _PAST.search(aside) and self.words.known(word):
+        if PAST.search(aside) and self.words.known(word):
             word = f"former {word}"
         yield from (Said(word, name, related=True, backward=bool(back)) for name in named)
         # "Father: A; Mother: B" goes on in the same form, as "Father: A, husband of B" does not.
@@ -126,6 +126,8 @@ class Sentences:
             place = link.end() if link else 0
         if shape.startswith(WHO) and len(people) > 1 and self.is_owner(people[0]):
             return shape[1:].removeprefix("'s"), people[1:]
+        if len(people) == 2 and self.is_owner(people[1]):
+            return "them".join(shape.rsplit(WHO, 1)), people[:1]
         return shape, people
 
     def _with_names(self, text: str, before: str, people: list[str]) -> str:
