@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/.ready
 
-.PHONY: demo test lint page-checks bench docs pictures
+.PHONY: demo test quick lint page-checks bench docs pictures
 
 demo: $(READY)
 	rm -rf demo && mkdir demo
@@ -14,6 +14,9 @@ demo: $(READY)
 test: $(READY)
 	sh scripts/ensure-browser.sh $(BIN)/python
 	$(BIN)/pytest -q -n auto
+
+quick: $(READY)
+	$(BIN)/pytest -q -n auto -m "not browser and not slow"
 
 page-checks: $(READY) node_modules
 	sh scripts/ensure-browser.sh $(BIN)/python

@@ -7,6 +7,7 @@ import zipfile
 from pathlib import Path
 
 import httpx
+import pytest
 
 from lovegraph.server import assets
 from tests.server.clients import Stream, command
@@ -14,6 +15,7 @@ from tests.server.clients import Stream, command
 ROOT = Path(__file__).parent.parent
 
 
+@pytest.mark.slow
 def test_the_wheel_works_away_from_the_checkout(tmp_path):
     source, site = tmp_path / "source", tmp_path / "site"
     for folder in ("lovegraph", "rules", "examples"):

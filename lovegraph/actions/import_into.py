@@ -52,7 +52,7 @@ def import_into(
         secret: No player witnesses it, and whatever is new is hidden.
         seen_by: It is secret, and these player characters witness it.
         people: The tags, types, folders, notes or sheets that are characters, or `all`.
-        public_notes: Let the players read the body of each note, but for its comments.
+        public_notes: Let the players read notes and descriptions, but for their comments.
         beside: Where the paths of portraits are to start, if not at the campaign's folder.
         within: The folder from which the paths of `files` start.
         note: A line for the referee's history.

@@ -147,7 +147,13 @@ def _set(draft: Draft, record: Any, keys: Mapping[str, Any], *, minor: bool = Fa
         read[key] = tuple(n if campaign.bond_named(n) else campaign.find(n) for n in read[key])
     table = record_table(campaign, draft.change(record, **read))
     for key in read:
-        _tell_set(draft, f"{record.name}: {key}", table.get(key), record.name, minor=minor)
+        _tell_set(
+            draft,
+            f"{record.name}: {key.replace('_', ' ')}",
+            table.get(key),
+            record.name,
+            minor=minor,
+        )
 
 
 def _set_settings(draft: Draft, keys: Mapping[str, Any]) -> None:
@@ -163,7 +169,8 @@ def _set_settings(draft: Draft, keys: Mapping[str, Any]) -> None:
         **{key: read[key] for key in read if key in settings},
     )
     for key, value in read.items():
-        _tell_set(draft, f"The house rule {key}" if key in rules else f"The {key}", value)
+        what = "The house rule" if key in rules else "The" if "_" not in key else "The list of"
+        _tell_set(draft, f"{what} {key.replace('_', ' ')}", value)
 
 
 def _tell_set(draft: Draft, what: str, value: Any, *who: str, minor: bool = False) -> None:

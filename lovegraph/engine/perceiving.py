@@ -87,10 +87,21 @@ def _replay(mind: Mind, beat: Beat) -> None:
 
 def _learn_changes(mind: Mind, beat: Beat) -> None:
     present = mind.audience.is_present(mind.viewer, beat)
-    for swap in net(beat.swaps):
+    # Arrivals are met first, and read again last, since they may love one another.
+    swaps = sorted(net(beat.swaps), key=_order_of_learning)
+    arrivals = [x for x in swaps if not _order_of_learning(x) and not mind.held(x.new)]
+    for swap in swaps:
         held = mind.held(record := swap.new or swap.old)
         if mind.audience.follows(mind.viewer, record) or (present and (held or not swap.old)):
             mind.put(held, _with_change(mind, held, swap, beat.assigns))
+    for swap in arrivals:
+        if held := mind.held(swap.new):
+            mind.put(held, _with_change(mind, None, swap, beat.assigns))
+
+
+def _order_of_learning(swap: Swap) -> int:
+    """New people, then their new links, and then the sheets that may name either."""
+    return 2 if swap.old else 0 if isinstance(swap.new, Character) else 1
 
 
 def _with_change(mind: Mind, held: Any, swap: Swap, assigns: bool) -> Any:

@@ -67,7 +67,7 @@ def import_files(
         secret: No player witnesses it, and whatever is new is hidden.
         seen_by: It is secret, and these player characters witness it.
         people: The tags, types, folders, notes or sheets that are characters, or `all`.
-        public_notes: Let the players read the body of each note, but for its comments.
+        public_notes: Let the players read notes and descriptions, but for their comments.
         earlier: The `answers` of an earlier import. They stand where nothing else is said.
         beside: The campaign's folder, from which the paths of portraits are to start.
         within: The folder from which the paths of `files` start.
@@ -100,7 +100,9 @@ def import_files(
     given.require_columns(listings)
     draft = Draft(campaign, None, secret, seen_by)
     cast = People(draft.campaign, ledger, overrule=replace, new=new, secret=draft.secret)
-    deciding = Deciding(reader, cast.owners.keys(), answers.people, new=new)
+    deciding = Deciding(
+        reader, cast.owners.keys(), answers.people, new=new, public_notes=public_notes
+    )
     tables = deciding.read(listings)
     ledger.notes += [note for contents in read for note in contents.notes] + deciding.notes
     ledger.remarks += [remark for contents in read for remark in contents.left]

@@ -67,9 +67,10 @@ _SCENES = {
     "ceremony failed": "The ceremony failed.",
 }
 _SENTENCES = _SCENES | {
-    "jealous": "{first} was jealous, loving {some} and hating {others}.",
-    "hostile": "{first} still hated {rest}.",
-    "loveless": "{all} loved nobody there.",
+    # These rest on what the reader believed.
+    "jealous": "It seemed that {first} was jealous, loving {some} and hating {others}.",
+    "hostile": "It seemed that {first} still hated {rest}.",
+    "loveless": "It seemed that {all} loved nobody there.",
     "no known cause": "Who or what caused it is not known.",
     "killed": "{rest} killed {first}.",
     "bond": "{all} grew close, and are known as {word}.",

@@ -219,6 +219,7 @@ def are_unrelated(step, later, steps):
 
 
 @pytest.mark.parametrize("edition", VERBS)
+@pytest.mark.slow
 def test_an_undo_is_refused_or_leaves_what_the_other_steps_alone_would_have_made(cli, edition):
     outcomes = {"done": 0, "refused": 0, "unrelated": 0}
     for seed in range(SEEDS):

@@ -68,6 +68,7 @@ def state_of(topic, viewer):
 @pytest.mark.parametrize("edition", ["embrace", "kiss"])
 @given(randoms)
 @settings(max_examples=150)
+@pytest.mark.slow
 def test_it_follows_the_views_and_every_offer_does_what_it_says(edition, random):
     campaign, name = with_secrets(random, edition), random.choice(CAST[1:])
     found = topics(campaign, name)

@@ -130,6 +130,7 @@ PLAY = {
 
 @pytest.mark.parametrize("seed", range(4))
 @pytest.mark.parametrize("example", PLAY)
+@pytest.mark.slow
 def test_secret_steps_leave_no_mark_on_any_viewers_page_or_recap(cli, monkeypatch, example, seed):
     random, (viewers, open_steps, secret_steps) = Random(seed), PLAY[example]
     steps = [(line, True) for line in open_steps + open_steps[:1]]

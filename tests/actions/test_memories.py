@@ -46,6 +46,7 @@ def put_right(cli, memory):
 
 @pytest.mark.parametrize("seed", SEEDS)
 @pytest.mark.parametrize("edition", ["embrace", "kiss"])
+@pytest.mark.slow
 def test_each_command_runs_and_ends_its_wrong_memory(cli, edition, seed):
     text = tomlkit.dumps(to_data(misremembered(Random(seed), edition)))
     cli.write(text)
@@ -63,6 +64,7 @@ def test_each_command_runs_and_ends_its_wrong_memory(cli, edition, seed):
 
 @pytest.mark.parametrize("seed", SEEDS)
 @pytest.mark.parametrize("edition", ["embrace", "kiss"])
+@pytest.mark.slow
 def test_with_none_left_all_that_anyone_knows_is_true(cli, edition, seed):
     cli.write(tomlkit.dumps(to_data(misremembered(Random(seed), edition, hidden=False))))
     memories = lovegraph.find_secrets(lovegraph.load(cli.file)).memories

@@ -47,6 +47,7 @@ def assert_playable(cli, found):
 
 @pytest.mark.parametrize("edition", ["embrace", "kiss"])
 @pytest.mark.parametrize("setting", SETTINGS)
+@pytest.mark.slow
 def test_a_setting_gets_a_sheet_that_runs_and_changes_with_play(cli, setting, edition):
     for words in commands(setting, edition):
         cli(*words)

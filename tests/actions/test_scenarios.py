@@ -164,6 +164,7 @@ def test_nothing_that_is_written_for_players_changes_or_takes_one(cli):
 
 @pytest.mark.parametrize("edition", ["embrace", "kiss"])
 @pytest.mark.parametrize("seed", range(10))
+@pytest.mark.slow
 def test_each_figure_is_that_of_the_single_command(cli, edition, seed):
     random = Random(seed)
     plain = (random_cast if edition == "embrace" else random_kiss_cast)(random)

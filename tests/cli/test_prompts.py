@@ -56,6 +56,7 @@ def test_an_embrace_and_its_tragedy_are_one_step(harbour):
 
 
 @pytest.mark.parametrize("stop", range(len(TRAGEDY)))
+@pytest.mark.slow
 def test_ctrl_c_at_any_prompt_leaves_a_valid_campaign(harbour, stop):
     code, ending = converse(
         ["embrace", "Bob", "Jenny"], [*TRAGEDY[:stop], (TRAGEDY[stop][0], None)]

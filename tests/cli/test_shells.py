@@ -53,6 +53,7 @@ def test_windows_word_for_a_closed_pipe_is_no_failure(tmp_path, monkeypatch):
 
 
 @pytest.mark.parametrize("name", ["-Ann", "--all", "O'Neil $5!", "@Ann", *AWKWARD[:1], AWKWARD[6]])
+@pytest.mark.slow
 def test_a_plan_pastes_whatever_the_names(cli, monkeypatch, name):
     monkeypatch.setattr(shell, "_shell", lambda: "sh")
     Path("-my camp.toml").write_text(toml(**{name: {"foe": "Bo"}, "Bo": {"love": name}}))

@@ -90,6 +90,7 @@ def all_that_is_got(capsys, file, asked, written):
 
 @pytest.mark.parametrize("seed", SEEDS)
 @pytest.mark.parametrize("edition", ["embrace", "kiss"])
+@pytest.mark.slow
 def test_every_command_gives_a_bystander_the_same_bytes(cli, capsys, edition, seed):
     random = Random(seed)
     assert play(random, edition)

@@ -17,6 +17,7 @@ KISS_COMMANDS = ("kiss", "ceremony", "romance")
 
 
 @pytest.mark.parametrize("path", COMMANDS)
+@pytest.mark.slow
 def test_help_fits_the_screen_and_its_example_runs(cli, monkeypatch, path):
     lines = cli(*path.split(), "--help").out.rstrip().splitlines()
     assert max(map(len, lines[:-1])) <= 80

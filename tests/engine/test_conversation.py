@@ -104,6 +104,7 @@ def answer_one(talk, random):
 
 
 @pytest.mark.parametrize("kind", RULES)
+@pytest.mark.slow
 def test_replay_equals_direct_play_and_going_back_changes_nothing(kind):
     asked = Counter()
 

@@ -160,6 +160,7 @@ def outcome(files):
 
 
 @pytest.mark.parametrize("shape", [edge_list, two_tables, cast_sheet, chart, vault])
+@pytest.mark.slow
 def test_each_shape_is_read_exactly_or_ends_in_a_question(shape, tmp_path, monkeypatch):
     outcomes = {}
     for seed in range(150):

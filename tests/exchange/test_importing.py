@@ -73,7 +73,7 @@ FORMS = {
 
 @pytest.mark.parametrize("form", FORMS)
 def test_a_cast_sheet_as_people_save_it(cli, form):
-    campaign, told = imported(cli, cast_csv=FORMS[form])
+    campaign, told = imported(cli, "--public-notes", cast_csv=FORMS[form])
     assert cli.data()["character"] == [
         {"name": "Zoë", "love": "Renée", "foe": "Doug", "influence": 11}
         | {"faction": "Dockers", "notes": "Tall, and “proud”"},
@@ -159,7 +159,10 @@ def test_every_row_of_an_edge_list_is_accounted_for(cli):
         {"word": "+", "kind": "love", "count": 3},
     ]
     assert (campaign["Ann"].love, campaign["Ann"].foe) == (("Bo",), ("Cy",))
-    assert (campaign["Ann (2)"].notes, campaign.united_with("Bo")) == ("Her aunt", ("Bo", "Cy"))
+    assert (campaign["Ann (2)"].referee_notes, campaign.united_with("Bo")) == (
+        "Her aunt",
+        ("Bo", "Cy"),
+    )
     assert imported(cli, *options, edges_csv=edges, nodes_csv=nodes)[1]["step"] is None
 
 
@@ -251,7 +254,12 @@ def test_a_canvas_from_obsidian(cli):
     ]
     _, told = imported(cli, in_canvas=json.dumps({"nodes": nodes, "edges": edges}))
     assert cli.data()["character"] == [
-        {"name": "Ann Lee", "love": "Bo", "faction": "Guild", "notes": "Keeps the *books*."},
+        {
+            "name": "Ann Lee",
+            "love": "Bo",
+            "faction": "Guild",
+            "referee_notes": "Keeps the *books*.",
+        },
         {"name": "Bo", "love": "Ann Lee", "faction": "Guild"},
         {"name": "Cy", "foe": "Ann Lee"},
     ]
@@ -405,3 +413,20 @@ def test_too_many_names_are_refused_before_any_is_made(cli, monkeypatch):
     assert "limit of 3" in cli.refused("import", "x.csv")
     with pytest.raises(lovegraph.InputError, match="limit of 3"):
         lovegraph.add_characters(lovegraph.Campaign(), ["Ann", "Bo", "Cy", "Di"])
+
+
+@pytest.mark.parametrize("edition", ["embrace", "kiss"])
+def test_an_open_import_leaves_no_player_mistaken(cli, edition):
+    cli("init", "--edition", edition)
+    cli("add", "Old", "Elder", "--player")
+    sheet = "name,pc,love,foe,spouse,focus\nOld,yes,Di\nElder,yes,,,Ed\nAnn,yes,Bo,Cy,,2\n"
+    campaign, _ = imported(cli, c_csv=sheet + "Bo,yes,Ann\nCy,yes,,,Di\nDi,yes\nEd,yes\n")
+    view = lovegraph.players_view(campaign)
+    assert not campaign.beliefs and view.loves("Ann") == ("Bo",) and view["Ann"].focus == 2
+
+
+def test_a_sheets_notes_are_the_referees_unless_they_are_made_public(cli):
+    Path("c.csv").write_text("Name,Notes\nAnn,Poisoned the well\n")
+    ways = [{}, {"public_notes": True}, {"columns": {"Notes": "notes"}}]
+    read = (lovegraph.import_files(lovegraph.Campaign(), "c.csv", **way).campaign for way in ways)
+    assert [bool(each["Ann"].notes) for each in read] == [False, True, True]

@@ -97,6 +97,7 @@ def written(campaign, path):
 @pytest.mark.parametrize("extension", FORMATS)
 @settings(max_examples=25)
 @given(random=casts.randoms)
+@pytest.mark.slow
 def test_a_campaign_comes_back_and_a_second_import_changes_nothing(
     tmp_path_factory, extension, random
 ):

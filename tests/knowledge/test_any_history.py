@@ -49,6 +49,7 @@ def views(campaign):
 
 @pytest.mark.parametrize("seed", SEEDS)
 @pytest.mark.parametrize("edition", ["embrace", "kiss"])
+@pytest.mark.slow
 def test_only_witnesses_views_move(cli, edition, seed):
     random = Random(seed)
     now = start(random, edition)

@@ -60,6 +60,7 @@ def fits(file, rule):
 
 @pytest.mark.parametrize("seed", SEEDS)
 @pytest.mark.parametrize("edition", ["embrace", "kiss"])
+@pytest.mark.slow
 def test_a_secret_step_changes_no_byte_for_anyone_else_then_or_later(cli, edition, seed):
     random, (plain, secret) = Random(seed), TWINS
     text = tomlkit.dumps(to_data(start(random, edition)))

@@ -74,6 +74,7 @@ def test_the_view_is_a_valid_campaign_that_no_secret_changes(random):
     assert one == other == lovegraph.players_view(from_data(public)) == relinked(one)
 
 
+@pytest.mark.slow
 def test_players_outputs_are_byte_identical(cli):
     @settings(max_examples=15)
     @given(randoms)

@@ -35,6 +35,7 @@ def plainly(campaign, but):
 
 @pytest.mark.parametrize("seed", SEEDS)
 @pytest.mark.parametrize("edition", ["embrace", "kiss"])
+@pytest.mark.slow
 def test_whoever_sees_every_step_knows_the_truth_but_for_hidden_keys(cli, edition, seed):
     random = Random(seed)
     now = start(random, edition, hidden=False)

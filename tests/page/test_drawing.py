@@ -32,7 +32,7 @@ def test_parallel_lines_all_show_and_differ(cli, visit):
     assert len({edge["color"]["color"] for edge in edges}) == 3
     assert len({str(edge["dashes"]) for edge in edges}) == 3
     assert sum(edge["arrows"]["to"]["enabled"] for edge in edges) == 5
-    assert page.inner_text("#legend").split() == ["loves", "hates", "tie"]
+    assert page.locator("#legend button").all_inner_texts() == ["loves", "hates", "tie", "secret"]
 
 
 GAP = """(name) => Math.min(...web.lines.flatMap((line) => Array.from({ length: 99 }, (_, n) => {

@@ -136,7 +136,7 @@ def test_print_keeps_to_the_filter_and_says_whose_it_is(longbourn, visit):
     whole = printed(page)[1]["text"]
     page.locator("#legend").get_by_role("button", name="secret").click()
     filtered = printed(page)[1]["text"]
-    assert "Brighton" in whole and "Hush" in whole and "referee only" in filtered
+    assert "Brighton" in whole and "Hush" in whole and "for players" in filtered
     assert "Brighton" not in filtered and "Hush" not in filtered and "Elarcy" in filtered
 
 

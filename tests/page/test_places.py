@@ -4,12 +4,15 @@ import sys
 from itertools import combinations
 from pathlib import Path
 
+import pytest
+
 import lovegraph
 from lovegraph.page.layout.arranging import arrange
 from tests.casts import cast
 from tests.page.hands import places, position
 
 
+@pytest.mark.slow
 def test_the_same_campaign_gives_the_same_bytes_in_any_process(verona):
     for seed in "12":
         words = [sys.executable, "-m", "lovegraph", "web", "--fresh", "-o", f"{seed}.html"]

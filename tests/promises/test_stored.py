@@ -80,6 +80,7 @@ with_links = pytest.mark.parametrize(
 
 
 @with_links
+@pytest.mark.slow
 def test_players_keys_open_over_https(cli, stored):
     keys = json.loads(Path("campaign.lovegraph/links/keys.json").read_text())["keys"]
     with command("--port", "0", "--share", "--address", "127.0.0.1") as (_, links):

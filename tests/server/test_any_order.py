@@ -69,6 +69,7 @@ def subject(kind, about):
 
 @pytest.mark.parametrize("seed", SEEDS)
 @pytest.mark.parametrize("edition", PLAYS)
+@pytest.mark.slow
 def test_the_saved_result_is_that_of_the_same_answers_at_the_terminal(cli, serve, edition, seed):
     random, minds = Random(seed), Minds(seed)
     minds.edition = edition

@@ -95,6 +95,7 @@ def test_only_serve_imports_a_web_server(cli):
     assert subprocess.run([sys.executable, "-c", script], capture_output=True).returncode == 0
 
 
+@pytest.mark.slow
 def test_a_kill_at_any_moment_loses_no_step_that_was_confirmed(cli):
     cli("init", "--example", "verona")
     random, numbers, confirmed = Random(18), count(), []

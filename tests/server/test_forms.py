@@ -120,9 +120,9 @@ def test_a_play_is_titled_in_the_words_of_the_game(cli, serve, enter):
     cli("init", "--example", "longbourn")
     table = serve()
     page = enter(table.links.referee)
-    table.play("romance start", "Kitty", "Collins", secret=False)
+    table.play("romance start", "Caroline", "Denny", secret=False)
     page.reload()
-    expect(page.locator("#talk h2")).to_have_text("A new romance: Kitty and Collins")
+    expect(page.locator("#talk h2")).to_have_text("A new romance: Caroline and Denny")
 
 
 def test_no_text_of_the_page_quotes_a_command():
@@ -167,7 +167,34 @@ def test_an_imports_doubt_is_answered_and_its_columns_changed(cli, page):
     page.get_by_role("button", name="Ann → loves → Bo").click()
     expect(page.locator("#screen")).to_contain_text("Ann loves Bo.")
     page.get_by_label("Take the column Muu as").select_option(label="relation")
-    page.get_by_label("Take the column Miten as").select_option(label="ignore")
+    page.get_by_label("Take the column Miten as").select_option(label="nothing")
     expect(page.locator("#screen")).to_contain_text("Ann hates Bo.")
     press(page, "Bring them in")
     assert cli.sheet("Ann")["foe"] == ["Bo", "Cy"]
+
+
+def test_an_import_keeps_the_title_and_edition_of_the_start_page(cli, serve, enter):
+    page = enter(serve().links.referee)
+    page.get_by_label("The campaign's title").fill("The Docks")
+    page.get_by_label("Edition").select_option("kiss")
+    drop(page, "a.csv", "Name\nAnn\nBo\n")
+    press(page, "Bring them in")
+    expect(page.locator("#title")).to_have_text("The Docks")
+    assert lovegraph.load(cli.file).edition == "kiss"
+
+
+def test_the_web_says_on_every_tab_that_it_is_only_supposed(page):
+    say(page, "Paris dies", "Suppose")
+    press(page, "Plan")
+    expect(page.locator("#notice")).to_contain_text("Only supposed")
+    press(page, "Stop supposing")
+    expect(page.locator("#notice")).to_be_hidden()
+
+
+def test_a_stray_press_does_not_roll_a_players_dice(table, page, enter):
+    enter(table.links.characters["Romeo"])
+    pick(page, "Romeo", "Juliet")
+    press(page, "Play the embrace", "intimate")
+    expect(page.locator("#awaited")).to_contain_text("Romeo's phone")
+    press(page, "Go on")
+    assert [each["kind"] for each in table.questions("Romeo")] == ["dice"]

@@ -63,6 +63,7 @@ def test_an_edit_is_the_referees_alone_until_it_is_shown(verona, serve):
 
 
 @pytest.mark.parametrize("reader", [["--players"], ["--for", "Romeo"]])
+@pytest.mark.slow
 def test_commands_for_players_leave_a_held_edit_out(verona, serve, reader):
     def handed_out():
         verona("web", "-o", "page.html", *reader)
@@ -121,6 +122,7 @@ def test_an_edit_that_is_undone_unseen_is_not_shown_by_a_redo(cli, table, text):
 
 
 @pytest.mark.parametrize("where", ["page", "terminal", "library", "undo"])
+@pytest.mark.slow
 def test_a_step_that_is_played_meanwhile_keeps_it_secret_and_says_so(verona, serve, where):
     table = serve()
     step = table.play("apply", "Nurse dies")["step"] if where == "undo" else None
@@ -163,6 +165,7 @@ def test_a_play_that_begins_on_a_held_edit_goes_on_undisturbed(cli, table):
 
 
 @pytest.mark.parametrize("text", [PLOT, MISTAKE])
+@pytest.mark.slow
 def test_an_edit_that_was_held_is_held_after_a_restart(verona, serve, monkeypatch, text):
     monkeypatch.setattr(watching, "SETTLING_SECONDS", 600)
     before = got(serve())
@@ -194,6 +197,7 @@ def test_an_edit_made_while_no_server_ran_is_shown_and_a_later_one_is_not(verona
 
 
 @pytest.mark.parametrize("held", [False, True])
+@pytest.mark.slow
 def test_a_server_that_is_killed_holds_only_what_it_was_holding(verona, held):
     with command("--port", "0") as (process, _):
         if held:

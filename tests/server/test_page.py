@@ -143,8 +143,10 @@ def test_the_box_takes_what_people_type(cli, page):
     say(page, "reveal apothecary")
     press(page, "Reveal: That they exist", "hide it too")
     assert "Apothecary" in cli("show", "--players").text and cli.data()["tie"][-1]["secret"]
+    press(page, "Close")
     pick(page)
     press(page, "Title and house rules")
+    expect(page.get_by_label("The campaign's title")).to_be_focused()
     page.keyboard.type("Foul Verona\n")
     expect(page.locator("#title")).to_have_text("Foul Verona")
 

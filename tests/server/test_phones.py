@@ -134,6 +134,7 @@ def test_an_evening_of_embraces(sit_down, enter):
     assert (now()["Cy"].love, now()["Bo"].love) == (("Fay",), ("Ann",))
 
 
+@pytest.mark.slow
 def test_an_evening_of_kisses(sit_down):
     cast = toml(edition="kiss", Ann=PLAYER, Bo=PLAYER, Cy=PLAYER, Ed=SCORES)
     referee, ann, bo, cy = sit_down(cast)

@@ -196,6 +196,7 @@ def test_a_slow_phone_is_given_time_to_read_its_page(serve, monkeypatch, plain):
         assert len(response.read()) == size
 
 
+@pytest.mark.slow
 def test_one_key_cannot_use_up_the_streams_or_the_requests_of_others(serve, monkeypatch):
     table = serve()
     romeo, juliet = (table.links.characters[name] for name in ("Romeo", "Juliet"))

@@ -65,6 +65,7 @@ def all_that_ann_gets(table, edition):
 
 @pytest.mark.parametrize("seed", range(2))
 @pytest.mark.parametrize("edition", SECRETS)
+@pytest.mark.slow
 def test_inviting_the_secretly_dead_or_busy_looks_like_any_other_wait(cli, edition, seed):
     sheet = {"influence": 12, "heart": 12, "wits": 9, "location": "Quay"}
     sheets = {name: {**sheet} for name in ("Ann", "Bo", "Ed", "Fay", "Gus")}

@@ -79,6 +79,7 @@ def play_openly(random, twins):
 
 @pytest.mark.parametrize("seed", SEEDS)
 @pytest.mark.parametrize("edition", ["embrace", "kiss"])
+@pytest.mark.slow
 def test_pages_recaps_and_streams_are_the_same_at_every_step(cli, monkeypatch, edition, seed):
     monkeypatch.setattr(room, "BEAT_SECONDS", 600)
     monkeypatch.setattr(watching, "SETTLING_SECONDS", 0)

@@ -48,6 +48,7 @@ def killed_afterwards():
             yield table
 
 
+@pytest.mark.slow
 def test_the_installed_command_is_killed_in_a_play_which_is_then_saved_once(cli):
     cli.write(cast())
     with killed_afterwards() as table:

@@ -67,6 +67,7 @@ def test_these_are_all_the_story_actions():
 
 
 @pytest.mark.parametrize(("data", "words", "options"), STORIES, ids=[x[1][0] for x in STORIES])
+@pytest.mark.slow
 def test_a_step_and_its_line_reach_its_witnesses_alone(
     cli, serve, monkeypatch, data, words, options
 ):

@@ -126,6 +126,7 @@ NAMES = st.sampled_from(AWKWARD) | st.lists(
 
 @given(st.lists(NAMES.map(str.strip).filter(fold), min_size=3, max_size=3, unique_by=fold))
 @settings(max_examples=500)
+@pytest.mark.slow
 def test_whatever_is_printed_can_be_pasted_back(names):
     one, *others = names
     campaign = lovegraph.add_characters(lovegraph.Campaign(), names).campaign

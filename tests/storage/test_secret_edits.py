@@ -64,6 +64,7 @@ def without_marks(data):
 
 @pytest.mark.parametrize("seed", SEEDS)
 @pytest.mark.parametrize("edition", ["embrace", "kiss"])
+@pytest.mark.slow
 def test_every_view_stays_as_it_was_but_for_own_sheets(cli, edition, seed):
     random = Random(seed)
     cli.write(tomlkit.dumps(to_data(played(random, start(random, edition), 6))))

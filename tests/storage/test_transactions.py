@@ -62,6 +62,7 @@ def test_the_history_holds_every_state(harbour):
     assert [history.snapshot(entry.after) for entry in history.entries()] == states
 
 
+@pytest.mark.slow
 def test_two_hundred_kills_leave_the_old_campaign_or_the_new(harbour):
     def add_scorn():
         lovegraph.update("campaign.toml", lambda campaign: lovegraph.apply(campaign, SCORN))
@@ -92,6 +93,7 @@ def test_two_hundred_kills_leave_the_old_campaign_or_the_new(harbour):
     assert caught_midway
 
 
+@pytest.mark.slow
 def test_twenty_writers_at_once_lose_no_update(harbour):
     command = [sys.executable, "-m", "lovegraph", "apply", SCORN]
     writers = [subprocess.Popen(command, stdout=subprocess.DEVNULL) for _ in range(20)]

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
+from lovegraph.editions.embrace.resolution import OUTWARD
 from lovegraph.editions.embrace.suggestions import new_loves
 from lovegraph.editions.kiss.forecast import grudges_against
 from lovegraph.editions.kiss.lookup import holder_of
@@ -46,7 +47,12 @@ def for_player(question: Question[Any], draft: Draft, view: Campaign) -> Questio
         return _holder(draft, view, may_keep=me in question.menu)
     if kind == "bond name":
         return _bond_name(people, view)
-    return _new_love(people, view, "refuse" in question.words) if kind == "new love" else None
+    if kind != "new love":
+        return None
+    # Its members have seen which tragedy has struck.
+    rows = (x.word for beat in draft.beats for x in beat.true_scenes if x.what == "struck")
+    outward = any(row in OUTWARD for row in rows)
+    return _new_love(people, view, may_refuse="refuse" in question.words, outward=outward)
 
 
 def _choice(
@@ -91,9 +97,11 @@ def _bond_name(people: Sequence[str], view: Campaign) -> Question[str]:
     )
 
 
-def _new_love(people: Sequence[str], view: Campaign, may_refuse: bool) -> Question[str]:
+def _new_love(
+    people: Sequence[str], view: Campaign, *, may_refuse: bool, outward: bool
+) -> Question[str]:
     me = view.viewer or ""
-    words = ["nobody"] if view[me].love else []
+    words = ["nobody"] if view[me].love and not outward else []
     words += ["refuse"] if may_refuse else []
 
     def read(text: str) -> str:
@@ -101,6 +109,8 @@ def _new_love(people: Sequence[str], view: Campaign, may_refuse: bool) -> Questi
             return fold(text)
         if (love := view.find(text)) == me or view[me].love == (love,):
             raise RuleError("That would be no new love. Choose another.")
+        if outward and love in people:
+            raise RuleError("This new love must be someone outside the hook.")
         if view[love].destroyed:
             raise RuleError(f"A new love must be living, and {love} is dead. Choose another.")
         return love

@@ -52,7 +52,7 @@ def import_command(
         ),
     ] = None,
     public_notes: Annotated[
-        bool, typer.Option("--public-notes", help="Let players read the body of each note.")
+        bool, typer.Option("--public-notes", help="Let players read notes and descriptions.")
     ] = False,
     encoding: Annotated[
         str | None, opt.text("--encoding", "NAME", "For text that is not Unicode or Western.")

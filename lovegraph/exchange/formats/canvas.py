@@ -94,7 +94,7 @@ def _card(node: Item, groups: list[tuple[str, float, float, float, float]]) -> d
     first, _, rest = text.partition("\n")
     name = _MARKUP.sub(lambda found: found[1] or ("\n" if found[2] else ""), first)
     card = {"@id": _text(node, "id"), "@name": name, "@x": str(x), "@y": str(y), **_own(node)}
-    card["notes"] = re.sub(r"\\([^\w\s]|_)", r"\1", rest)
+    card["notes" if OWN in node else "description"] = re.sub(r"\\([^\w\s]|_)", r"\1", rest)
     card |= {"referee_notes": "\n".join(comments)} if comments else {}
     if file := _text(node, "file"):
         card["@name"], pictures = PurePosixPath(file).stem, [file] * file.lower().endswith(IMAGES)

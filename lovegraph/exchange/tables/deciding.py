@@ -16,6 +16,9 @@ from lovegraph.text.prose import counted, excerpt, listed
 
 # So many names with no row, in one column, are more than a few slips.
 STRANGERS = 3
+KEPT_PRIVATE = Advice(
+    "Notes are kept for you alone, unless you make them public.", public_notes=True
+)
 
 Read = tuple[Listing, Columns]
 
@@ -27,9 +30,15 @@ class Deciding:
     """
 
     def __init__(
-        self, reader: Reader, known: Collection[str], people: Sequence[str], *, new: bool
+        self,
+        reader: Reader,
+        known: Collection[str],
+        people: Sequence[str],
+        *,
+        new: bool,
+        public_notes: bool,
     ) -> None:
-        self.reader, self.known, self.new = reader, known, new
+        self.reader, self.known, self.new, self.public_notes = reader, known, new, public_notes
         self.people = {label_key(word) for word in people}
         self.notes: list[str] = []
 
@@ -67,7 +76,13 @@ class Deciding:
         if listing.exact and listing.holds:
             return self.reader.columns(listing.header, listing.holds)
         holds, uses = table.shape()
-        columns = self.reader.columns(listing.header, holds, uses)
+        # Only our own graphs are known to mean by "notes" what the players may read.
+        foreign = (x for x in listing.header if listing.typed or x != "notes")
+        private = {x: "referee_notes" for x in foreign if spelled(x, holds)[0] == "notes"}
+        private = {} if self.public_notes else private
+        columns = self.reader.columns(listing.header, holds, private | uses)
+        if any(not self.reader.told(title) for title in private) and KEPT_PRIVATE not in self.notes:
+            self.notes.append(KEPT_PRIVATE)
         plain = ("source", "target", "from", "to")
         columns.guessed = [
             title

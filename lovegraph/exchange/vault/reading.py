@@ -14,6 +14,7 @@ from lovegraph.exchange.nests import SECRET, Said, is_guard, is_heading, said_in
 from lovegraph.exchange.non_names import is_placeholder, pieces_of
 from lovegraph.exchange.report import Remark, Subject
 from lovegraph.exchange.sentences import Sentences
+from lovegraph.exchange.tables.deciding import KEPT_PRIVATE
 from lovegraph.exchange.vault.body import Body, read_body
 from lovegraph.exchange.vault.choosing import Related, marks_of, people_among
 from lovegraph.exchange.vault.comments import with_and_without
@@ -97,10 +98,7 @@ class _Rows:
         if self.cut:
             yield f"The text of {counted(self.cut, 'note')} is cut at {NOTE_LETTERS:,} letters."
         if not self.choices.public_notes:
-            yield Advice(
-                "Each note's text is kept for you alone, unless you make it public.",
-                public_notes=True,
-            )
+            yield KEPT_PRIVATE
 
     def _read(self, note: Note) -> None:
         def is_person(text: str) -> bool:

@@ -112,12 +112,14 @@ function renderNotice() {
   };
   // Secrets come back only by a button of their own: the players may be looking on.
   const secret = isPlayersView() ? ["secret"] : [];
+  const supposing = !FOR_PLAYERS && suppositions().some((each) => !each.preview);
   const others = state.filtered.filter((key) => key !== "secret");
   /** @param {string} text @param {string} label @param {Changes} changes */
   const line = (text, label, changes) => el("div", {}, text, button(label, widen(changes)));
-  $("notice").hidden = !narrowed && !secret.length;
+  $("notice").hidden = !narrowed && !secret.length && !supposing;
   redraw($("notice"), [
     secret.length > 0 && line("As all the players see it", "Show secrets", { filtered: others }),
+    supposing && line("Only supposed", "Stop supposing", { supposed: [] }),
     narrowed && line(narrowed, "Show everyone", { focus: null, filtered: secret, only: null }),
   ]);
 }

@@ -176,6 +176,7 @@ def test_the_share_that_culminates_matches_the_odds():
 
 
 @given(randoms)
+@pytest.mark.slow
 def test_a_culmination_is_what_check_foretold(random):
     data = random_cast(random)
     before = from_data(data)

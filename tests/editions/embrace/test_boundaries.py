@@ -65,6 +65,7 @@ def test_hooks_levers_remedies_and_tangles_keep_within_them(random):
 
 @given(randoms)
 @settings(max_examples=400)
+@pytest.mark.slow
 def test_a_plan_keeps_within_them_and_reaches_its_union_or_says_why_not(random):
     plain, campaign, groups = bounded(random)
     for goal in random.sample(groups, min(2, len(groups))):
@@ -101,6 +102,7 @@ class Watchful(Table):
 
 @given(randoms)
 @settings(max_examples=150)
+@pytest.mark.slow
 def test_a_tragedys_new_loves_keep_within_them(random):
     plain, campaign, groups = bounded(random)
     for hook in [each for each in groups if Oracle(plain).outcome(each) != "safe"][:2]:

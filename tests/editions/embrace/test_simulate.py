@@ -34,6 +34,7 @@ def replayed(campaign, scene):
 
 @given(randoms)
 @settings(max_examples=200)
+@pytest.mark.slow
 def test_a_run_replays_through_the_engine_and_crosses_no_boundary(random):
     plain = with_boundaries(random, random_cast(random, size=random.randint(2, 8)))
     campaign = from_data(plain)

@@ -32,6 +32,7 @@ def judged(found):
 
 
 @given(st.integers(0, 9999), difficulties, st.integers(18, 40), st.integers(0, 5), st.booleans())
+@pytest.mark.slow
 def test_a_bare_cast_gets_all_that_is_promised(seed, difficulty, size, factions, named):
     campaign, players = from_data(data(**bare(size, factions))), ["P0", "P1", "P2", "P3"]
     found = lovegraph.tangle(campaign, players * named, difficulty=difficulty, seed=seed)

@@ -20,6 +20,15 @@ import { play, tellFailure } from "./playing.js";
 import { droppedFiles, encoded, worthSending } from "./uploads.js";
 import { stepFields, stepIn } from "./witnesses.js";
 
+/** @type {Record<string, string | undefined>} */
+const USES = {
+  source: "who feels it",
+  target: "for whom",
+  notes: "notes that players read",
+  referee_notes: "your own notes",
+  extra: "plain text",
+  ignore: "nothing",
+};
 const KINDS = ["love", "foe", "bond", "union", "romance", "tie", "skip"];
 
 /** @type {Choice[]} */
@@ -66,6 +75,9 @@ export function takeDrops() {
 /** @param {Upload[]} found */
 async function openImport(found) {
   const { pairs, left } = worthSending(found);
+  // What was typed on the start page counts for a file too.
+  /** @type {{title?: string, edition?: string}} */
+  const begun = valuesOf(document.querySelector("#from-names") ?? el("div"));
   const files = await encoded(pairs);
   if (!files) return;
   /** @type {Record<string, string>} */
@@ -93,13 +105,13 @@ async function openImport(found) {
   const settings = el(
     "div",
     { onchange: preview },
-    liveTable().absent && chooser("Edition", "edition", EDITIONS),
+    liveTable().absent && chooser("Edition", "edition", EDITIONS, begun.edition),
     el(
       "details",
       {},
       el("summary", {}, "Choices"),
       tick("Unknown names become new characters", "new"),
-      tick("Let the players read the text of each note", "public_notes"),
+      tick("Let the players read notes and descriptions", "public_notes"),
       !liveTable().absent && tick("Where they disagree, overrule the campaign", "replace"),
       field("The tags, folders, notes or sheets of people, with ; between", "people"),
       field("The encoding, if names look wrong", "encoding"),
@@ -120,10 +132,15 @@ async function openImport(found) {
   const column = ({ title, use, uses, guessed }) =>
     buttonRow(
       el("span", { class: "grows" }, guessed ? `${title} (a guess)` : title),
-      menu(`Take the column ${title} as`, asOptions(uses), columns[title] ?? use, (chosen) => {
-        columns[title] = chosen;
-        preview();
-      }),
+      menu(
+        `Take the column ${title} as`,
+        uses.map((each) => [each, USES[each] ?? each.replaceAll("_", " ")]),
+        columns[title] ?? use,
+        (chosen) => {
+          columns[title] = chosen;
+          preview();
+        },
+      ),
     );
   /** @param {ImportAnswers} cure */
   const settle = (cure) => {
@@ -139,9 +156,11 @@ async function openImport(found) {
     for (const title of Object.keys(columns)) delete columns[title];
     preview();
   };
-  const bring = async () =>
-    (await play(["import"], { choices: choices() }, { files, ...stepIn(step).lines })) &&
+  const bring = async () => {
+    if (!(await play(["import"], { choices: choices() }, { files, ...stepIn(step).lines }))) return;
     closeForm();
+    if (begun.title) await play(["set"], { keys: { title: begun.title } });
+  };
   openForm("Import", () => [
     settings,
     step,

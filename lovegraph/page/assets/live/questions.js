@@ -2,6 +2,7 @@
 import { el } from "../dom.js";
 import { button } from "../widgets.js";
 import { buttonRow, field, form, hint, kept, primary, submit } from "./forms.js";
+import { isConnected } from "./waiting.js";
 
 /** @typedef {(text: string) => unknown} Answerer */
 
@@ -48,9 +49,10 @@ function choicesPart({ id, choices, default: usual, closed, reasons: why }, answ
   return [el("div", group, offered.map(reasoned)), !closed && kept("typed answer", typed, id)];
 }
 
-// Dice that have fallen before are offered again. With the box empty, Enter rolls them.
+// Dice that have fallen before are offered again. With the box empty, Enter rolls them, unless
+// they are a player's who has a phone.
 /** @param {OpenQuestion} question @param {Answerer} answer */
-function dicePart({ id, default: usual }, answer) {
+function dicePart({ id, default: usual, to }, answer) {
   const typed = () => {
     const box = field("Your dice: the total, or each die", "text", {
       value: usual === "roll" ? "" : usual,
@@ -58,7 +60,9 @@ function dicePart({ id, default: usual }, answer) {
       "data-first": true,
       "aria-describedby": "question",
     });
-    return inline(box, (text) => answer(text || "roll"), { class: null });
+    return inline(box, (text) => (text || !isConnected(to)) && answer(text || "roll"), {
+      class: null,
+    });
   };
   const roll = primary("Roll for me", () => answer("roll"));
   roll.dataset.key = `${id} roll`;

@@ -1,6 +1,7 @@
 import shlex
 from fractions import Fraction
 
+import pytest
 from hypothesis import assume, given, settings
 
 import lovegraph
@@ -58,6 +59,7 @@ def check_shortest(plain, goal):
 
 @settings(max_examples=120)
 @given(randoms)
+@pytest.mark.slow
 def test_the_road_is_as_short_as_exhaustive_search_finds(random):
     plain = random_cast(random, size=random.choice([3, 4, 4, 5]), foes=2)
     assume(groups := Oracle(plain).groups(3))
@@ -88,6 +90,7 @@ def jealous_crowd(random, outsiders):
 
 @settings(max_examples=40)
 @given(randoms)
+@pytest.mark.slow
 def test_it_is_shortest_where_the_jealous_can_be_united(random):
     check_shortest(jealous_crowd(random, random.choice(["CD", "CDE"])), ["A", "B"])
 
@@ -101,6 +104,7 @@ def test_four_rivals_who_love_each_other_are_married_off():
 
 @settings(max_examples=250)
 @given(randoms)
+@pytest.mark.slow
 def test_every_plan_ends_in_the_union(random):
     crowd = random.random() < 0.3
     plain = jealous_crowd(random, "CDEFGH") if crowd else random_cast(random, 8, 3, 3)
@@ -182,6 +186,7 @@ def test_dice_that_cannot_pass_are_pointed_out(cli):
     assert "can never culminate" in cli("plan", "A", "B").text
 
 
+@pytest.mark.slow
 def test_a_dense_cast_gets_a_road_that_may_not_be_shortest():
     plain = dense_cast()
     for sheet in plain["character"][2:]:
