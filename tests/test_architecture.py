@@ -79,6 +79,7 @@ def test_the_library_names_no_flag():
     assert flags == []
 
 
+@pytest.mark.slow
 def test_no_message_names_a_command():
     """The page would have to rewrite it. The command belongs in the message's cure."""
     everything = list(nodes(outside="cli"))

@@ -7,6 +7,7 @@ from scripts import manual, transcripts
 
 
 @pytest.mark.parametrize("path", transcripts.PAGES, ids=lambda path: path.name)
+@pytest.mark.slow
 def test_examples_run_as_shown_and_links_lead_somewhere(cli, path):
     text = path.read_text("utf-8")
     assert transcripts.replayed(text) == text, "Run `make docs`."

@@ -29,6 +29,7 @@ def hidden_hearts(random):
 
 @given(randoms)
 @settings(max_examples=80)
+@pytest.mark.slow
 def test_what_is_possible_and_what_is_in_the_way_hold_for_every_filling(random):
     plain, choices = hidden_hearts(random)
     campaign, oracles = from_data(plain), [Oracle(x) for _, x in fillings(plain, choices)]
@@ -117,6 +118,7 @@ def advice(campaign, viewer):
 @pytest.mark.parametrize("edition", ["embrace", "kiss"])
 @given(random=randoms)
 @settings(max_examples=25)
+@pytest.mark.slow
 def test_twins_that_differ_only_in_secrets_get_the_same_advice(edition, random):
     campaign = twin = start(random, edition)
     outsiders = [name for name in CAST if name != PLAYERS[0]]

@@ -124,12 +124,3 @@ def test_an_obstacle_moves_on_for_someone_who_remembers_the_sheet_otherwise(cli)
     cli("romance", "tick", "Bo/Cy", "1", "1")
     (obstacle,) = lovegraph.players_view(lovegraph.load(cli.file)).romances[0].obstacles
     assert obstacle.progress == (1, 0)
-
-
-def test_a_secret_embraces_tragedy_is_secret_too(cli):
-    cli("init", "--example", "verona")
-    cli("embrace", "Romeo", "Juliet", "--passed", "--secret")
-    before = cli("show", "--for", "Mercutio", "--json").out
-    cli("tragedy", "--kind", "custom", "--then", "Romeo loves Rosaline")
-    assert cli.sheet("Romeo")["love"] == "Rosaline"
-    assert cli("show", "--for", "Mercutio", "--json").out == before

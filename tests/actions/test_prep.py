@@ -107,6 +107,7 @@ def play_at_random(cli, random):
 
 @pytest.mark.parametrize("edition", ["embrace", "kiss"])
 @pytest.mark.parametrize("seed", range(8))
+@pytest.mark.slow
 def test_a_random_campaigns_sheet_runs_and_crosses_no_boundary(cli, seed, edition):
     plain, barred = random_story(random := Random(seed), edition)
     cli.write(tomlkit.dumps(plain))

@@ -128,6 +128,7 @@ def random_scenario(random, campaign, people):
 @pytest.mark.parametrize("edition", ["embrace", "kiss"])
 @given(random=randoms)
 @settings(max_examples=60)
+@pytest.mark.slow
 def test_it_is_applied_as_it_was_shown_and_no_player_learns_that_it_is_kept(edition, random):
     plain = start(random, edition)
     assume(said := random_scenario(random, plain, CAST))

@@ -60,6 +60,7 @@ def any_cast(random):
 
 @settings(max_examples=250)
 @given(randoms)
+@pytest.mark.slow
 def test_triangles_and_camps(random):
     plain = any_cast(random)
     (sign, torn), found = signs(plain), analyse(from_data(plain)).to_json()
@@ -123,6 +124,7 @@ def least_against(sign):
 
 
 @pytest.mark.parametrize("seed", range(3))
+@pytest.mark.slow
 def test_sixteen_people_with_half_their_pairs_signed_are_split_exactly(seed, monkeypatch):
     plain = half_signed(Random(seed), 16)
     least, camps = least_against(signs(plain)[0]), analyse(from_data(plain)).camps

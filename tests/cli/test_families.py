@@ -79,6 +79,7 @@ def proposed(found, key=""):
 
 @pytest.mark.parametrize("edition", ["embrace", "kiss"])
 @pytest.mark.parametrize("seed", range(6))
+@pytest.mark.slow
 def test_no_command_crosses_a_boundary(cli, edition, seed):
     cast = Family(random := Random(seed), edition)
     cli.write(cast.text)

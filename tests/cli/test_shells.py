@@ -26,6 +26,7 @@ def in_shell(line, **environment):
 @pytest.mark.parametrize(
     "line", ["show >&-", "show --json >&-", "embrace Bob Jenny <&-", "show 2>&-"]
 )
+@pytest.mark.slow
 def test_a_closed_stream_is_no_trouble(harbour, line):
     assert in_shell(f"lovegraph {line}").returncode == 0
 

@@ -68,6 +68,7 @@ def with_secrets(public, random):
 
 @settings(max_examples=400)
 @given(randoms)
+@pytest.mark.slow
 def test_the_view_is_a_valid_campaign_that_no_secret_changes(random):
     public = public_half(random)
     one, other = (lovegraph.players_view(from_data(with_secrets(public, random))) for _ in "ab")

@@ -58,6 +58,7 @@ def test_whoever_sees_every_step_knows_the_truth_but_for_hidden_keys(cli, editio
 
 @pytest.mark.parametrize("seed", SEEDS)
 @pytest.mark.parametrize("edition", ["embrace", "kiss"])
+@pytest.mark.slow
 def test_a_rumour_gives_the_same_bytes_as_the_truth(cli, edition, seed):
     random = Random(seed)
     seen = heard = start(random, edition, hidden=False)

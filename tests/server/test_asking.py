@@ -31,6 +31,7 @@ def cards(sheet, heading=None):
         ("longbourn", ["Kitty", "Denny"], "Jane dies"),
     ],
 )
+@pytest.mark.slow
 def test_every_card_names_real_people_and_every_offer_is_taken(
     cli, serve, example, pair, statement
 ):
@@ -101,6 +102,7 @@ def words_on_the_page(sheet):
 
 
 @pytest.mark.parametrize("example", QUESTIONS_OF)
+@pytest.mark.slow
 def test_the_page_and_the_command_say_the_same_words(cli, serve, example):
     cli("init", "--example", example)
     cli("evening", "The ball")

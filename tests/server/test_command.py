@@ -41,6 +41,7 @@ def test_it_prints_one_line_and_no_key_in_a_log_and_stops_at_an_interrupt(cli):
 
 
 @pytest.mark.parametrize("stalled", ["upload", "handshake"])
+@pytest.mark.slow
 def test_an_interrupt_waits_for_nobody_who_has_stalled(cli, stalled):
     cli("init", "--example", "verona")
     with command(*SHARED) as (process, links):

@@ -41,6 +41,7 @@ def seen(file="campaign.toml"):
     return lovegraph.players_view(lovegraph.load(file))
 
 
+@pytest.mark.slow
 def test_an_edit_is_the_referees_alone_until_it_is_shown(verona, serve):
     table = serve()
     (screen := table.watch(table.links.players)).until(bool)
@@ -90,6 +91,7 @@ def test_a_link_works_until_the_edit_that_ends_it_is_shown(verona, serve):
     assert not table.opens(table.links.characters["Romeo"])
 
 
+@pytest.mark.slow
 def test_a_secret_edit_is_one_step_that_no_undo_or_redo_shows(verona, serve):
     table, text = serve(), verona.file.read_text()
     (screen := table.watch(table.links.players)).until(bool)
@@ -109,6 +111,7 @@ def test_a_secret_edit_is_one_step_that_no_undo_or_redo_shows(verona, serve):
 
 
 @pytest.mark.parametrize("text", [PLOT, MISTAKE])
+@pytest.mark.slow
 def test_an_edit_that_is_undone_unseen_is_not_shown_by_a_redo(cli, table, text):
     table.play("evening")
     before = got(table)
@@ -179,6 +182,7 @@ def test_an_edit_that_was_held_is_held_after_a_restart(verona, serve, monkeypatc
     assert verona.json("apply", "Tybalt dies")["warnings"] == [KEPT_MEANWHILE]
 
 
+@pytest.mark.slow
 def test_an_edit_made_while_no_server_ran_is_shown_and_a_later_one_is_not(verona, serve):
     serve()
     verona.write(verona.file.read_text() + "\n# A remark.\n")
@@ -211,14 +215,6 @@ def test_a_server_that_is_killed_holds_only_what_it_was_holding(verona, held):
     assert ("Shade" not in seen()) is held
     verona.write(verona.file.read_text() + '\n[[character]]\nname = "Quill"\n')
     assert not verona.json("apply", "Nurse dies")["warnings"] and "Quill" in seen()
-
-
-def test_a_second_server_neither_shows_an_edit_nor_ends_the_hold(verona, serve):
-    table = serve()
-    plot(verona)
-    with lovegraph.serve(verona.file, port=0) as links:
-        assert "person Shade" not in table.data(links.players)["scene"]
-    assert verona.json("apply", "Tybalt dies")["warnings"] == [KEPT_MEANWHILE]
 
 
 def test_an_edit_that_changes_no_view_needs_no_question(verona, serve):

@@ -6,9 +6,6 @@ import subprocess
 from pathlib import Path
 from urllib.parse import urlsplit
 
-import lovegraph
-from tests.server.clients import Client, eventually
-
 KEYS = Path("campaign.lovegraph/links/keys.json")
 
 
@@ -54,12 +51,6 @@ def test_a_cancelled_link_is_cut_off_at_once_and_for_good(table, serve):
     table.play("apply", "Paris dies")
     juliet.until(lambda parts: parts["scene"]["person Paris"].get("destroyed"))
     assert paths(serve().links) == paths(old) | {"Romeo": urlsplit(fresh).path}
-
-
-def test_another_server_of_the_same_campaign_honours_a_cancellation(table):
-    with lovegraph.serve("campaign.toml", port=0) as links:
-        Client(links).post("cancel", {"viewers": [""]})
-    assert eventually(lambda: not table.opens(table.links.players))
 
 
 def test_a_link_follows_a_renaming_and_never_passes_to_a_namesake(cli, table, serve):

@@ -50,6 +50,7 @@ def told(table, streams, line):
     return [eventually(lambda s=s: line.encode() in s.read() and s.bytes) for s in streams]
 
 
+@pytest.mark.slow
 def test_a_secret_step_sends_six_players_not_one_byte(cli, six):
     referee, (links, streams) = six.watch(), audience(six)
     assert len(streams) == 7

@@ -154,6 +154,7 @@ def is_closed(connection):
 
 
 @pytest.mark.parametrize("plain", [True, False])
+@pytest.mark.slow
 def test_silent_connections_are_not_kept_and_crowd_nobody_out(serve, monkeypatch, plain):
     table = serve(**HERE, plain=plain)
     link, listening = table.links.players, table.watch()
@@ -181,6 +182,7 @@ def test_idle_connections_of_one_player_do_not_shut_out_a_newcomer(serve, monkey
 
 
 @pytest.mark.parametrize("plain", [True, False])
+@pytest.mark.slow
 def test_a_slow_phone_is_given_time_to_read_its_page(serve, monkeypatch, plain):
     link, size = serve(**HERE, plain=plain).links.players, 30_000_000
     monkeypatch.setattr(routes, "served", lambda *_: "x" * size)

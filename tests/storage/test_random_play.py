@@ -7,6 +7,7 @@ import shutil
 import tempfile
 from pathlib import Path
 
+import pytest
 import tomlkit
 from hypothesis import settings
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
@@ -157,7 +158,7 @@ class EmbraceEvening(Evening):
         assert all(campaign.living(tragedy.members) for tragedy in campaign.tragedies)
 
 
-TestEmbraceEvening = EmbraceEvening.TestCase
+TestEmbraceEvening = pytest.mark.slow(EmbraceEvening.TestCase)
 TestEmbraceEvening.settings = settings(max_examples=25, stateful_step_count=12)
 
 
@@ -202,5 +203,5 @@ class KissEvening(Evening):
             assert min(campaign.score(sheet.name, key) for key in ("wits", "hits")) >= 0
 
 
-TestKissEvening = KissEvening.TestCase
+TestKissEvening = pytest.mark.slow(KissEvening.TestCase)
 TestKissEvening.settings = settings(max_examples=25, stateful_step_count=12)

@@ -94,7 +94,6 @@ def resolve_tragedy(
         outsider: For a complication, who is behind it. By default, the new love.
         asset: For ruin, which is lost. By default, the first.
         secret: Only the player characters who act in it witness it. An outcast's bond stays secret.
-            A secret embrace's tragedy is secret anyway, unless someone at the table says otherwise.
         seen_by: It is secret, and these player characters witness it too.
         table: Where dice and choices come from.
 
@@ -112,9 +111,7 @@ def resolve_tragedy(
         open_tragedy(campaign, names),
         Details(victim, harm, loyalty, outsider, asset),
     )
-    # With nobody to ask, what follows from a secret is secret too.
-    unasked = not table or (table.asks_who_sees and not table.attended)
-    draft = Draft(campaign, table, secret or (tragedy.secret and unasked), seen_by)
+    draft = Draft(campaign, table, secret, seen_by)
     draft.stage(campaign.living(tragedy.members), *map(draft.sheet, tragedy.members))
     if tragedy.secret:
         draft.ask_if_seen("tragedy", likely=False)

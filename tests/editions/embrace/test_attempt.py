@@ -167,6 +167,7 @@ def test_death_dissolves_a_union_and_tells_who_cares():
     assert (change.campaign["Ann"].love, change.campaign["Cy"].foe) == (("Ab",), ("Bob",))
 
 
+@pytest.mark.slow
 def test_the_share_that_culminates_matches_the_odds():
     campaign, tries, options = lovers(), 4000, {"frivolous": ["Cy"], "bonus": ["Ann"]}
     odds = float(lovegraph.check(campaign, TRIO, **options).odds)

@@ -46,6 +46,7 @@ def test_the_boundaries_are_the_oracles(random):
 
 @given(randoms)
 @settings(max_examples=150)
+@pytest.mark.slow
 def test_hooks_levers_remedies_and_tangles_keep_within_them(random):
     plain, campaign, groups = bounded(random)
     hooks, levers = lovegraph.find_hooks(campaign, near=True), lovegraph.find_levers(campaign)

@@ -56,6 +56,7 @@ def test_a_bare_cast_gets_all_that_is_promised(seed, difficulty, size, factions,
 
 @given(randoms, difficulties)
 @settings(max_examples=150)
+@pytest.mark.slow
 def test_nothing_written_changes_and_what_falls_short_is_said(random, difficulty):
     campaign = from_data(random_cast(random, size=8))
     found = lovegraph.tangle(campaign, difficulty=difficulty, seed=random.randrange(99))

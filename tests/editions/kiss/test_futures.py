@@ -128,6 +128,7 @@ def test_a_run_replays_through_the_engine_and_crosses_no_boundary(random):
     replay(random)
 
 
+@pytest.mark.slow
 def test_the_replays_reach_every_row_and_every_kind_of_step():
     seen = set().union(*(replay(Random(seed)) for seed in range(40)))
     rows = {*ruleset.row_names("kiss", "interruption"), *ruleset.row_names("kiss", "tragedy")}

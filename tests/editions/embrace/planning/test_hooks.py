@@ -52,6 +52,7 @@ def test_every_cure_of_a_near_hook_makes_it_safe(random):
 
 @settings(max_examples=200)
 @given(randoms)
+@pytest.mark.slow
 def test_every_remedy_makes_its_hook_safe(random):
     campaign, oracle, _ = setting(random)
     for hook in random.sample(oracle.groups(4), min(5, len(oracle.groups(4)))):
@@ -118,6 +119,7 @@ def test_why_there_is_none(sheets, story):
 
 
 @pytest.mark.parametrize("layers", [0, 7])
+@pytest.mark.slow
 def test_a_dense_cast_stops_at_the_bound_and_says_so(layers):
     campaign, reports = from_data(dense_cast(layers)), []
     with watching(lambda *report: reports.append(report)):

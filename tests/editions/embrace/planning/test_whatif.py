@@ -1,3 +1,4 @@
+import pytest
 from hypothesis import assume, given, settings
 
 import lovegraph
@@ -66,6 +67,7 @@ def test_whatif_equals_doing_it_and_comparing(random):
 
 @settings(max_examples=150)
 @given(randoms)
+@pytest.mark.slow
 def test_a_tragic_embrace_previews_six_rows_that_can_be_played(random):
     plain = random_cast(random, size=random.randint(2, 6))
     oracle = Oracle(plain)
