@@ -21,7 +21,7 @@ from lovegraph.storage.files import (
 )
 
 REMEMBERED = 200
-_PAGE_MARK = re.compile(rb'<meta name="generator" content="lovegraph for ([\w-]+)">')
+_PAGE_MARK = re.compile(rb'<meta name="generator" content="lovegraph for ([\w-]+)"')
 REFEREE, PLAYERS = "referee", "players"
 
 

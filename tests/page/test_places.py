@@ -66,3 +66,10 @@ def test_groups_and_loners_are_packed_without_overlap():
     points = [complex(*p) for p in arrange(lovegraph.to_graph(cast(**sheets)), {}).values()]
     assert min(abs(a - b) for a, b in combinations(points, 2)) > 100
     assert max(abs(a - b) for a, b in combinations(points, 2)) < 3000
+
+
+def test_a_page_says_whose_it_is_to_any_campaign_that_would_write_over_it(verona):
+    verona("init", "--example", "illyria", "-c", "other.toml")
+    verona("web", "-c", "other.toml", "-o", "campaign.html")
+    verona("web", "--players", "-o", "theirs.html")
+    assert "a players' file" in verona.refused("web", "-c", "other.toml", "-o", "theirs.html")

@@ -242,3 +242,12 @@ def test_the_referee_sees_whose_pages_are_open(table):
     referee.until(lambda parts: parts["connected"] == ["Bo"])
     phone.socket.close()
     referee.until(lambda parts: parts["connected"] == [])
+
+
+@pytest.mark.parametrize(("kind", "offered"), [("betrayal", False), ("ruined", True)])
+def test_a_phone_offers_to_love_nobody_only_where_the_tragedy_allows(cli, serve, kind, offered):
+    cli("init", "--example", "verona")
+    cli("embrace", "Romeo", "Juliet", "--passed")
+    (table := serve()).play("tragedy", kind=kind, secret=False)
+    (question,) = table.questions("Romeo")
+    assert question["kind"] == "new love" and ("nobody" in question["choices"]) == offered
