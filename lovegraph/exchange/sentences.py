@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from itertools import islice
 
 from lovegraph.exchange.nests import SECRET, Said, is_heading
 from lovegraph.exchange.non_names import is_placeholder, why_no_name
@@ -15,6 +16,7 @@ LONGEST = 1_000
 WHO = "\ufffc"
 _RUN = re.compile(rf"{WHO}(?:(?:,? and |, ?| & | ?/ ?| ){WHO})*")
 _BREAK = re.compile(r"([,;:|()—–=→]|\. |\.$|(?:^| )-+>?(?: |$))")
+_NAME_BREAK = re.compile(rf"{_BREAK.pattern[:-1]}| and | & |/)")
 _FILLER = re.compile(
     r"(?i)^\W*(?:(?:s?he|they|i|is|am|are|an?|the|his|her|their|my|as|secret|secretly|deeply"
     r"|madly)(?: |$))*"
@@ -35,52 +37,57 @@ class Sentences:
     def relations(self, text: str, heading: str | None, *, item: bool) -> Iterator[Said]:
         """Under a `heading` of relations any short word will do, and elsewhere only a known one."""
         shape, people = self._shaped(text)
-        runs = list(_RUN.finditer(shape))
-        if not runs or text.startswith("[ ]"):
+        gaps, left = _RUN.split(shape), iter(people)
+        runs = [[*islice(left, run.count(WHO))] for run in _RUN.findall(shape)]
+        # A task may never be done, and "Friend of [[Pim]]'s sister" is not about Pim.
+        if not runs or text.startswith("[ ]") or gaps[1].startswith(_OWNED):
             return
-        gaps = _RUN.split(shape)
-        before, after = gaps[0], gaps[1]
-        named = people[: runs[0][0].count(WHO)]
-        # "Friend of [[Pim]]'s sister" is not about Pim.
-        if after.startswith(_OWNED):
+        label = self._label(gaps[0])
+        said = (self._labelled if label else self._trailed)(gaps, heading, item)
+        if said is None:
             return
-        label = self._label(before)
-        # In "[[Pim]], wife of [[Rusk]]" the word is not said of the owner.
-        beyond = "".join(_BREAK.split(after)[:-1]) if len(runs) > 1 else after
-        word = label or self._label(beyond)
-        back = None if label else _BACK.fullmatch(word)
-        word = back[1] if back else word
-        known = self.words.relates(word)
-        parted = bool(_BREAK.search(before[-3:]))
-        ended = not after.strip() or bool(_BREAK.match(after.lstrip()))
-        if heading is None and not (known and (ended or not label)):
-            return
-        if not item and not (parted or not label or re.fullmatch(r"(?: ?\(.*\))?\.?", after)):
-            return
-        short = len(word.split()) <= LABEL_WORDS
-        if not (item or known or (short and ended)) or (not label and len(runs) > 1 and not ended):
-            return
-        if (
-            not known
-            and heading is not None
-            and (self.words.known(heading) or not (short and word))
-        ):
-            word, back = heading, None
-        aside = before + "".join(re.findall(r"^ ?\([^()]*\)", after) if label else beyond)
-        if PAST.search(aside) and self.words.known(word):
-            word = f"former {word}"
-        yield from (Said(word, name, related=True, backward=bool(back)) for name in named)
+        yield from (said._replace(text=name) for name in runs[0])
         # "Father: A; Mother: B" goes on in the same form, as "Father: A, husband of B" does not.
         for gap, run, rest in zip(gaps[1:], runs[1:], gaps[2:], strict=False) if label else ():
-            clauses = _clauses(gap)
-            word = re.sub("^and ", "", clauses[-1] if clauses else "")
-            if not self.words.relates(word) or (":" in gap) != (":" in before):
+            word = "".join(_clauses(gap)[-1:]).removeprefix("and ")
+            if not self.words.relates(word) or (":" in gap) != (":" in gaps[0]):
                 return
-            start = shape.count(WHO, 0, run.start())
-            for name in (
-                () if rest.startswith(_OWNED) else people[start : start + run[0].count(WHO)]
-            ):
-                yield Said(word, name, related=True)
+            if not rest.startswith(_OWNED):
+                yield from (Said(word, name, related=True) for name in run)
+
+    def _labelled(self, gaps: list[str], heading: str | None, item: bool) -> Said | None:
+        """The word comes first: `Uncle: [[Pim]]`, or `Uncle of [[Pim]]`."""
+        before, after, word = gaps[0], gaps[1], self._label(gaps[0])
+        known, ended = self.words.relates(word), _ends_clause(after)
+        aside = "".join(re.findall(r"^ ?\([^()]*\)", after))
+        is_prose = not (item or _BREAK.search(before[-3:]) or after in (aside, f"{aside}."))
+        listed = heading is not None and (item or known or (ended and _is_short(word)))
+        fits = listed or (known and ended)
+        return self._said(word, heading, before + aside) if fits and not is_prose else None
+
+    def _trailed(self, gaps: list[str], heading: str | None, item: bool) -> Said | None:
+        """The person comes first: `[[Pim]] (uncle)`, or `[[Pim]] hates her`."""
+        before, after, ended = gaps[0], gaps[1], _ends_clause(gaps[1])
+        if len(gaps) > 2:
+            # Neither "[[Pim]] loves [[Rusk]]" nor "[[Pim]], wife of [[Rusk]]" says it of the owner.
+            if not ended:
+                return None
+            after = "".join(_BREAK.split(after)[:-1])
+        back = _BACK.fullmatch(word := self._label(after))
+        word = back[1] if back else word
+        listed = heading is not None and (item or (ended and _is_short(word)))
+        if not (listed or self.words.relates(word)):
+            return None
+        said = self._said(word, heading, before + after)
+        return said._replace(backward=bool(back) and said.word != heading)
+
+    def _said(self, word: str, heading: str | None, around: str) -> Said:
+        """A heading such as Enemies outweighs a word that is not known."""
+        telling = word and _is_short(word) and not self.words.known(heading or "")
+        if heading is not None and not (telling or self.words.relates(word)):
+            word = heading
+        is_over = PAST.search(around) and self.words.known(word)
+        return Said(f"former {word}" if is_over else word, "", related=True)
 
     def sounds_related(self, text: str) -> bool:
         """Whether a relation's word stands next to a person, or labels something."""
@@ -99,15 +106,12 @@ class Sentences:
         return shape.startswith(WHO) and self.is_person(people[0]) and not self.is_owner(people[0])
 
     def _label(self, text: str) -> str:
-        clauses = (x for x in _clauses(text) if not SECRET.fullmatch(x))
-        return next(
-            (
-                x
-                for x in clauses
-                if not is_heading(re.sub(" (?:to|with)$", "", x)) or self.words.relates(x)
-            ),
-            "",
-        )
+        """The first clause that says more than "secret" or "relationship to"."""
+        for clause in _clauses(text):
+            general = is_heading(re.sub(" (?:to|with)$", "", clause))
+            if self.words.relates(clause) or not (general or SECRET.fullmatch(clause)):
+                return clause
+        return ""
 
     def _shaped(self, text: str) -> tuple[str, list[str]]:
         """The line with WHO for each link and each bare name; and whom those stand for."""
@@ -132,33 +136,28 @@ class Sentences:
 
     def _with_names(self, text: str, before: str, people: list[str]) -> str:
         """A name ends its clause, unless it is the owner's. A stranger's must have a label."""
-        pieces = re.split(rf"{_BREAK.pattern[:-1]}| and | & |/)", text)
+        pieces = _NAME_BREAK.split(text if before else self._without_owner(text))
         for index in range(0, len(pieces), 2):
             words = pieces[index].split()
-            if not (before or index):
-                own = (
-                    n
-                    for n in range(min(3, len(words) - 1), 0, -1)
-                    if self.is_owner(" ".join(words[:n]))
-                )
-                if cut := next(own, 0):
-                    words = words[cut:]
-                    pieces[0] = pieces[0].split(None, cut)[-1]
             tails = (" ".join(words[n:]) for n in range(min(len(words), LABEL_WORDS + 1)))
             name = next((x for x in tails if not x[0].islower() and self.is_person(x)), "")
-            if not name and index and words and self._awaits_name(before + "".join(pieces[:index])):
-                capital = words[0][0].isupper() and words[-1][0].isupper()
-                whole = " ".join(words)
-                name = (
-                    whole
-                    if capital and not (why_no_name(whole) or self.words.relates(whole))
-                    else ""
-                )
+            if not name and words and self._awaits_name(before + "".join(pieces[:index])):
+                name = " ".join(words) if self._is_stranger(words) else ""
             if name and name in pieces[index]:
-                head, _, tail = pieces[index].rpartition(name)
-                pieces[index] = head + WHO + tail
+                pieces[index] = WHO.join(pieces[index].rsplit(name, 1))
                 people.append(name)
         return "".join(pieces)
+
+    def _without_owner(self, text: str) -> str:
+        words = text.split(" ", LABEL_WORDS)
+        for count in range(len(words) - 1, 0, -1):
+            if self.is_owner(" ".join(words[:count])):
+                return " ".join(words[count:])
+        return text
+
+    def _is_stranger(self, words: list[str]) -> bool:
+        name, capitals = " ".join(words), words[0][0].isupper() and words[-1][0].isupper()
+        return capitals and not (why_no_name(name) or self.words.relates(name))
 
     def _awaits_name(self, before: str) -> bool:
         found = re.fullmatch(rf"([^:{WHO}]+): ?(?: ?{WHO}(?: and | & |/))*", before)
@@ -167,3 +166,11 @@ class Sentences:
 
 def _clauses(text: str) -> list[str]:
     return [x for piece in _BREAK.split(text)[::2] if (x := _FILLER.sub("", piece).strip(" \"'"))]
+
+
+def _ends_clause(after: str) -> bool:
+    return not after.strip() or bool(_BREAK.match(after.lstrip()))
+
+
+def _is_short(word: str) -> bool:
+    return len(word.split()) <= LABEL_WORDS

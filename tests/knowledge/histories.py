@@ -3,6 +3,7 @@
 import json
 from functools import partial
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import lovegraph
 from lovegraph import Table
@@ -122,8 +123,9 @@ def _set(name, keys, now, **seen):
 
 
 def _import(text, now, **seen):
-    Path("cast.csv").write_text(text, "utf-8")
-    return lovegraph.import_files(now, ["cast.csv"], replace=True, **seen)
+    with TemporaryDirectory() as folder:
+        (file := Path(folder, "cast.csv")).write_text(text, "utf-8")
+        return lovegraph.import_files(now, [file.name], within=folder, replace=True, **seen)
 
 
 def as_bytes(view):
