@@ -236,9 +236,10 @@ interface Step {
 }
 
 interface Lenses {
-  camps: string[][];
-  exact: boolean;
-  betweenness: [name: string, share: number][];
+  // A server sends a player these three only when they are asked for.
+  camps?: string[][];
+  exact?: boolean;
+  betweenness?: [name: string, share: number][];
   triangles: Triangle[];
   /** How many there are, of which `triangles` has the first. */
   unstable: number;

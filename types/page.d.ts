@@ -75,6 +75,8 @@ interface Host {
   verdictTools?(hook: string[]): Content;
   /** Those of a past step, once they have come. */
   pastLenses?(before: string): Lenses | undefined;
+  /** Those of the present, where the page was sent only some. */
+  wholeLenses?(): Lenses | undefined;
   castTools?(): Content;
   consequences?(statements: string[]): Content;
   /** Whether it has a use for a click on someone. */

@@ -52,6 +52,13 @@ def may_embrace(campaign: Campaign, people: Collection[str]) -> bool:
     )
 
 
+def is_unbounded(campaign: Campaign, name: str) -> bool:
+    """Whether no boundary can part them from another who is the same."""
+    sheet = campaign.characters[name]
+    related = kin(campaign, name) or name in campaign.pedigree.steps
+    return not (related or sheet.never or off_limits(sheet))
+
+
 def crossed(campaign: Campaign, people: Collection[str]) -> tuple[str, ...]:
     """A clause for each boundary between these people."""
     found = (boundary(campaign, *pair) for pair in combinations(people, 2))

@@ -21,15 +21,20 @@ MOST_SHEETS = 1_000
 def lenses(campaign: Campaign, seed: int = 0) -> dict[str, Any]:
     """Lists, because a name such as `__proto__` is no safe key in a script."""
     web = campaign.signed
-    camps, triangles = find_camps(web, seed), find_triangles(campaign)
+    camps = find_camps(web, seed)
     by_fame = (sorted(camp, key=lambda name: -web.degree[name]) for camp in camps.members)
-    return {
+    return quick_lenses(campaign) | {
         "camps": [camp for camp in by_fame if len(camp) > 1],
         "exact": camps.exact,
         "betweenness": _go_betweens(tuple(web), tuple(web.edges), seed),
-        "triangles": [each.to_json() for each in triangles.unstable],
-        "unstable": triangles.unstable_count,
     }
+
+
+def quick_lenses(campaign: Campaign) -> dict[str, Any]:
+    """What every phone gets at every step. One that wants the rest asks for it."""
+    triangles = find_triangles(campaign)
+    stories = [each.to_json() for each in triangles.unstable]
+    return {"triangles": stories, "unstable": triangles.unstable_count}
 
 
 def past_lenses(history: History, past: Timeline, cast: int) -> dict[str, Any]:

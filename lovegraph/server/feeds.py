@@ -8,7 +8,7 @@ from lovegraph.model.campaign import Campaign
 from lovegraph.model.graph import to_graph
 from lovegraph.page.layout.arranging import arrange
 from lovegraph.page.layout.places import Placebook, Places
-from lovegraph.page.lenses import lenses
+from lovegraph.page.lenses import lenses, quick_lenses
 from lovegraph.page.portraits import portraits
 from lovegraph.page.publishing import as_seen, places_of_the_past, players_places
 from lovegraph.page.render import heading_of, nodes_of
@@ -67,7 +67,8 @@ class Feed:
         if shown.viewer is None or shown != self._analysed:
             self.place()
             found = portraits(shown, real(self.file).parent, troubles.append)
-            self._set(portraits=[*found.items()], lenses=lenses(shown))
+            analysed = lenses(shown) if shown.viewer is None else quick_lenses(shown)
+            self._set(portraits=[*found.items()], lenses=analysed)
             self._analysed = shown
         if shown.viewer is None:
             self._set(troubles=troubles)

@@ -20,6 +20,7 @@ from lovegraph.actions.chronicle import Chronicle
 from lovegraph.actions.plays.waiting import NoSuchQuestion
 from lovegraph.errors import CampaignError, FileError, InputError, LovegraphError
 from lovegraph.page.layout.places import FARTHEST
+from lovegraph.page.lenses import lenses
 from lovegraph.page.render import served
 from lovegraph.server import asking, assets
 from lovegraph.server.commands import Command, message_json
@@ -108,6 +109,12 @@ async def advice(request: Request) -> Response:
     return _json(await asyncio.to_thread(lambda: asking.advice(view_of(reading, player), names)))
 
 
+async def whole_lenses(request: Request) -> Response:
+    viewer = _viewer(request)
+    reading = _room(request).now.reading.for_viewer(viewer)
+    return _json(await asyncio.to_thread(lambda: lenses(view_of(reading, viewer))))
+
+
 async def ask(request: Request) -> Response:
     command = await _body(request, Command)
     return await _unless_dropped(request, asking.answer(_room(request), command))
@@ -151,6 +158,7 @@ ROUTES = [
     Route("/{key}/events", events, methods=["GET", "POST"]),
     Route("/{key}/questions", questions),
     Route("/{key}/advice", advice),
+    Route("/{key}/lenses", whole_lenses),
     Route("/{key}/recap/{evening}", recap),
     *(
         Route(f"/{{key}}/{x.__name__}", x, methods=["POST"])

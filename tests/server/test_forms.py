@@ -198,3 +198,12 @@ def test_a_stray_press_does_not_roll_a_players_dice(table, page, enter):
     expect(page.locator("#awaited")).to_contain_text("Romeo's phone")
     press(page, "Go on")
     assert [each["kind"] for each in table.questions("Romeo")] == ["dice"]
+
+
+def test_a_phone_gets_its_camps_when_it_asks_for_them(table, enter):
+    phone = enter(table.links.characters["Romeo"])
+    press(phone, "The web")
+    phone.get_by_label("Colour by").select_option(label="camp")
+    expect(phone.locator("#legend")).to_contain_text("Romeo's camp")
+    table.play("rename", "Romeo", "Rome")
+    expect(phone.locator("#legend")).to_contain_text("Rome's camp")

@@ -44,7 +44,8 @@ def test_every_route_with_every_kind_of_key(cli, table):
     table.post("cancel", {"viewers": ["Juliet"]})
     strangers = ["", "x", juliet, romeo[:-1], romeo + "x", referee.swapcase(), "é", f"x/{referee}"]
     strangers += [f"{romeo}%2F..%2F{referee[1:]}", "%00", "None"]
-    assert set(PATHS) == {"", SCRIPT, "events", "questions", "advice", "recap/1", *BODIES}
+    reads = ("events", "questions", "advice", "lenses", "recap/1")
+    assert set(PATHS) == {"", SCRIPT, *reads, *BODIES}
     for link in (links.players, links.characters["Romeo"]):
         table.data(link)
 

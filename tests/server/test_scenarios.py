@@ -75,7 +75,7 @@ def test_a_phone_is_advised_from_its_own_view_and_leads_to_the_invitation(cli, t
     expect(page.locator("#advice")).to_contain_text("Win over Tybalt")
 
     def got():
-        routes = ("advice", "advice?with=Rosaline", "advice?with=Apothecary", "")
+        routes = ("advice", "advice?with=Rosaline", "advice?with=Apothecary", "lenses", "")
         return [table.http.get(link + route).content for route in routes]
 
     before = got()

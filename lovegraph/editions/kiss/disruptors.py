@@ -76,12 +76,13 @@ def _by_the_rules(campaign: Campaign, romance: Romance) -> list[Disruptor]:
     members = campaign.living(romance.participants)
     rivals = [n for n in campaign.rivals(romance) if n not in members]
     why = dict.fromkeys(rivals, "a rival")
-    for holder, quitter in campaign.graph("grudge").in_edges(members):
-        if holder not in members and not campaign.characters[holder].destroyed:
-            why.setdefault(holder, f"a rival, with a Grudge against {quitter}")
-    for _, partner, edge in campaign.graph("romance").out_edges(members, data=True):
-        if partner not in members and not campaign.characters[partner].destroyed:
-            why.setdefault(partner, f"of {edge['name']}")
+    for quitter in members:
+        for left in (x for x in campaign.filed("quitter", quitter) if campaign.grudges(x)):
+            for holder in (x for x in campaign.living(left.participants) if x not in members):
+                why.setdefault(holder, f"a rival, with a Grudge against {quitter}")
+    for other in (each for name in members for each in campaign.romances_of(name)):
+        for partner in (x for x in campaign.living(other.participants) if x not in members):
+            why.setdefault(partner, f"of {other.name}")
     found = [Disruptor(*each) for each in why.items()]
     for obstacle in romance.obstacles:
         if not set(obstacle.who).intersection(rivals):

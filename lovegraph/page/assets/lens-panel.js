@@ -1,6 +1,6 @@
 // The panel's lenses, and the triangles and chains that it lights up.
 import { el } from "./dom.js";
-import { analysis, GROUPINGS, MEASURES } from "./lenses.js";
+import { analysis, GROUPINGS, MEASURES, needsAnalysis } from "./lenses.js";
 import { endsOf } from "./lines.js";
 import { file, keysIn } from "./lists.js";
 import { bringIntoView, web } from "./stage.js";
@@ -60,7 +60,7 @@ export function lensPart() {
   const names = new Set([...world.people.values()].map(({ faction }) => faction).filter(Boolean));
   const factions = asOptions([...names].sort());
   const lenses = analysis();
-  const missing = !lenses && (state.colour === "camp" || state.size === "betweenness");
+  const missing = !lenses && needsAnalysis();
   return part("lenses", "Lenses", [
     el(
       "div",

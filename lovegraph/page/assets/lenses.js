@@ -16,8 +16,11 @@ export function analysis() {
     const { before } = steps()[state.step ?? 0];
     return PAGE.pastLenses?.[before] ?? HOST.pastLenses?.(before);
   }
-  return (seenByPlayers() ?? suppositions().at(-1) ?? PAGE).lenses;
+  const { lenses } = seenByPlayers() ?? suppositions().at(-1) ?? PAGE;
+  return lenses && !lenses.camps && needsAnalysis() ? (HOST.wholeLenses?.() ?? lenses) : lenses;
 }
+
+export const needsAnalysis = () => state.colour === "camp" || state.size === "betweenness";
 
 function index() {
   const lenses = analysis();

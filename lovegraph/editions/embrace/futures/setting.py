@@ -1,5 +1,6 @@
 """What no run changes: the dice, the boundaries, and who has met."""
 
+from collections.abc import Callable
 from functools import cache
 
 from lovegraph.editions.embrace.conditions import is_free
@@ -7,7 +8,7 @@ from lovegraph.editions.embrace.odds import Approach
 from lovegraph.engine.dice import chance
 from lovegraph.model import ruleset
 from lovegraph.model.acquaintance import acquaintances
-from lovegraph.model.boundaries import may_embrace, may_love, off_limits
+from lovegraph.model.boundaries import is_unbounded, may_embrace, may_love, off_limits
 from lovegraph.model.campaign import Campaign
 from lovegraph.text.names import fold
 
@@ -25,8 +26,9 @@ class Setting:
         self.stages = {frozenset(bond.members): bond.stage for bond in campaign.bonds}
         self.invites = {name: self._chance(name, (name, "")) for name in self.free}
         self.replies = {name: self._chance(name, ("", name)) for name in self.free}
-        self.may_love = cache(lambda one, other: may_love(campaign, one, other))
-        self.may_embrace = cache(lambda one, other: may_embrace(campaign, (one, other)))
+        self._unbounded = {sheet.name for sheet in sheets if is_unbounded(campaign, sheet.name)}
+        self.may_love = self._quick(lambda one, other: may_love(campaign, one, other))
+        self.may_embrace = self._quick(lambda one, other: may_embrace(campaign, (one, other)))
         self.met = cache(lambda name: acquaintances(campaign, name))
         groups: dict[tuple[str, str], list[str]] = {}
         self.neighbours: dict[str, list[list[str]]] = {}
@@ -35,6 +37,11 @@ class Setting:
             self.neighbours[sheet.name] = [groups.setdefault(key, []) for key in keys]
             for key in keys:
                 groups[key].append(sheet.name)
+
+    def _quick(self, allows: Callable[[str, str], bool]) -> Callable[[str, str], bool]:
+        """Most pairs need no looking into, and to remember them all would grow with the square."""
+        plain, known = self._unbounded, cache(allows)
+        return lambda a, b: (a != b and a in plain and b in plain) or known(a, b)
 
     def _chance(self, name: str, hook: tuple[str, str]) -> float:
         return float(chance(Approach(hook).target(self.campaign, name)))

@@ -197,3 +197,12 @@ function barPart({ share, margin, label }, index) {
     label,
   );
 }
+
+// Lenses from the server, once they have come. The web is then drawn again.
+/** @param {string[]} words @param {{lasting?: boolean, route?: string}} manner */
+export function askedLenses(words, manner) {
+  const then = () => ({ size: state.size });
+  /** @type {Asked<Lenses>} */
+  const answer = asked("lenses", words, {}, { ...manner, then });
+  return answer && answer.error === undefined ? answer : undefined;
+}

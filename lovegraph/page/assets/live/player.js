@@ -9,7 +9,7 @@ import { onUpdate, state, update, world } from "../store.js";
 import { asOptions, button, choice, part, someOf } from "../widgets.js";
 import { adviceScreen } from "./adviser.js";
 import { announce, startAnnouncing } from "./announcing.js";
-import { campaignChanged } from "./answers.js";
+import { askedLenses, campaignChanged } from "./answers.js";
 import { send } from "./connection.js";
 import { desk, showTab, tellMessage } from "./desk.js";
 import { buttonRow, chooser, everyone, form, hint, kept, submit } from "./forms.js";
@@ -35,6 +35,7 @@ export const PLAYER = {
     sheetTools: ({ name }) =>
       canMeet(name) && buttonRow(button(`You and ${name}`, () => showRisk(name))),
     story: () => null,
+    wholeLenses: () => askedLenses([], { route: "lenses" }),
     opening: () => !world.people.size && hint("The referee has not brought in a cast yet."),
     takes() {
       if (desk.tab !== "The web") showTab("The web");

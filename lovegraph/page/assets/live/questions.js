@@ -2,17 +2,19 @@
 import { el } from "../dom.js";
 import { button } from "../widgets.js";
 import { buttonRow, field, form, hint, kept, primary, submit } from "./forms.js";
-import { isConnected } from "./waiting.js";
 
 /** @typedef {(text: string) => unknown} Answerer */
 
 const EMPTY_ANSWERS = { finish: "No more: finish", skip: "Skip" };
 
 // What is typed stays for as long as the question does, whatever else is answered meanwhile.
-/** @param {OpenQuestion} question @param {Answerer} answer @returns {Content} */
-export function questionPart(question, answer) {
+/** @param {OpenQuestion} question @param {Answerer} answer @param {() => boolean} onPhone */
+export function questionPart(question, answer, onPhone) {
   const asked = [el("p", { id: "question" }, question.asked), question.hint && hint(question.hint)];
-  return [asked, question.dice ? dicePart(question, answer) : choicesPart(question, answer)];
+  return [
+    asked,
+    question.dice ? dicePart(question, answer, onPhone) : choicesPart(question, answer),
+  ];
 }
 
 /** @param {OpenQuestion} question @param {Answerer} answer */
@@ -51,8 +53,8 @@ function choicesPart({ id, choices, default: usual, closed, reasons: why }, answ
 
 // Dice that have fallen before are offered again. With the box empty, Enter rolls them, unless
 // they are a player's who has a phone.
-/** @param {OpenQuestion} question @param {Answerer} answer */
-function dicePart({ id, default: usual, to }, answer) {
+/** @param {OpenQuestion} question @param {Answerer} answer @param {() => boolean} onPhone */
+function dicePart({ id, default: usual }, answer, onPhone) {
   const typed = () => {
     const box = field("Your dice: the total, or each die", "text", {
       value: usual === "roll" ? "" : usual,
@@ -60,7 +62,7 @@ function dicePart({ id, default: usual, to }, answer) {
       "data-first": true,
       "aria-describedby": "question",
     });
-    return inline(box, (text) => (text || !isConnected(to)) && answer(text || "roll"), {
+    return inline(box, (text) => (text || !onPhone()) && answer(text || "roll"), {
       class: null,
     });
   };

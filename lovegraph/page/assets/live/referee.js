@@ -8,7 +8,7 @@ import { web } from "../stage.js";
 import { isPlayersView, isPresent, onUpdate, state, update, world } from "../store.js";
 import { listed } from "../text.js";
 import { button } from "../widgets.js";
-import { answerPart, asked, campaignChanged } from "./answers.js";
+import { answerPart, asked, askedLenses, campaignChanged } from "./answers.js";
 import { openAdding, openEditing, openSettings } from "./cast.js";
 import { send } from "./connection.js";
 import { desk, showTab, tellMessage } from "./desk.js";
@@ -60,16 +60,7 @@ export const REFEREE = {
     offer,
     opening: nextAction,
     story: () => null,
-    pastLenses(before) {
-      /** @type {Asked<Lenses>} */
-      const answer = asked(
-        "lenses",
-        ["lenses", before],
-        {},
-        { lasting: true, then: () => ({ size: state.size }) },
-      );
-      return answer && answer.error === undefined ? answer : undefined;
-    },
+    pastLenses: (before) => askedLenses(["lenses", before], { lasting: true }),
     romanceTools,
     sheetTools: ({ name }) =>
       isPresent() &&

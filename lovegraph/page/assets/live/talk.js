@@ -104,7 +104,7 @@ function talkParts(talk, question) {
     dicePart(talk.dice),
     suggestionsPart(talk),
     notice && el("p", { class: "notice", role: "alert" }, notice),
-    question && [waitingLine(talk, question), questionPart(question, answer)],
+    question && [waitingLine(talk, question), questionPart(question, answer, () => shown.onPhone)],
     el(
       "div",
       { class: "moves" },
