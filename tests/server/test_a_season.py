@@ -76,5 +76,8 @@ def test_a_season(cli, serve, enter, edition):
     for phone in phones.values():
         assert "Hush" not in str(table.data(table.link(phone.name)))
     assert not cli("validate").err
-    told = {name: cli("recap", "--evening", "1", "--for", name).text.partition("Where")[0] for name in phones}
+    told = {
+        name: cli("recap", "--evening", "1", "--for", name).text.partition("Where")[0]
+        for name in phones
+    }
     assert "Corvin" in told["Isolde"] and "Corvin" not in told["Tam"]

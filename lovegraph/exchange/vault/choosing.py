@@ -145,7 +145,8 @@ def _is_scaffold(note: Note) -> bool:
 
 
 def _tally(vault: Vault, chosen: list[Note]) -> str:
-    return f"Of {counted(len(vault.notes), 'note')}, {len(chosen):,} are taken as people"
+    taken = counted(len(chosen), "is taken as a person", "are taken as people")
+    return f"Of {counted(len(vault.notes), 'note')}, {taken}"
 
 
 def _doubt(vault: Vault, sure: list[Note], doubtful: list[Note]) -> DoubtError:
