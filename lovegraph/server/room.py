@@ -1,6 +1,7 @@
 """Everyone who is connected, kept in step with the file."""
 
 import asyncio
+import gc
 import logging
 from collections import Counter
 from collections.abc import AsyncIterator, Callable, Collection, Mapping
@@ -26,6 +27,7 @@ from lovegraph.storage.starters import example_names
 
 T = TypeVar("T")
 Ts = TypeVarTuple("Ts")
+MOST_UNSWEPT = 3
 POLL_SECONDS = 0.1
 # A page takes silence for a lost connection. The beat keeps its own time, and so tells nothing.
 BEAT_SECONDS = 4.0
@@ -59,6 +61,7 @@ class Room:
         self._news, self._closed, self._serial = asyncio.Event(), False, count(1)
         self._listeners: Counter[str] = Counter()
         self._connected: list[str] = []
+        self._unswept = 0
         self.dispatcher.catch_up(self._watcher.reading)
         self.now = self._moment(self._watcher.reading)
 
@@ -78,6 +81,7 @@ class Room:
                 await self._refresh()
                 if self.dispatcher.lags(self.now.reading) and not self._playing.locked():
                     await self.change(self.dispatcher.catch_up)
+                await self._sweep()
             except Exception:
                 logging.getLogger(__name__).exception("The campaign could not be followed.")
             await asyncio.sleep(POLL_SECONDS)
@@ -177,6 +181,23 @@ class Room:
                     await self._work(feed.dress, reading)
         return feed.dressed is feed.drawn is reading
 
+    async def _sweep(self) -> None:
+        """Each step leaves a campaign and all its views as garbage, in cycles.
+
+        It is freed when the table is quiet, or after a run of steps, and so never piles up.
+        """
+        if self._unswept >= MOST_UNSWEPT or (self._unswept and not self._is_busy):
+            self._unswept = 0
+            await self._work(gc.collect)
+
+    @property
+    def _is_busy(self) -> bool:
+        now, feeds = self.now, self._feeds
+        behind = (key for key in +self._listeners if key in feeds and key in now.holders)
+        return self._playing.locked() or any(
+            feeds[x].dressed is not now.reading_for(x) for x in behind
+        )
+
     async def _settled(self, *, played: bool = False) -> None:
         await self._refresh(played=played)
         if self._watcher.settling:
@@ -187,6 +208,7 @@ class Room:
         def look() -> Moment:
             now, reading = self.now, self._watcher.poll()
             if keys or reading is not now.reading or self._keyring.changed:
+                self._unswept += reading is not now.reading
                 self.now = self._moment(reading)
             elif played:
                 self.now = now._replace(table=self._table(reading), hands=self.dispatcher.hands)
