@@ -28,6 +28,8 @@ def test_the_legend_filters(verona, visit):
     assert everyone - shown(page) == {"Mercutio", "Paris", "Escalus", "Apothecary", "Lady Montague"}
     assert "foe" not in page.evaluate("web.edges.getIds().join()")
     page.get_by_role("button", name="Show everyone").click()
+    assert shown(page) == everyone - {"Apothecary"}
+    page.get_by_role("button", name="Show secrets").click()
     assert shown(page) == everyone
 
 
