@@ -248,8 +248,9 @@ def test_a_field_that_python_adds_anywhere_in_a_page_is_caught(checkout, sent):
     spoiled = dict(pair for page in pages for pair in with_a_stray_field(page))
     deepest = {".scene.romance.debts", ".lenses.triangles", ".table.undo", ".timeline.back.person"}
     assert deepest <= spoiled.keys()
-    # This is declared as unknown, so the script can read nothing of it unchecked.
-    spoiled = {place: page for place, page in spoiled.items() if not place.endswith("events.data")}
+    # One is declared as unknown, and the other takes its keys from a file of rules.
+    open_ended = ("events.data", "rules.suspicion")
+    spoiled = {place: page for place, page in spoiled.items() if not place.endswith(open_ended)}
     errors = errors_of(checkout, [("Page", page) for page in spoiled.values()])
     caught = {line for line, _ in errors}
     assert [place for line, place in enumerate(spoiled, 1) if line not in caught] == []
