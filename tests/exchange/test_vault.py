@@ -289,3 +289,8 @@ def test_a_comment_in_the_front_matter_or_on_a_canvas_reaches_no_player(cli):
     cli("import", "vault", "a.canvas", "--public-notes")
     seen = cli("show", "--players", "--json").out
     assert "hush" not in seen and all(word in seen for word in ("Pilot.", "Guild", "Bakes."))
+
+
+def test_a_note_of_two_people_is_not_taken_for_one_unasked(cli):
+    vault(People__Ann="", **{"People__Bo & Cy": ""})
+    assert "Bo & Cy" in cli.refused("import", "vault")

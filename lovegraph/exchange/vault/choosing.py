@@ -81,6 +81,9 @@ def _standings(
     ]
     company = len(partied) < 2 or any(players.intersection(x.values()) for x in marks.values())
     found = {note.path: _standing(note, marks[note.path], vault, company) for note in notes}
+    # One note may be of a couple.
+    couples = (note.path for note in notes if " & " in note.name)
+    found |= {path: Standing("maybe") for path in couples if found[path].what == "sure"}
     if not any(each.what == "unmarked" for each in found.values()):
         return found
     marked = any(each.what == "sure" for each in found.values())
