@@ -4,7 +4,6 @@ import warnings
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from types import ModuleType
 from typing import Any
 
 from lovegraph.editions.kiss.lookup import find_romance
@@ -80,11 +79,13 @@ def publish(
         places |= _arranged(to_graph(change.campaign), places)
         more["supposed"] = supposition(shown, change, opening.statements)
     if shown.viewer is None:
+        from lovegraph.page.lenses import past_lenses
+
         history = History(file)
         past = timeline(history, history.entries(), shown, digest(read_campaign(file)))
         places |= places_of_the_past(past, book, places)
         more |= {"timeline": past.steps, "earlier": past.earlier, "options": options}
-        more["pastLenses"] = _lenses().past_lenses(history, past, len(shown.characters))
+        more["pastLenses"] = past_lenses(history, past, len(shown.characters))
         view = players_view(shown)
         more["seen"] = as_seen(shown, view, players_places(file, view))
     progress.report("Writing the page", 0, 1)
@@ -100,7 +101,7 @@ def as_seen(campaign: Campaign, view: Campaign, known: Places) -> dict[str, Any]
     return {
         "scene": scene(view),
         "nodes": nodes_of(_arranged(to_graph(view), known)),
-        "lenses": _lenses().lenses(view),
+        "lenses": _lenses(view),
         "portraits": [
             n for n in view if n in sheets and view[n].portrait == sheets[n].portrait != ""
         ],
@@ -117,7 +118,7 @@ def supposition(campaign: Campaign, change: Change, statements: Sequence[str]) -
     return {
         "statements": statements,
         "forward": delta(scene(campaign), scene(change.campaign)),
-        "lenses": _lenses().lenses(change.campaign),
+        "lenses": _lenses(change.campaign),
         "applicable": not is_played or all(means_a_scenario(campaign, x) for x in statements),
     }
 
@@ -138,10 +139,10 @@ def _arranged(web: Graph, known: Places) -> Places:
     return arrange(web, known)
 
 
-def _lenses() -> ModuleType:
-    from lovegraph.page import lenses  # And networkx, which only a page should pay for.
+def _lenses(campaign: Campaign) -> dict[str, Any]:
+    from lovegraph.page.lenses import lenses  # So is networkx.
 
-    return lenses
+    return lenses(campaign)
 
 
 def _portraits(campaign: Campaign, folder: Path, warn: Callable[[str], None]) -> Iterable[Any]:

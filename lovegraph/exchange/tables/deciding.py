@@ -77,9 +77,12 @@ class Deciding:
             return self.reader.columns(listing.header, listing.holds)
         holds, uses = table.shape()
         # Only our own graphs are known to mean by "notes" what the players may read.
-        foreign = (x for x in listing.header if listing.typed or x != "notes")
-        private = {x: "referee_notes" for x in foreign if spelled(x, holds)[0] == "notes"}
-        private = {} if self.public_notes else private
+        private = {
+            title: "referee_notes"
+            for title in listing.header
+            if not self.public_notes and spelled(title, holds)[0] == "notes"
+            if listing.typed or title != "notes"
+        }
         columns = self.reader.columns(listing.header, holds, private | uses)
         if any(not self.reader.told(title) for title in private) and KEPT_PRIVATE not in self.notes:
             self.notes.append(KEPT_PRIVATE)

@@ -9,7 +9,7 @@ import {
   buttonRow,
   closeForm,
   field,
-  forget,
+  finishForm,
   form,
   hint,
   kept,
@@ -66,15 +66,14 @@ export function openAdding() {
   const step = stepFields();
   /** @param {FormValues} values */
   const add = async ({ players, denizens }) =>
-    whenSaved(await playAs(step, ["add"], { players, denizens }), () => finish("Add characters"));
+    whenSaved(await playAs(step, ["add"], { players, denizens }), () =>
+      finishForm("Add characters"),
+    );
   const node = kept("Add characters", () =>
     form(add, castFields(), step, buttonRow(submit("Add them"))),
   );
   openForm("Add characters", () => node);
 }
-
-/** @param {string} title */
-const finish = (title) => (forget(title), closeForm());
 
 /** @param {EditableKeys} sheet @param {string} key */
 function keyField(sheet, key) {
@@ -113,12 +112,13 @@ function editingForm(name, sheet) {
   /** @param {FormValues & {name: string}} fields */
   const save = async ({ name: called, ...values }) => {
     const changes = { keys: changedKeys(sheet, values), called: called === name ? "" : called };
-    const done = () => (finish(`Edit ${name}`), showGroup([called]));
+    const done = () => (finishForm(`Edit ${name}`), showGroup([called]));
     const { note, tell } = stepIn(step).lines;
     if (!(Object.keys(changes.keys).length || changes.called || note || tell)) return done();
     whenSaved(await playAs(step, ["set", name], changes), done);
   };
-  const remove = async () => whenSaved(await play(["remove", name]), () => finish(`Edit ${name}`));
+  const remove = async () =>
+    whenSaved(await play(["remove", name]), () => finishForm(`Edit ${name}`));
   return form(
     save,
     field("Name", "name", { value: name, required: true }),

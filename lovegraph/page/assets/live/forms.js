@@ -101,9 +101,8 @@ export const playerNames = () => everyone().filter((name) => world.person(name).
 // under its title goes when it is closed, and not when something else takes its place.
 /** @param {string} title @param {() => Content} draw */
 export function openForm(title, draw) {
-  const discard = () => (forget(title), closeForm());
   showTab("Play");
-  const close = button("Close", discard, { class: "drop" });
+  const close = button("Close", () => finishForm(title), { class: "drop" });
   const heading = el("div", { class: "titled" }, el("h2", {}, title), close);
   const body = el("div", { tabindex: -1 });
   const section = el("section", {}, heading, body);
@@ -118,4 +117,10 @@ export function openForm(title, draw) {
 export function closeForm() {
   desk.form = null;
   update({});
+}
+
+/** @param {string} title */
+export function finishForm(title) {
+  forget(title);
+  closeForm();
 }
