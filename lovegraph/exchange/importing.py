@@ -121,7 +121,7 @@ def import_files(
     ledger.notes += edition_of(after).import_remarks(campaign, after)
     return Imported(
         after,
-        _story(campaign, after, paths, ledger.fates["value", "taken"]),
+        _story(campaign, after, paths, ledger.replaced),
         (),
         sources=tuple(ledger.sources),
         words=tuple((word, kind, n) for (word, kind), n in ledger.words.most_common()),

@@ -50,6 +50,7 @@ class Ledger:
     fates: Counter[tuple[Subject, Fate]] = field(default_factory=Counter)
     remarks: list[Remark] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
+    replaced: int = 0
 
     def enter(
         self, at: tuple[str, str], subject: Subject, fate: Fate, reason: str = "", detail: str = ""

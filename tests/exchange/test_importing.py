@@ -430,3 +430,13 @@ def test_a_sheets_notes_are_the_referees_unless_they_are_made_public(cli):
     ways = [{}, {"public_notes": True}, {"columns": {"Notes": "notes"}}]
     read = (lovegraph.import_files(lovegraph.Campaign(), "c.csv", **way).campaign for way in ways)
     assert [bool(each["Ann"].notes) for each in read] == [False, True, True]
+
+
+def test_to_hide_a_feeling_replaces_nothing(cli):
+    _, told = imported(cli, c_csv="Name,PC,Secret crush\nAnn,yes,Bo\nBo,yes,\n")
+    assert told["events"][0]["text"] == "The import of c.csv adds 2 characters and 1 love."
+
+
+def test_only_a_likely_slip_is_taken_for_a_twin(cli):
+    _, told = imported(cli, c_csv="Name\nBain\nBalin\nOrla\nOrlla\n")
+    assert [warning[:18] for warning in told["warnings"]] == ['"Orlla" and "Orla"']
