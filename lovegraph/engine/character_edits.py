@@ -15,8 +15,7 @@ from lovegraph.text.prose import listed
 
 
 def arrive(draft: Draft, text: str) -> str:
-    if len(draft.campaign.characters) >= limits.CHARACTERS:
-        raise InputError(f"The cast is at its limit of {limits.CHARACTERS:,} characters.")
+    limits.require_room(len(draft.campaign.characters) + 1)
     name = draft.free_name(text)
     draft.add(Character(name, secret=draft.secret or None))
     secretly = ", in secret" if draft.secret else ""
