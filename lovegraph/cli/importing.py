@@ -9,14 +9,15 @@ from lovegraph.cli.reports import print_report
 from lovegraph.cli.terminal import say
 from lovegraph.engine.questions import Question
 from lovegraph.errors import DoubtError, InputError
+from lovegraph.exchange.answers import Answers
 from lovegraph.exchange.report import Imported
 from lovegraph.text.prose import excerpt
 
-Answers = dict[str, Any]
+Options = dict[str, Any]
 _CHANGES = "Or change the reading: --column HEADER=USE, --as WORD=KIND, --people WORD or --new."
 
 
-def agreed(preview: Callable[..., Imported], answers: Answers) -> Answers:
+def agreed(preview: Callable[..., Imported], answers: Options) -> Options:
     """The answers with which the referee is content. `preview` takes them, and saves nothing."""
     sound = None
     while True:
@@ -58,7 +59,7 @@ def _chosen(doubt: DoubtError) -> Mapping[str, Any]:
     return ask(Question("import", (), "Which is right?", read))
 
 
-def _typed(text: str) -> Answers:
+def _typed(text: str) -> Options:
     """Options, as they would stand on the command line."""
     found: dict[str, list[str]] = {"--column": [], "--as": [], "--people": []}
     try:
@@ -79,6 +80,9 @@ def _typed(text: str) -> Answers:
     return {key: value for key, value in change.items() if value}
 
 
-def _joined(answers: Answers, change: Mapping[str, Any]) -> Answers:
-    more = {key: answers[key] | x for key, x in change.items() if isinstance(x, dict)}
-    return answers | dict(change) | more
+def _joined(answers: Options, change: Mapping[str, Any]) -> Options:
+    later, earlier = (
+        Answers(each.get("words", {}), each.get("columns", {}), each.get("people", []))
+        for each in (change, answers)
+    )
+    return {**answers, **change, **vars(later.over(earlier))}

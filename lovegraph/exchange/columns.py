@@ -137,7 +137,8 @@ def plain(header: str) -> str:
 
 
 def _use(text: str) -> str:
-    return pick(schema.SYNONYMS.get(fold(text), text), _uses(), "something that a column can hold")
+    use = "relation" if hints(text, "relation") else schema.SYNONYMS.get(fold(text), text)
+    return pick(use, _uses(), "something that a column can hold")
 
 
 @cache

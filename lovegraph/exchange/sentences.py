@@ -43,10 +43,9 @@ class Sentences:
         if not runs or text.startswith("[ ]") or gaps[1].startswith(_OWNED):
             return
         label = self._label(gaps[0])
-        said = (self._labelled if label else self._trailed)(gaps, heading, item)
-        if said is None:
+        if not (said := (self._labelled if label else self._trailed)(gaps, heading, item)):
             return
-        yield from (said._replace(text=name) for name in runs[0])
+        yield from (each._replace(text=name) for name in runs[0] for each in said)
         # "Father: A; Mother: B" goes on in the same form, as "Father: A, husband of B" does not.
         for gap, run, rest in zip(gaps[1:], runs[1:], gaps[2:], strict=False) if label else ():
             word = "".join(_clauses(gap)[-1:]).removeprefix("and ")
@@ -55,33 +54,45 @@ class Sentences:
             if not rest.startswith(_OWNED):
                 yield from (Said(word, name, related=True) for name in run)
 
-    def _labelled(self, gaps: list[str], heading: str | None, item: bool) -> Said | None:
+    def _labelled(self, gaps: list[str], heading: str | None, item: bool) -> list[Said]:
         """The word comes first: `Uncle: [[Pim]]`, or `Uncle of [[Pim]]`."""
         before, after, word = gaps[0], gaps[1], self._label(gaps[0])
-        known, ended = self.words.relates(word), _ends_clause(after)
+        known, ended = self._relates(word), _ends_clause(after)
         aside = "".join(re.findall(r"^ ?\([^()]*\)", after))
         is_prose = not (item or _BREAK.search(before[-3:]) or after in (aside, f"{aside}."))
         listed = heading is not None and (item or known or (ended and _is_short(word)))
         fits = listed or (known and ended)
-        return self._said(word, heading, before + aside) if fits and not is_prose else None
+        return self._said(word, heading, before + aside) if fits and not is_prose else []
 
-    def _trailed(self, gaps: list[str], heading: str | None, item: bool) -> Said | None:
+    def _trailed(self, gaps: list[str], heading: str | None, item: bool) -> list[Said]:
         """The person comes first: `[[Pim]] (uncle)`, or `[[Pim]] hates her`."""
         before, after, ended = gaps[0], gaps[1], _ends_clause(gaps[1])
         if len(gaps) > 2:
             # Neither "[[Pim]] loves [[Rusk]]" nor "[[Pim]], wife of [[Rusk]]" says it of the owner.
             if not ended:
-                return None
+                return []
             after = "".join(_BREAK.split(after)[:-1])
         back = _BACK.fullmatch(word := self._label(after))
         word = back[1] if back else word
         listed = heading is not None and (item or (ended and _is_short(word)))
-        if not (listed or self.words.relates(word)):
-            return None
+        if not (listed or self._relates(word)):
+            return []
         said = self._said(word, heading, before + after)
-        return said._replace(backward=bool(back) and said.word != heading)
+        return [each._replace(backward=bool(back) and each.word != heading) for each in said]
 
-    def _said(self, word: str, heading: str | None, around: str) -> Said:
+    def _parts(self, label: str) -> list[str]:
+        """`Sister and rival` is two relations. `Cook and rival of the king` may be said of him."""
+        parts = re.split(" and | & ", label)
+        own = not re.search(r"['’]s\b| (?:of|to|for|with)\b", label)
+        return parts if own and any(map(self.words.relates, parts)) else [label]
+
+    def _relates(self, label: str) -> bool:
+        return all(map(self.words.relates, self._parts(label)))
+
+    def _said(self, label: str, heading: str | None, around: str) -> list[Said]:
+        return [self._one(word, heading, around) for word in self._parts(label)]
+
+    def _one(self, word: str, heading: str | None, around: str) -> Said:
         """A heading such as Enemies outweighs a word that is not known."""
         telling = word and _is_short(word) and not self.words.known(heading or "")
         if heading is not None and not (telling or self.words.relates(word)):

@@ -347,3 +347,38 @@ def test_a_word_may_have_accents_or_be_a_sheets_title_and_a_column_may_stay_text
     assert relations(found.campaign) == ["Ann foe Bo"] and not (found.remarks or found.notes)
     Path("a.xlsx").write_bytes(workbook(Loves=[["From", "To"], ["Ann", "Bo"]]))
     assert relations(read("a.xlsx", None).campaign) == ["Ann love Bo"]
+
+
+@pytest.mark.parametrize("word", ["LIVES_IN", "works at", "Member of", "owns"])
+def test_a_word_that_may_lead_to_a_place_is_asked_about(cli, word):
+    rows = "From,To,Type\nAnn,Bo,loves\nAnn,Cy,hates\nCy,Bo,loves\n"
+    with pytest.raises(lovegraph.DoubtError, match="Saltmarsh") as doubt:
+        read("a.csv", f"{rows}Ann,Saltmarsh,{word}\n")
+    without, among = (read("a.csv", None, **way.cure).campaign for way in doubt.value.ways)
+    assert list(without) == ["Ann", "Bo", "Cy"] and relations(without) == THREE
+    assert list(among) == ["Ann", "Bo", "Cy", "Saltmarsh"]
+    assert len(read("a.csv", f"{rows}Bo,Cy,{word}\n").campaign.ties) == 1
+
+
+def test_a_status_is_the_word_where_there_is_no_other(cli):
+    rows = "From,To,Status\nAnn,Bo,Shipmates\nCy,Bo,At odds\n"
+    campaign = read("a.csv", rows).campaign
+    assert [tie.label for tie in campaign.ties] == ["Shipmates", "At odds"]
+    assert read("a.csv", None, columns={"Status": "type"}).campaign.ties == campaign.ties
+
+
+def test_a_column_of_a_few_ids_is_no_category(cli):
+    young = "".join(f"p{n},{name},p1\n" for n, name in enumerate(["Bo", "Cy", "Di", "Ed"], 2))
+    campaign = read("a.csv", f"id,name,far\np1,Ann,\n{young}").campaign
+    assert relations(campaign) == [f"Ann is far to {name}" for name in ("Bo", "Cy", "Di", "Ed")]
+
+
+def test_at_a_terminal_a_second_choice_of_names_takes_back_the_first(cli):
+    Path("a.csv").write_text("Name,Stage\nAnn,Lark\nBo,Wren\n")
+    words = ["-m", "lovegraph", "import", "a.csv", "--column", "Name=name"]
+    child = pexpect.spawn(sys.executable, words, encoding="utf-8")
+    for said in ("--column Stage=name", ""):
+        child.expect("Enter brings")
+        child.sendline(said)
+    child.expect(pexpect.EOF)
+    assert list(lovegraph.load(cli.file)) == ["Lark", "Wren"]

@@ -40,6 +40,12 @@ HEAD = "## Relationships\n"
         (HEAD + "- [[The Baker]] — her uncle. Never speaks.", ["Bo is uncle to Ann"]),
         (HEAD + "- Secretly in love with [Bo](Folk/Bo.md)", ["Ann love Bo"]),
         (HEAD + "- Bo: rival", ["Ann foe Bo"]),
+        (
+            HEAD + "- [[Bo]], older sister and fellow night watchman",
+            ["Bo is fellow night watchman to Ann", "Bo is older sister to Ann"],
+        ),
+        ("Brother and rival: [[Bo]]", ["Ann foe Bo", "Bo is Brother to Ann"]),
+        (HEAD + "- [[Bo]], king's cook and lover", ["Bo is king's cook and lover to Ann"]),
         (HEAD + "- [[Bo]] - spy (secret)", ["Bo is spy to Ann (secret)"]),
         (
             HEAD + "%%\n- [[Bo]] - spy\n%%\n- [[Cy]] - friend",
@@ -294,3 +300,20 @@ def test_a_comment_in_the_front_matter_or_on_a_canvas_reaches_no_player(cli):
 def test_a_note_of_two_people_is_not_taken_for_one_unasked(cli):
     vault(People__Ann="", **{"People__Bo & Cy": ""})
     assert "Bo & Cy" in cli.refused("import", "vault")
+
+
+@pytest.mark.parametrize("key", ["parent", "family", "sire"])
+def test_a_link_with_no_note_is_a_person_where_its_key_is_of_people(cli, key):
+    cousin = "" if key == "parent" else f'---\n{key}: "[[Ann]]"\n---'
+    vault(People__Ann=f'---\n{key}: ["[[Ulm]]"]\n---', People__Bo=cousin)
+    assert 'Nobody is "Ulm". Add --new.' in cli("import", "vault", "--dry-run").text
+    campaign = read(new=True).campaign
+    assert list(campaign) == ["Ann", "Bo", "Ulm"] and not campaign["Ann"].faction
+    assert any({tie.source, tie.target} == {"Ann", "Ulm"} for tie in campaign.ties)
+
+
+def test_a_family_that_is_nobody_stays_a_faction_and_a_second_place_is_listed(cli):
+    vault(People__Ann='---\nfamily: "[[Voles]]"\nlocation: [Mill, Quay]\n---')
+    assert "only the first location is kept" in cli("import", "vault", "--new").text
+    (ann,) = lovegraph.load(cli.file).characters.values()
+    assert (ann.faction, ann.location) == ("Voles", "Mill")

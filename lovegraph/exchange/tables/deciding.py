@@ -8,6 +8,7 @@ from lovegraph.exchange.columns import Columns, Reader, spelled, word_of
 from lovegraph.exchange.listings import Listing
 from lovegraph.exchange.nests import is_heading
 from lovegraph.exchange.non_names import label_key, pieces_of, says_what, why_no_name
+from lovegraph.exchange.tables.places import require_people
 from lovegraph.exchange.tables.shapes import Table
 from lovegraph.exchange.tables.values import SAMPLED, Values
 from lovegraph.text.name_lists import bare_name
@@ -67,8 +68,12 @@ class Deciding:
                 cast.update(map(fold, pieces_of(columns.text(row.cells, "aliases"))))
         cast |= {name.partition(" ")[0] for name in cast}
         for table, columns in found.items():
-            if columns.holds == "people" and not table.listing.exact:
+            if table.listing.exact:
+                continue
+            if columns.holds == "people":
                 self._find_relations(table, columns, cast - {""})
+            elif not self.new:
+                require_people(table.listing, columns, self.reader.words, cast)
         return [(table.listing, columns) for table, columns in found.items()]
 
     def _columns(self, table: Table) -> Columns:
@@ -146,7 +151,7 @@ class Deciding:
             elif self.reader.words.relates(word):
                 if len(strangers) < len(named) or (self.new and column.proper):
                     _relate(columns, title, word)
-            elif mostly and column.few and not column.numbers:
+            elif mostly and column.few and not (column.numbers or column.ids):
                 text = f"{title} has so few values that it is taken as a category, not a relation."
                 self.notes.append(Advice(text, columns={title: "relation"}))
             elif mostly and not column.numbers:

@@ -258,7 +258,9 @@ class Table:
         ]
         sure = [x for x in rest if x.relating or self._called_word(x)]
         short = [x for x in rest if x.names and not spelled(x.title, "people")[0]]
-        return sure or [x for x in short if x.few or not x.proper] or short[: len(rest) == 1]
+        likely = sure or [x for x in short if x.few or not x.proper] or short[: len(rest) == 1]
+        # Beside a word, a status says whether it still holds. Alone, it is the word.
+        return likely or [x for x in self._spelled("status") if x.names and x in rest]
 
     def _called_word(self, column: Values) -> bool:
         exactly = spelled(column.title, "links")[0] == "relation"

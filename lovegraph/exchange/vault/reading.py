@@ -3,6 +3,7 @@
 import os
 import re
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
@@ -161,7 +162,7 @@ class _Rows:
         elif role in ("notes", "referee_notes"):
             public = role == "notes" and not (said.secret or SECRET.search(said.text))
             (body.prose if public else body.private).insert(0, said.text)
-        elif columns.relations or (role in ("", "faction") and self._names_people(note, said.text)):
+        elif columns.relations or self._is_relation(note, said, role):
             word = columns.relations.get(said.word, said.word)
             said = said._replace(secret=said.secret or is_guard(said.word))
             word = "" if is_heading(word) and not self.reader.words.relates(word) else word
@@ -182,6 +183,28 @@ class _Rows:
                 cells[header] = text
             elif role not in ("faction", "location", "status", "secret"):
                 cells[header] += f"|{text}"
+            elif text != cells[header]:
+                self._leave(note, "value", f"only the first {role} is kept", excerpt(text))
+
+    def _is_relation(self, note: Note, said: Said, role: str) -> bool:
+        """A link with no note is to a person if its key says so, here or in other notes."""
+        if role not in ("", "faction"):
+            return False
+        if self._names_people(note, said.text):
+            return True
+        if not LINK.fullmatch(said.text) or self._whom(said.text, note):
+            return False
+        plainly = not role and self.reader.words.relates(said.word)
+        return plainly or fold(said.word) in self._keys_of_people
+
+    @cached_property
+    def _keys_of_people(self) -> set[str]:
+        return {
+            fold(said.word)
+            for note in map(self.vault.notes.__getitem__, self.cast)
+            for said in said_in(note.data, lambda _: False)
+            if self._names_people(note, said.text)
+        }
 
     def _whom(self, text: str, note: Note) -> PurePosixPath | None:
         link = LINK.fullmatch(text)
