@@ -251,3 +251,39 @@ def test_a_phone_offers_to_love_nobody_only_where_the_tragedy_allows(cli, serve,
     (table := serve()).play("tragedy", kind=kind, secret=False)
     (question,) = table.questions("Romeo")
     assert question["kind"] == "new love" and ("nobody" in question["choices"]) == offered
+
+
+@pytest.mark.parametrize(
+    ("words", "title"),
+    [
+        (["kiss", "Ann", "Bo"], "Ann offers Bo a kiss"),
+        (["romance start", "Ann", "Cy"], "Ann begins a romance with Cy"),
+    ],
+)
+def test_an_invitation_names_everyone_though_a_score_is_still_to_be_asked(cli, serve, words, title):
+    cli.write(cast("kiss", Ann={"player": True}, romance=[{"participants": ["Ann", "Bo"]}]))
+    table = serve()
+    table.begin("Ann", *words)
+    assert (table.talk["title"], table.hand("Ann")[0]["title"]) == (title, title)
+    assert table.hand(words[-1]) == []
+
+
+def test_the_referee_is_told_which_romance_and_who_would_be_seen_at_its_ceremony(cli, serve):
+    wedding = {"participants": ["Ann", "Bo"], "nickname": "Anbo", "passion": 5}
+    affair = {"participants": ["Ann", "Cy"], "nickname": "Hush", "secret": True}
+    cli.write(cast("kiss", romance=[wedding, affair]))
+    table = serve()
+    table.begin("Cy", "romance quit", "Hush")
+    assert table.talk["verdict"] == "The romance is Hush (Ann/Cy), which is secret."
+    table.say(None, "allow", "no")
+    table.begin("Bo", "ceremony", "Anbo")
+    assert "come Cy (of Hush). Its witnesses see who comes" in table.talk["verdict"]
+
+
+def test_someone_rumoured_dead_who_is_seen_at_a_ceremony_is_known_to_live(cli):
+    romances = [{"participants": ["Ann", "Bo"], "passion": 5}, {"participants": ["Ann", "Ed"]}]
+    cli.write(cast("kiss", romance=romances))
+    cli("apply", "Cy believes Ed dies")
+    assert lovegraph.players_view(now(), "Cy")["Ed"].destroyed
+    held = lovegraph.hold_ceremony(now(), "Ann/Bo", passed=False).campaign
+    assert not lovegraph.players_view(held, "Cy")["Ed"].destroyed

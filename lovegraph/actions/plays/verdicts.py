@@ -3,11 +3,14 @@
 from lovegraph.actions.plays.play import Play
 from lovegraph.editions import edition_of
 from lovegraph.editions.embrace.verdict import approach_of, judge
+from lovegraph.editions.kiss.disruptors import disruptors
 from lovegraph.editions.kiss.forecast import Forecast
+from lovegraph.editions.kiss.lookup import find_romance
 from lovegraph.editions.protocol import Occasion
-from lovegraph.text.prose import clauses
+from lovegraph.text.prose import clauses, listed
 
 MOST_REASONS = 3
+_OF_A_ROMANCE = ("ceremony", "romance join", "romance quit", "romance hand")
 
 
 def true_verdict(play: Play) -> str:
@@ -30,6 +33,12 @@ def true_verdict(play: Play) -> str:
         assert isinstance(odds, Forecast)
         chances = f"Passion {float(odds.passion):.0%}, tragedy {float(odds.tragedy):.0%}"
         return _sentences(chances, *odds.boundaries, *odds.notes)
+    if verb in _OF_A_ROMANCE:
+        romance = find_romance(truth, names[0])
+        coming = listed(map(str, disruptors(truth, romance))) if verb == "ceremony" else ""
+        which = f"The romance is {romance}" + (", which is secret" if romance.secret else "")
+        seen = [f"To disrupt it come {coming}", "Its witnesses see who comes, but not why"]
+        return _sentences(which, *(seen if coming else ()))
     return ""
 
 

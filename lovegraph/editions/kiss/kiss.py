@@ -16,7 +16,7 @@ from lovegraph.engine.events import Change
 from lovegraph.engine.participants import among, gather, modifiers_for, several
 from lovegraph.engine.questions import Dice, Question, optional_text, yes_or_no
 from lovegraph.engine.table import Table
-from lovegraph.errors import RuleError, cure_of
+from lovegraph.errors import Advice, RuleError, cure_of
 from lovegraph.knowledge.news import Tiding
 from lovegraph.model.campaign import Campaign
 from lovegraph.model.records import Kiss, Romance
@@ -129,13 +129,14 @@ def play_kiss(
     choices = Choices(interruption, relief, tragedy, who, rival, victim, friends)
     if holder is not None:
         campaign.find(holder)
+    if sheet:
+        draft.stage(people, sheet)
     with draft.beat(Beat()):
         _meet(draft, people, at)
     draft.need_score(people[0], "wits")
     if reasons := list(forecast.prohibitions(draft.campaign, people, sheet)):
         raise RuleError(" ".join(reasons), **cure_of(*reasons))
     assert sheet is not None
-    draft.stage(people, sheet)
     choices.verify(campaign, sheet)
 
     kiss = _Kiss(draft, sheet, people, modifiers_for(campaign, people, bonus, penalty))
@@ -157,9 +158,19 @@ def play_kiss(
     if ended == "tragedy":
         alerted = other_partners(draft.campaign, people)
         results |= {"tragedy": setback.strike(), "alerted": tuple(alerted)}
-        if alerted:
-            draft.tell("alerted", f"{agree(alerted, 'hears', 'hear')} of it.", *alerted)
+        _alert(draft, latest(draft, sheet), alerted)
     return draft.done_as(Kissed, **results)
+
+
+def _alert(draft: Draft, romance: Romance, partners: list[str]) -> None:
+    """A secret step outranks the rule, so a player outside it is told only if the referee says."""
+    players = (name for name in partners if draft.sheet(name).player)
+    untold = [name for name in players if draft.secret and name not in draft.seen_by]
+    if heard := [name for name in partners if name not in untold]:
+        draft.tell("alerted", f"{agree(heard, 'hears', 'hear')} of it.", *heard)
+    if untold:
+        text = f"By the rules {agree(untold, 'hears', 'hear')} of it, but this step is secret."
+        draft.warnings.append(Advice(text, command=("reveal", romance.name), to=untold))
 
 
 def _meet(draft: Draft, people: tuple[str, ...], place: str | None) -> None:

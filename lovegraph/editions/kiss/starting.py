@@ -61,6 +61,7 @@ def start_romance(
     for twin in holding(campaign, people):
         if len(twin.participants) == len(people):
             raise RuleError(f"{listed(people)} already have the romance {twin.name}.")
+    draft.stage(people, *map(draft.sheet, people))
     # The limits of a starting romance are a player's, wherever they stand among the names.
     ranked = tuple(sorted(people, key=lambda name: not campaign.characters[name].player))
     asset = starting and _is_asset(draft, ranked)
@@ -68,7 +69,6 @@ def start_romance(
         _require_room(campaign, ranked, asset)
     else:
         _pay(draft, people[0])
-    draft.stage(people, *map(draft.sheet, people))
     blended = draft.blended(people)
     naming = Question("nickname", people, "What is its nickname?", draft.free_name, blended)
     nickname = draft.ask(naming, nickname)

@@ -220,3 +220,14 @@ def test_an_invented_interruption_and_tragedy():
 def test_a_mistaken_choice_is_refused_even_if_the_dice_would_pass(mistake):
     with pytest.raises(lovegraph.LovegraphError, match=next(iter(mistake.values()))):
         kiss(scene(), 3, 3, **mistake)
+
+
+def test_a_secret_tragedy_is_not_said_to_reach_a_player_who_does_not_see_it():
+    others = romance("A", "Jenny", "Doug"), romance("B", "Bob", "Cy")
+    campaign = scene(*others, Cy={"player": True})
+    hushed = kiss(campaign, 18, 5, 2, 4, secret=True)
+    assert [x.text for x in hushed.events if x.kind == "alerted"] == ["Doug hears of it."]
+    (advice,) = hushed.warnings
+    assert advice == "By the rules Cy hears of it, but this step is secret."
+    assert advice.cure == {"command": ("reveal", sheet(campaign).name), "to": ["Cy"]}
+    assert not kiss(campaign, 18, 5, 2, 4, seen_by=["Cy"]).warnings

@@ -65,7 +65,11 @@ export function offer([verb], { romance } = {}) {
       send,
       Object.entries(offered.fields).map(([name, label]) => field(label, name)),
       el("div", { class: "answers" }, submit(offered.label)),
-      hint(`The referee hears first, and then ${listed(people.slice(1))}.`),
+      hint(
+        verb === "romance start"
+          ? "Only the referee is asked. Anyone in a romance may quit it."
+          : `The referee hears first, and then ${listed(people.slice(1))}.`,
+      ),
     );
   return kept("invitation", make, JSON.stringify([words, romance]));
 }
