@@ -91,14 +91,15 @@ def is_scene(tiding: Tiding) -> bool:
     return tiding.what in _SCENES
 
 
-def paragraph(tidings: Sequence[Tiding], reader: str) -> str:
-    """What one step brought."""
+def paragraph(tidings: Sequence[Tiding], reader: str | None) -> str:
+    """What one step brought a player character, all the players (""), or the referee (None)."""
+    nobody = "nobody" if reader is None else "nobody you know of"
     if any(map(is_scene, tidings)):
         # Every scene moves these, and only one's own are worth a word.
         tidings = [x for x in tidings if x.topic not in ("focus", "wits") or x.who == (reader,)]
     told: list[str] = []
     for source, group in groupby(tidings, lambda each: each.source):
-        first, *rest = _sentences([*group])
+        first, *rest = _sentences([*group], nobody)
         if source:
             opening = (
                 "the" + first[3:] if first.startswith(("The bond ", "The romance ")) else first
@@ -110,7 +111,7 @@ def paragraph(tidings: Sequence[Tiding], reader: str) -> str:
     return " ".join(told)
 
 
-def _sentences(tidings: list[Tiding]) -> Iterator[str]:
+def _sentences(tidings: list[Tiding], nobody: str) -> Iterator[str]:
     def run(tiding: Tiding) -> str | None:
         if tiding.what == "arrived":
             return ""
@@ -120,7 +121,7 @@ def _sentences(tidings: list[Tiding]) -> Iterator[str]:
         if subject is None:
             yield from map(_sentence, _gathered(group))
         elif subject:
-            yield f"{subject} {listed(_filled(_DEEDS[each.what], each) for each in group)}."
+            yield f"{subject} {listed(_filled(_DEEDS[x.what], x, nobody) for x in group)}."
         else:
             yield f"{listed((each.who[0] for each in group), most=12)} came into the story."
 
@@ -148,11 +149,11 @@ def _sentence(tiding: Tiding) -> str:
     return f"{source} and {target} are no longer tied" + (f" ({tie.label})." if tie.label else ".")
 
 
-def _filled(template: str, tiding: Tiding) -> str:
+def _filled(template: str, tiding: Tiding, nobody: str = "nobody") -> str:
     who, word = tiding.who, tiding.word
     return template.format(
         first="".join(who[:1]),
-        rest=listed(who[1:], most=6) or "nobody",
+        rest=listed(who[1:], most=6) or nobody,
         all=listed(who, most=8),
         some=listed(who[1 : 1 + tiding.amount]),
         others=listed(who[1 + tiding.amount :]),

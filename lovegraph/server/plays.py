@@ -12,11 +12,12 @@ from lovegraph.actions.rename import rename
 from lovegraph.actions.set_keys import add_characters, set_keys
 from lovegraph.engine.events import Change
 from lovegraph.engine.table import Table
-from lovegraph.knowledge.news import HIDDEN, TITLE
+from lovegraph.knowledge.news import HIDDEN, TITLE, Tiding
 from lovegraph.model.campaign import Campaign
 from lovegraph.model.document.cells import value_of
 from lovegraph.server.commands import Command, bound
 from lovegraph.text.name_lists import names_in
+from lovegraph.text.prose import listed
 
 
 def _set(
@@ -66,10 +67,18 @@ def played(file: Path, script: Script, campaign: Campaign, table: Table) -> Chan
 
 
 def who_saw(change: Change) -> str:
-    """Nothing, if it was open and no news to the players, as when the record is corrected."""
+    """Nothing, if it was open and no news to anyone, as when the record is corrected."""
     if not (news := change.news) or not change.step:
         return ""
-    if news.witnesses is None:
-        is_news = any(each.what not in (HIDDEN, TITLE) for each in news.players)
-        return "All the players saw it." if is_news else ""
-    return witnesses_of(news)
+    if news.witnesses is not None:
+        return witnesses_of(news)
+    if _is_news(news.players):
+        return "All the players saw it."
+    if not _is_news(news.referee):
+        return ""
+    told = [name for name, tidings in news.others.items() if _is_news(tidings)]
+    return f"It was news {f'only to {listed(told, most=8)}' if told else 'to no player'}."
+
+
+def _is_news(tidings: Iterable[Tiding]) -> bool:
+    return any(each.what not in (HIDDEN, TITLE) for each in tidings)

@@ -80,6 +80,22 @@ def test_the_referee_is_told_who_saw_each_step(table):
     assert witnessed("rename", "Paris", "The County") == witnessed("hide", "Escalus") == ""
 
 
+def test_the_referee_is_told_when_an_open_step_changed_only_what_is_hidden(table):
+    table.play("hide", "Tybalt", "foe")
+    table.play("hide", "Juliet", "foe")
+    assert table.play("apply", "Tybalt hates Paris")["witnessed"] == "It was news to no player."
+    assert table.play("apply", "Juliet hates Paris")["witnessed"] == "It was news only to Juliet."
+
+
+@pytest.mark.parametrize("love", ["Apothecary", "nobody"])
+def test_a_love_for_a_secret_character_is_told_just_as_no_love_is(verona, love):
+    verona("hide", "Tybalt", "love")
+    verona("apply", "Tybalt loves Paris")
+    verona("apply", f"Tybalt loves {love}")
+    verona("reveal", "Tybalt", "love", "--to", "Romeo")
+    assert news(Story())[-1][1] == "Tybalt loves nobody you know of."
+
+
 def test_both_lists_of_newcomers_are_news(table):
     table.play("add", players="Ann", denizens="Bo")
     assert table.data(table.links.players)["news"][-1]["text"] == "Ann and Bo came into the story."
