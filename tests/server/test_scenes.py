@@ -14,7 +14,20 @@ def test_a_scenes_button_plays_it_and_the_sheet_moves_on(cli, serve, enter):
     page = enter(serve().links.referee)
     press(page, "Plan")
     expect(page.locator("#plan")).to_contain_text("Helka will want revenge")
-    page.get_by_role("button", name="Make it so: Or: Eyvind stands aside.").click()
+    card = page.locator(".card", has_text="Or: Eyvind stands aside.")
+    expect(card).to_contain_text("It saves: Helka kills Bram")
+    card.get_by_role("button", name="Make it so").click()
     eventually(lambda: lovegraph.load(cli.file)["Bram"].destroyed)
     press(page, "Plan")
     expect(page.locator("#plan")).to_contain_text("Helka killed Bram")
+
+
+def test_a_deal_is_still_offered_to_a_cast_that_came_with_a_love_or_two(cli, serve, enter):
+    cli("init")
+    cli("add", "Ann", "Bo", "Cy", "Di")
+    cli("apply", "Ann loves Bo")
+    page = enter(serve().links.referee)
+    deal = page.get_by_role("button", name="Deal out loves and foes")
+    expect(deal).to_be_visible()
+    press(page, "Open the evening")
+    expect(deal).to_have_count(0)

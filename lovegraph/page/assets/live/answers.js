@@ -151,9 +151,13 @@ function cardPart({ lead, text, detail, who, hook, command, label, options, supp
     showGroup(people),
     $("panel").focus()
   );
+  // A button saves nothing that its card does not say.
+  const statements = command[0] === "apply" ? command.slice(1) : [];
+  const unsaid = statements.every((each) => (said + detail).includes(each)) ? [] : statements;
   const body = [
     el("span", {}, lead && [el("strong", {}, lead), ": "], text),
     detail && el("small", {}, detail),
+    unsaid.length > 0 && el("small", {}, `It saves: ${unsaid.join("; ")}.`),
     bars.map(barPart),
   ];
   /** @param {string} name @param {() => unknown} onclick */

@@ -173,10 +173,11 @@ function nextAction() {
   const step = (text, label, onclick) => [el("p", {}, text), buttonRow(primary(label, onclick))];
   const troubles = (PAGE.troubles ?? []).slice(0, 3).map((text) => hint(text));
   if (people.length < 2) return step("First the story needs a cast.", "Add characters", openAdding);
-  if (EDITION.playsSlots && !people.some(({ love, foe }) => love.length || foe.length))
-    return step("Nobody loves or hates anyone yet.", "Deal out loves and foes", () =>
-      showPlan("Tangle"),
-    );
+  /** @param {string} text @param {string} what */
+  const dealing = (text, what) => step(text, `Deal out ${what}`, () => showPlan("Tangle"));
+  const feeling = people.filter(({ love, foe }) => love.length || foe.length).length;
+  if (EDITION.playsSlots && !feeling)
+    return dealing("Nobody loves or hates anyone yet.", "loves and foes");
   if (world.tragedies.length) {
     const [{ members }] = world.tragedies;
     return [
@@ -184,11 +185,12 @@ function nextAction() {
       offer(["tragedy", ...members]),
     ];
   }
-  // Romances may also begin in play, so the lack of them holds no evening up.
-  const deal =
-    EDITION.playsSlots || world.romances.length
-      ? []
-      : step("Nobody has a romance yet.", "Deal out romances", () => showPlan("Tangle"));
+  // These may also begin in play, so the lack of them holds no evening up.
+  const deal = EDITION.playsSlots
+    ? !evening &&
+      2 * feeling < people.length &&
+      dealing("Most of the cast has no love or foe yet.", "loves and foes")
+    : !world.romances.length && dealing("Nobody has a romance yet.", "romances");
   if (evening && Date.now() - Date.parse(evening.opened) < HOURS_IN_AN_EVENING * 3600_000)
     return [el("h2", {}, evening.heading), deal, troubles];
   const text = "When the players sit down, open the evening. Their recap starts there.";
