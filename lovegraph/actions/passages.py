@@ -66,7 +66,7 @@ class _Reader:
     def _for_a_player(self, story: list[Tiding]) -> Iterator[tuple[str, str]]:
         cast = self.shown.characters
         known = [x for x in story if all(name in cast for name in (*x.who, x.source) if name)]
-        if text := paragraph(known, self.viewer):
+        if text := paragraph(known, self.shown):
             yield text, NEWS
 
     def _own(self, story: list[Tiding], entry: Entry) -> Iterator[tuple[str, str]]:
@@ -75,7 +75,8 @@ class _Reader:
             return
         if entry.note:
             yield entry.note, LINE
-        told = [paragraph(story, None), *(x.text for x in entry.events if x.kind in _TELLINGS)]
+        told = [paragraph(story, self.shown)]
+        told += (each.text for each in entry.events if each.kind in _TELLINGS)
         if story and entry.news and entry.news.witnesses is not None:
             told.append(f"({witnesses_of(entry.news)})")
         if any(told):

@@ -91,15 +91,15 @@ def is_scene(tiding: Tiding) -> bool:
     return tiding.what in _SCENES
 
 
-def paragraph(tidings: Sequence[Tiding], reader: str | None) -> str:
-    """What one step brought a player character, all the players (""), or the referee (None)."""
-    nobody = "nobody" if reader is None else "nobody you know of"
+def paragraph(tidings: Sequence[Tiding], view: Campaign) -> str:
+    """What one step brought the reader whose view this is."""
+    reader = view.viewer
     if any(map(is_scene, tidings)):
         # Every scene moves these, and only one's own are worth a word.
         tidings = [x for x in tidings if x.topic not in ("focus", "wits") or x.who == (reader,)]
     told: list[str] = []
     for source, group in groupby(tidings, lambda each: each.source):
-        first, *rest = _sentences([*group], nobody)
+        first, *rest = _sentences([*group], view.nobody)
         if source:
             opening = (
                 "the" + first[3:] if first.startswith(("The bond ", "The romance ")) else first

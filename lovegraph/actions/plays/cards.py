@@ -129,7 +129,7 @@ def _lines(play: Play, viewer: str) -> list[str]:
     ]
     return [
         *(f"The invitation is {x}." for x in tones),
-        *filter(None, [paragraph(tidings, viewer)]),
+        *filter(None, [paragraph(tidings, view)]),
     ]
 
 
