@@ -47,6 +47,7 @@ class Beat:
         source: The character who tells it.
         quiet: Whether it corrects the record, and so is no news.
         refusal: Raised if it is news to nobody.
+        appearing: Those who are seen in its `scenes`, besides the actors of the whole step.
     """
 
     actors: tuple[str, ...] = ()
@@ -62,6 +63,7 @@ class Beat:
     swaps: list[Swap] = field(default_factory=list)
     scenes: list[Scene] = field(default_factory=list)
     true_scenes: list[Tiding] = field(default_factory=list)
+    appearing: list[str] = field(default_factory=list)
     killers: dict[str, str] = field(default_factory=dict)
 
     @property

@@ -118,13 +118,14 @@ class Draft:
         """Say who acts in the whole step. Only those who know what it is `about` see it too."""
         self.whole.actors, self.whole.about = tuple(actors), [*about]
 
-    def show(self, scene: Scene | Tiding) -> None:
+    def show(self, scene: Scene | Tiding, *, appearing: Iterable[str] = ()) -> None:
         """Tell the witnesses how something went. What changes from here on comes after that."""
         if self.beats[-1].swaps and self.beats[-1].scenes:
             self.beats.append(Beat())
         told: Scene = (lambda _: [scene]) if isinstance(scene, Tiding) else scene
         self.beats[-1].scenes.append(told)
         self.beats[-1].true_scenes += told(self.campaign)
+        self.beats[-1].appearing += appearing
 
     # Telling and asking
 

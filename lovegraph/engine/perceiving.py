@@ -65,8 +65,7 @@ def _see_the_actors(mind: Mind, beat: Beat) -> None:
     for name in mind.audience.draft.whole.actors:
         if mind.audience.is_present(mind.viewer, beat) and beat.hearers is None:
             mind.meet(name)
-    intruders = (each.who[0] for each in beat.true_scenes if each.what == "disrupted")
-    for name in (*mind.audience.draft.whole.actors, *intruders):
+    for name in (*mind.audience.draft.whole.actors, *beat.appearing):
         if beat.scenes and (sheet := mind.view.characters.get(name)) and sheet.destroyed:
             mind.put(sheet, sheet.but(destroyed=False))
 

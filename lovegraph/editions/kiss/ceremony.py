@@ -88,7 +88,7 @@ def hold_ceremony(
     draft.tell("disruptors", f"{sheet.name} holds a ceremony. {news}", *members, *named)
     draft.show(Tiding("ceremony", "romance", tuple(members)))
     for name in named:
-        draft.show(Tiding("disrupted", who=(name,)))
+        draft.show(Tiding("disrupted", who=(name,)), appearing=[name])
     if passed is None:
         require_consent(draft, members)
         prompt = "Is every participant standing after one exchange of combat, yes or no?"
