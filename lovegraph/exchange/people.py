@@ -354,8 +354,7 @@ class People:
 
     def replaced(self, at: At, name: str, key: str, old: Any, new: Any) -> None:
         detail = f"{name}'s {key}, {_shown(old)} → {_shown(new)}"
-        self.ledger.enter(at, "value", "taken", "the import overrules the campaign", detail)
-        self.ledger.replaced += 1
+        self.ledger.overrule(at, "the import overrules the campaign", detail)
 
     def differs(self, at: At, name: str, key: str, old: Any, new: Any) -> None:
         played = (name in self.campaign.characters or name not in self.sheets) and not self.overrule

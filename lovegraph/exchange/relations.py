@@ -229,8 +229,7 @@ class _Relations:
             self.unions[name], sheet = bond, self.people.sheets[name]
             if left := [love for love in self._had(name, "love") if love not in bond.members]:
                 detail = f"{name} no longer loves {listed(left, most=5)}"
-                self.ledger.enter(link.at, "value", "taken", "a union takes over a slot", detail)
-                self.ledger.replaced += 1
+                self.ledger.overrule(link.at, "a union takes over a slot", detail)
             # A secret union decides the slot all the same, and players go on seeing what they knew.
             if not (bond.secret and sheet.love):
                 self.people.sheets[name] = replace(sheet, love=(bond.name,))

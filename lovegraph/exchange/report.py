@@ -52,6 +52,10 @@ class Ledger:
     notes: list[str] = field(default_factory=list)
     replaced: int = 0
 
+    def overrule(self, at: tuple[str, str], reason: str, detail: str) -> None:
+        self.enter(at, "value", "taken", reason, detail)
+        self.replaced += 1
+
     def enter(
         self, at: tuple[str, str], subject: Subject, fate: Fate, reason: str = "", detail: str = ""
     ) -> None:

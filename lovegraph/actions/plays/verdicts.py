@@ -35,10 +35,11 @@ def true_verdict(play: Play) -> str:
         return _sentences(chances, *odds.boundaries, *odds.notes)
     if verb in _OF_A_ROMANCE:
         romance = find_romance(truth, names[0])
-        coming = listed(map(str, disruptors(truth, romance))) if verb == "ceremony" else ""
-        which = f"The romance is {romance}" + (", which is secret" if romance.secret else "")
-        seen = [f"To disrupt it come {coming}", "Its witnesses see who comes, but not why"]
-        return _sentences(which, *(seen if coming else ()))
+        told = [f"The romance is {romance}" + (", which is secret" if romance.secret else "")]
+        if verb == "ceremony" and (coming := disruptors(truth, romance)):
+            told.append(f"To disrupt it come {listed(map(str, coming))}")
+            told.append("Its witnesses see who comes, but not why")
+        return _sentences(*told)
     return ""
 
 
