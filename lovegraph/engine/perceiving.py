@@ -17,6 +17,8 @@ from lovegraph.knowledge.tidying import tidied
 from lovegraph.model.campaign import Campaign
 from lovegraph.model.records import Character, Tie
 
+_SPENT = ("wits", "hits")
+
 
 def perceived(audience: Audience, viewer: str, beneath: Records) -> Mind:
     """First what the step hides or reveals, then each beat that they see, then their own sheet."""
@@ -114,8 +116,17 @@ def _with_change(mind: Mind, held: Any, swap: Swap, assigns: bool) -> Any:
         return mind.without_strangers(_as_seen(mind, None, now)) or held
     # What is stated may have been so in secret already, and is learned all the same.
     plain = (key for key in swap.stated if is_person and isinstance(getattr(now, key), bool | str))
-    merged = learned(held, was or Character(now.name), now, swap.stated if assigns else plain)
+    # A change is counted from the assumed score, as the total would tell what was spent in secret.
+    spent = {key: mind.view.rules.default_score for key in _SPENT if key in swap.stated}
+    mine, was = (_assuming(each, spent) for each in (held, was or Character(now.name)))
+    merged = learned(mine, was, now, swap.stated if assigns else plain)
     return mind.without_strangers(_as_seen(mind, held, merged), held) or held
+
+
+def _assuming(record: Any, scores: dict[str, int]) -> Any:
+    """With these scores wherever the sheet leaves them out."""
+    missing = {key: score for key, score in scores.items() if getattr(record, key) is None}
+    return record.but(**missing) if missing else record
 
 
 def _as_seen(mind: Mind, old: Any, new: Any) -> Any:

@@ -11,7 +11,7 @@ import tomlkit
 import lovegraph
 from lovegraph import LovegraphError
 from lovegraph.model.document.dumping import to_data
-from tests.casts import NAMES
+from tests.casts import NAMES, toml
 from tests.knowledge.histories import CAST, as_bytes, start, statement, step
 
 SEEDS = range(int(os.environ.get("LOVEGRAPH_SEEDS", "12")))
@@ -93,3 +93,35 @@ def test_a_secret_step_changes_no_byte_for_anyone_else_then_or_later(cli, editio
                     lovegraph.update(file, rule)
         assert all_that_is_got(plain) == all_that_is_got(secret)
     assert hidden_steps or seed
+
+
+@pytest.mark.parametrize(
+    ("rumour", "scene", "key", "seen"),
+    [
+        ([], ["romance", "start", "Ann", "Cy", "--seed", "1"], "wits", 7),
+        ([], ["kiss", "Ann", "Bo", "--rolls", "3,3"], "wits", 8),
+        ([], ["kiss", "Ann", "Bo", "--rolls", "11,3,5"], "hits", 5),
+        (
+            ["Cy believes Ann has wits 12"],
+            ["romance", "start", "Ann", "Cy", "--seed", "1"],
+            "wits",
+            11,
+        ),
+    ],
+)
+def test_a_secret_loss_from_an_assumed_score_does_not_show_in_an_open_one(
+    cli, rumour, scene, key, seen
+):
+    views = []
+    for file in TWINS:
+        players = {name: {"player": True} for name in ("Ann", "Bo", "Cy")}
+        file.write_text(toml(edition="kiss", romance=[{"participants": ["Ann", "Bo"]}], **players))
+        for said in rumour:
+            cli("apply", said, "-c", str(file))
+        if file == TWINS[1]:
+            cli("apply", f"Ann loses 2 {key}", "--secret", "-c", str(file))
+        cli(*scene, "-c", str(file))
+        view = lovegraph.players_view(lovegraph.load(file), "Cy")
+        assert getattr(view["Ann"], key) == seen
+        views.append((as_bytes(view), lovegraph.recap(file, viewer="Cy").to_markdown()))
+    assert views[0] == views[1]
